@@ -1,0 +1,57 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import tseslint from 'typescript-eslint';
+
+const entries = ['action', 'app', 'cli'];
+const adapters = ['github', 'agents'];
+const packagesOf = { action: ['@actions/*'], app: ['probot'], cli: ['commander'] };
+
+/** Imports run one way: entry points, then adapters and commands, then claims, then protocol. */
+function layer(name, above, banned = []) {
+  const packages = entries.filter((entry) => entry !== name).flatMap((entry) => packagesOf[entry]);
+  const group = [...above.map((folder) => `../**/${folder}/*`), ...packages, ...banned];
+  return {
+    files: [`src/${name}/**`],
+    rules: {
+      'no-restricted-imports': ['error', { patterns: [{ group, message: 'See docs/contributing.md.' }] }],
+      ...(!entries.includes(name) && { 'no-restricted-globals': ['error', 'process', 'fetch'] }),
+    },
+  };
+}
+
+const others = (folders, name) => folders.filter((folder) => folder !== name);
+
+export default defineConfig(
+  { ignores: ['dist/', '.tools/'] },
+  js.configs.recommended,
+  tseslint.configs.recommended,
+  {
+    languageOptions: { globals: globals.node },
+    rules: { '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }] },
+  },
+  {
+    files: ['src/**/*.ts'],
+    extends: [tseslint.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+    },
+  },
+  ...entries.map((name) => layer(name, others(entries, name))),
+  layer('commands', entries),
+  ...adapters.map((name) => layer(name, [...entries, 'commands', ...others(adapters, name)])),
+  layer('claims', [...entries, 'commands', ...adapters], ['node:*', '@octokit/*']),
+  layer('protocol', [...entries, 'commands', ...adapters, 'claims'], ['node:*', '@octokit/*']),
+  {
+    files: ['src/protocol/**', 'src/claims/**'],
+    rules: {
+      'no-restricted-properties': [
+        'error',
+        { object: 'Date', property: 'now', message: "Time is GitHub's: take it as an argument." },
+        { object: 'Math', property: 'random', message: 'Take chance from the runtime port.' },
+      ],
+    },
+  },
+);
