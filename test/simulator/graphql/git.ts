@@ -1,0 +1,86 @@
+import { timestamp } from '../clock.js';
+import { Gap, invalid } from '../messages.js';
+import { type Commit, objectId } from '../state/git-objects.js';
+import type { Repo } from '../state/repo.js';
+import { connection, inOrder } from './connection.js';
+import { listPulls } from './issues.js';
+import { type Args, type Fields, rejectUnsupported } from './resolver.js';
+
+const BLOB_TEXT_LIMIT = 512_000;
+
+interface CommitView {
+  __typename: 'Commit';
+  repo: Repo;
+  commit: Commit;
+}
+
+export interface RefView {
+  repo: Repo;
+  /** The full name, of which `prefix` is not shown. */
+  name: string;
+  prefix: string;
+  sha: string;
+}
+
+const commitView = (repo: Repo, commit: Commit): CommitView => ({ __typename: 'Commit', repo, commit });
+
+export function checkOid(oid: unknown): void {
+  if (typeof oid !== 'string' || !/^[0-9a-f]{40}$/.test(oid))
+    throw invalid(`Could not coerce value ${JSON.stringify(oid)} to GitObjectID`);
+}
+
+export function findObject(repo: Repo, { oid, expression }: Args): object | null {
+  const { git } = repo;
+  if (oid !== undefined && oid !== null) checkOid(oid);
+  const [, revision = '', path] = /^([^:]*)(?::(.*))?$/s.exec(oid ?? expression ?? '') ?? [];
+  const commit = git.resolve(revision);
+  if (!commit && git.trees.has(revision)) return { __typename: 'Tree', oid: revision };
+  if (!commit || (repo.sim.variant.hidesCustomRefCommits && !git.onBranchOrTag(commit.sha))) return null;
+  if (path === undefined) return commitView(repo, commit);
+  const files = git.trees.get(commit.tree)!;
+  const file = files.get(path);
+  if (file) return { __typename: 'Blob', content: file.content };
+  if (!path || [...files.keys()].some((name) => name.startsWith(`${path}/`)))
+    throw new Gap('reading a folder through GraphQL');
+  return null;
+}
+
+const Blob: Fields<{ content: string }> = {
+  oid: ({ content }) => objectId('blob', content),
+  byteSize: ({ content }) => Buffer.byteLength(content),
+  isBinary: ({ content }) => content.includes('\0'),
+  isTruncated: ({ content }) => content.length > BLOB_TEXT_LIMIT,
+  text: ({ content }) => (content.includes('\0') ? null : content.slice(0, BLOB_TEXT_LIMIT)),
+};
+
+const CommitType: Fields<CommitView> = {
+  oid: ({ commit }) => commit.sha,
+  message: ({ commit }) => commit.message,
+  committedDate: ({ commit }) => timestamp(commit.committer.date),
+  authoredDate: ({ commit }) => timestamp(commit.author.date),
+  tree: ({ commit }) => ({ oid: commit.tree }),
+  parents: ({ repo, commit }, args) =>
+    inOrder(
+      commit.parents.map((sha) => commitView(repo, repo.git.commits.get(sha)!)),
+      args,
+    ),
+  history: ({ repo, commit }, args) => {
+    rejectUnsupported(args, ['path', 'author', 'since', 'until'], 'Commit.history');
+    const views = repo.git.ancestry(commit.sha).map((ancestor) => commitView(repo, ancestor));
+    return connection(views, args, (view) => view.commit.order, 'DESC');
+  },
+};
+
+const Ref: Fields<RefView> = {
+  name: ({ name, prefix }) => name.slice(prefix.length),
+  prefix: ({ prefix }) => prefix,
+  target: ({ repo, sha }) => commitView(repo, repo.git.commits.get(sha)!),
+  associatedPullRequests: ({ repo, name }, args, context) => {
+    const pulls = repo.pulls.filter(({ pull }) => !pull!.fork && `refs/heads/${pull!.head}` === name);
+    return listPulls(repo, pulls, args, context);
+  },
+};
+
+const Tree: Fields<{ oid: string }> = { oid: ({ oid }) => oid };
+
+export const gitTypes = { Blob, Commit: CommitType, Ref, Tree };

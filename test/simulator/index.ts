@@ -1,0 +1,17 @@
+export type { Duration } from './clock.js';
+export type { SimRequest, SimResponse } from './messages.js';
+export { ENTERPRISE_SERVER, HARSH_LAG, NO_LAG } from './settings.js';
+export type { Lag, Limits, SimulatorOptions, Variant } from './settings.js';
+export { Simulator } from './simulator.js';
+export type { LabelChange, RefChange } from './simulator.js';
+export type { Comment } from './state/comment.js';
+export { ZERO_OID } from './state/git-objects.js';
+export type { Commit } from './state/git-objects.js';
+export type { App, AppOptions, Installation, Permissions } from './state/identities.js';
+export type { Issue } from './state/issue.js';
+export type { IssueOptions, PullOptions, Repo, RepoOptions } from './state/repo.js';
+export type { Conclusion, Run, RunOptions } from './state/run.js';
+export type { Fault, Hold, Match } from './wire/faults.js';
+export type { Delivery } from './wire/outbox.js';
+export { roundTrips } from './wire/request-log.js';
+export type { LogEntry } from './wire/request-log.js';

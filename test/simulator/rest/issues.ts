@@ -1,0 +1,153 @@
+import { Gap, invalid, notFound, Refusal } from '../messages.js';
+import { canSee, read, write } from '../state/access.js';
+import { checkCommentChange, checkNewComment } from '../state/comment.js';
+import { type Issue, type IssueView, sortKey, viewAll } from '../state/issue.js';
+import { PRESENT } from '../state/versioned.js';
+import { type Answer, paginate, type RepoCall, repoRoute, requireString } from './route.js';
+import { commentShape, issueShape, labelShape } from './shapes.js';
+
+function issueOf({ repo, params, credential, request }: RepoCall): Issue {
+  const issue = repo.issues.get(Number(params[0]));
+  if (!issue) throw notFound();
+  if (!repo.hasIssues && !issue.pull) throw new Refusal(410, 'Issues are disabled for this repo');
+  const { gone } = issue.current;
+  if (!gone) return issue;
+  if (gone === 'deleted') throw new Refusal(410, 'This issue was deleted');
+  if (!canSee(credential, gone.repo)) throw notFound();
+  const url =
+    request.base +
+    request.path.replace(
+      /^\/repos\/[^/]+\/[^/]+\/issues\/\d+/,
+      `/repos/${gone.repo.fullName}/issues/${gone.number}`,
+    );
+  throw new Refusal(301, 'Moved Permanently', { url, headers: { location: url } });
+}
+
+/** REST's filters take a value, `*` for any, or `none`. */
+function passes(filter: string | null, values: string[]): boolean {
+  if (filter === null) return true;
+  return filter === 'none' ? !values.length : filter === '*' ? values.length > 0 : values.includes(filter);
+}
+
+function listIssues(call: RepoCall): Answer {
+  const { query, repo, sim } = call;
+  const sort = query.get('sort') ?? 'created';
+  if (sort !== 'created' && sort !== 'updated') throw new Gap(`sorting issues by ${sort}`);
+  const wanted = query.get('state') ?? 'open';
+  const labels = (query.get('labels') ?? '')
+    .toLowerCase()
+    .split(',')
+    .map((name) => name.trim())
+    .filter(Boolean);
+  const [milestone, assignee, creator] = [
+    query.get('milestone'),
+    query.get('assignee'),
+    query.get('creator'),
+  ];
+  const since = Date.parse(query.get('since') ?? '') || 0;
+  const matches = ({ issue, state }: IssueView) =>
+    (repo.hasIssues || issue.pull) &&
+    (wanted === 'all' || state.state === wanted) &&
+    state.updatedAt >= since &&
+    labels.every((name) => state.labels.some(({ key }) => key === name)) &&
+    passes(milestone, state.milestone ? [String(state.milestone.number)] : []) &&
+    passes(
+      assignee,
+      state.assignees.map(({ login }) => login),
+    ) &&
+    passes(creator, [issue.author.login]);
+  const views = viewAll(repo.issues.values(), sim.horizon('issueLists')).filter(matches);
+  views.sort((a, b) => sortKey(a, sort) - sortKey(b, sort));
+  if (query.get('direction') !== 'asc') views.reverse();
+  return [200, paginate(call, views).map(issueShape)];
+}
+
+const labelError = (code: string) =>
+  invalid('Validation Failed', [{ resource: 'Label', code, field: 'name' }]);
+const isLabelName = (name: string) => !!name.trim() && name.length <= 50;
+
+function addLabels(call: RepoCall): Answer {
+  const issue = issueOf(call);
+  const given = Array.isArray(call.body) ? call.body : call.body.labels;
+  if (!Array.isArray(given) || !given.length) throw invalid('Invalid request.\n\n"labels" wasn\'t supplied.');
+  const names = given.map((label) => (typeof label === 'string' ? label : requireString(label, 'name')));
+  const creatable = (name: string) => isLabelName(name) && !call.sim.variant.refusesUndefinedLabels;
+  if (!names.every((name) => call.repo.findLabel(name) ?? creatable(name))) throw labelError('invalid');
+  for (const name of names) issue.label(name, call.credential);
+  return [200, issue.current.labels.map(labelShape)];
+}
+
+function createLabel({ repo, body }: RepoCall): Answer {
+  const name = requireString(body, 'name');
+  const { color = 'ededed', description = null } = body as { color?: string; description?: string };
+  if (!isLabelName(name) || !/^[0-9a-f]{6}$/i.test(color) || (description?.length ?? 0) > 100)
+    throw labelError('invalid');
+  if (repo.findLabel(name)) throw labelError('already_exists');
+  return [201, labelShape(repo.addLabel(name, color, description))];
+}
+
+function createComment(call: RepoCall): Answer {
+  const issue = issueOf(call);
+  const body = requireString(call.body, 'body');
+  checkNewComment(call.credential, issue, body);
+  return [201, commentShape(issue.comment(body, call.credential))];
+}
+
+function commentOf({ sim, repo, params }: RepoCall) {
+  const node = sim.nodes.get(`IC_${params[0]}`);
+  if (node?.type !== 'IssueComment' || node.repo !== repo) throw notFound();
+  return node.comment;
+}
+
+export const issueRoutes = [
+  repoRoute('GET /issues', read('issues'), listIssues),
+  repoRoute('GET /issues/comments/{id}', read('issues'), (call) => [200, commentShape(commentOf(call))]),
+  repoRoute('PATCH /issues/comments/{id}', write('issues', 'read'), (call) => {
+    const comment = commentOf(call);
+    const body = requireString(call.body, 'body');
+    checkCommentChange(call.credential, comment, body);
+    comment.edit(body);
+    return [200, commentShape(comment)];
+  }),
+  repoRoute('DELETE /issues/comments/{id}', write('issues', 'read'), (call) => {
+    const comment = commentOf(call);
+    checkCommentChange(call.credential, comment);
+    comment.delete();
+    return [204];
+  }),
+  repoRoute('GET /issues/{number}', read('issues'), (call) => [
+    200,
+    issueShape(issueOf(call).view(PRESENT)!),
+  ]),
+  repoRoute('GET /issues/{number}/labels', read('issues'), (call) => [
+    200,
+    paginate(call, issueOf(call).current.labels).map(labelShape),
+  ]),
+  repoRoute('POST /issues/{number}/labels', write('issues', 'triage'), addLabels),
+  repoRoute('DELETE /issues/{number}/labels/{name}', write('issues', 'triage'), (call) => {
+    const issue = issueOf(call);
+    if (!issue.hasLabel(call.params[1]!)) throw notFound('Label does not exist');
+    issue.unlabel(call.params[1]!, call.credential);
+    return [200, issue.current.labels.map(labelShape)];
+  }),
+  repoRoute('GET /issues/{number}/comments', read('issues'), (call) => {
+    const since = Date.parse(call.query.get('since') ?? '') || 0;
+    const comments = issueOf(call)
+      .commentsAsOf(call.sim.horizon('commentLists'))
+      .filter(({ state }) => state.updatedAt >= since);
+    return [200, paginate(call, comments).map(({ comment, state }) => commentShape(comment, state))];
+  }),
+  repoRoute('POST /issues/{number}/comments', write('issues', 'read'), createComment, {
+    createsContent: true,
+  }),
+  repoRoute('GET /labels', read('issues'), (call) => [
+    200,
+    paginate(call, [...call.repo.labels.values()]).map(labelShape),
+  ]),
+  repoRoute('GET /labels/{name}', read('issues'), ({ repo, params }) => {
+    const label = repo.findLabel(params[0]!);
+    if (!label) throw notFound();
+    return [200, labelShape(label)];
+  }),
+  repoRoute('POST /labels', write('issues'), createLabel, { createsContent: true }),
+];

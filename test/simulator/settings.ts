@@ -1,0 +1,82 @@
+/** How far behind each kind of read is, in seconds of simulator time. */
+export interface Lag {
+  issueLists: number;
+  commentLists: number;
+  refs: number;
+  runLists: number;
+  /** Each read draws its own lag up to the figure, as if replicas differed, so reads can go backwards. */
+  jitter: boolean;
+}
+
+export const NO_LAG: Lag = { issueLists: 0, commentLists: 0, refs: 0, runLists: 0, jitter: false };
+export const HARSH_LAG: Lag = { issueLists: 12, commentLists: 20, refs: 2, runLists: 10, jitter: false };
+
+/** Ways in which servers differ, or in which GitHub's behaviour is not known. */
+export interface Variant {
+  /** Fields that the GraphQL type `Issue` lacks. */
+  missingIssueFields: readonly string[];
+  dispatchReturnsNoRun: boolean;
+  ignoresBeforeOid: boolean;
+  /** `object(oid:)` answers null for a commit that no branch or tag reaches. */
+  hidesCustomRefCommits: boolean;
+  refusesZeroOidDelete: boolean;
+  /** Creating a ref that exists says "Reference update failed". */
+  vagueRefConflicts: boolean;
+  /** Adding an undefined label over REST fails instead of creating it. */
+  refusesUndefinedLabels: boolean;
+}
+
+export const DOT_COM: Variant = {
+  missingIssueFields: [],
+  dispatchReturnsNoRun: false,
+  ignoresBeforeOid: false,
+  hidesCustomRefCommits: false,
+  refusesZeroOidDelete: false,
+  vagueRefConflicts: false,
+  refusesUndefinedLabels: false,
+};
+
+export const ENTERPRISE_SERVER: Partial<Variant> = {
+  missingIssueFields: ['issueDependenciesSummary', 'blockedBy', 'subIssuesSummary', 'subIssues'],
+  dispatchReturnsNoRun: true,
+};
+
+export interface Limits {
+  enabled: boolean;
+  /** Hourly REST requests, and hourly GraphQL points, of a repository's `GITHUB_TOKEN`s together. */
+  runPerHour: number;
+  personPerHour: number;
+  installationPerHour: number;
+  restPointsPerMinute: number;
+  graphqlPointsPerMinute: number;
+  concurrent: number;
+  contentPerMinute: number;
+  contentPerHour: number;
+  /** Otherwise only new comments and new label definitions count as content. */
+  everyWriteIsContent: boolean;
+}
+
+export const LIMITS_OFF: Limits = {
+  enabled: false,
+  runPerHour: 1000,
+  personPerHour: 5000,
+  installationPerHour: 5000,
+  restPointsPerMinute: 900,
+  graphqlPointsPerMinute: 2000,
+  concurrent: 100,
+  contentPerMinute: 80,
+  contentPerHour: 500,
+  everyWriteIsContent: false,
+};
+
+export interface SimulatorOptions {
+  seed?: number;
+  /** Where the clock starts, in epoch milliseconds. */
+  start?: number;
+  lag?: Partial<Lag> | 'harsh';
+  variant?: Partial<Variant> | 'enterprise';
+  /** Giving any figure turns the limits on. */
+  limits?: Partial<Limits> | boolean;
+  /** Real milliseconds for a round trip through `fetch` or HTTP. */
+  latency?: number;
+}

@@ -1,0 +1,128 @@
+import type { Simulator } from '../simulator.js';
+import { type Commit, type Files, treeId } from './git-objects.js';
+import { Git } from './git.js';
+import type { By } from './identities.js';
+import type { Repo } from './repo.js';
+
+const FIRST_FILES: Files = new Map([['README.md', { content: '# Backlog\n', mode: '100644' }]]);
+const FIRST_TREE = treeId(FIRST_FILES);
+
+export interface PushOptions {
+  /** A count, or the messages. */
+  commits?: number | readonly string[];
+  /** Files to write; null deletes one. */
+  files?: Record<string, string | null>;
+  by?: By;
+}
+
+/** The half of a repository's test-side API that stands for a git client. */
+export class Branches {
+  readonly git: Git;
+
+  constructor(
+    readonly sim: Simulator,
+    readonly defaultBranch: string,
+  ) {
+    this.git = new Git(sim, this as unknown as Repo);
+  }
+
+  /** Starts a missing branch from the default branch. Returns the new tip. */
+  push(branch: string, { commits = 1, files, by }: PushOptions = {}): string {
+    const actor = this.sim.identities.actor(by);
+    const start = this.git.resolve(branch) ?? this.git.resolve('HEAD');
+    let tree = start?.tree ?? this.git.addTree(FIRST_FILES, FIRST_TREE);
+    if (files) {
+      const changed = new Map(this.git.trees.get(tree));
+      for (const [path, content] of Object.entries(files)) {
+        if (content === null) changed.delete(path);
+        else changed.set(path, { content, mode: '100644' });
+      }
+      tree = this.git.addTree(changed);
+    }
+    const messages =
+      typeof commits === 'number'
+        ? Array.from({ length: commits }, () => `Change ${this.sim.nextId()}`)
+        : commits;
+    let tip = start?.sha;
+    for (const message of messages)
+      tip = this.git.addCommit({ tree, parents: tip ? [tip] : [], message }, actor).sha;
+    if (!tip) throw new Error('The first push to an empty repository needs a commit.');
+    this.git.setRef(`refs/heads/${branch}`, tip, actor);
+    return tip;
+  }
+
+  /** Commits to the default branch; null deletes the file. */
+  setFile(path: string, content: string | null): void {
+    this.push(this.defaultBranch, { files: { [path]: content } });
+  }
+
+  createBranch(branch: string, from = this.defaultBranch): void {
+    this.setRef(`refs/heads/${branch}`, this.#tip(from).sha);
+  }
+
+  deleteBranch(branch: string): void {
+    this.setRef(`refs/heads/${branch}`, undefined);
+  }
+
+  /** Always makes a merge commit, as the "Update branch" button does. */
+  mergeInto(branch: string, from = this.defaultBranch): string {
+    const [ours, theirs] = [this.#tip(branch), this.#tip(from)];
+    const tree = this.git.addTree(
+      new Map([...this.git.trees.get(ours.tree)!, ...this.git.trees.get(theirs.tree)!]),
+    );
+    const message = `Merge branch '${from}' into ${branch}`;
+    const { sha } = this.git.addCommit(
+      { tree, parents: [ours.sha, theirs.sha], message },
+      this.sim.identities.actor(),
+    );
+    this.setRef(`refs/heads/${branch}`, sha);
+    return sha;
+  }
+
+  /** As in git, commits keep their author dates, get new IDs and committer dates, and merges are dropped. */
+  rebase(branch: string, onto = this.defaultBranch): string {
+    const actor = this.sim.identities.actor();
+    let tip = this.#tip(onto).sha;
+    for (const { tree, message, author, parents } of this.git.ahead(tip, this.#tip(branch).sha)) {
+      if (parents.length < 2)
+        tip = this.git.addCommit({ tree, message, author, committer: {}, parents: [tip] }, actor).sha;
+    }
+    this.setRef(`refs/heads/${branch}`, tip);
+    return tip;
+  }
+
+  /** Puts a commit with any message on top of a ref, creating the ref if need be. */
+  writeCommit(ref: string, message: string, by?: By): string {
+    const actor = this.sim.identities.actor(by);
+    const parent = this.head(ref);
+    const tree = parent?.tree ?? this.git.addTree(FIRST_FILES, FIRST_TREE);
+    const { sha } = this.git.addCommit({ tree, parents: parent ? [parent.sha] : [], message }, actor);
+    this.git.setRef(ref, sha, actor);
+    return sha;
+  }
+
+  setRef(ref: string, sha: string | undefined, by?: By): void {
+    this.git.setRef(ref, sha, this.sim.identities.actor(by));
+  }
+
+  /** Full names, sorted. */
+  refs(prefix = 'refs/'): string[] {
+    return this.git.refs(prefix).map(({ name }) => name);
+  }
+
+  /** The commit that a ref points at, by the ref's full name. */
+  head(ref: string): Commit | undefined {
+    return this.git.commits.get(this.git.ref(ref) ?? '');
+  }
+
+  /** Newest first; empty when there is no such ref. */
+  history(ref: string): Commit[] {
+    return this.git.ancestry(this.git.ref(ref) ?? '');
+  }
+
+  #tip(revision: string): Commit {
+    const commit = this.git.resolve(revision);
+    if (!commit) throw new Error(`There is no branch ${revision}.`);
+    return commit;
+  }
+}

@@ -1,0 +1,85 @@
+import { createHash } from 'node:crypto';
+
+export const ZERO_OID = '0'.repeat(40);
+
+export interface File {
+  content: string;
+  mode: string;
+}
+
+/** A tree with its folders flattened into the paths. */
+export type Files = ReadonlyMap<string, File>;
+
+export interface Signature {
+  name: string;
+  email: string;
+  date: number;
+}
+
+export interface Commit {
+  sha: string;
+  tree: string;
+  parents: readonly string[];
+  message: string;
+  author: Signature;
+  committer: Signature;
+  /** Order of arrival, which puts parents before children. */
+  order: number;
+}
+
+export function objectId(kind: 'blob' | 'tree' | 'commit', content: string | Buffer): string {
+  const header = `${kind} ${Buffer.byteLength(content)}\0`;
+  return createHash('sha1').update(header).update(content).digest('hex');
+}
+
+/** The ID that git itself gives these files. */
+export function treeId(files: Files): string {
+  const entries: { key: string; head: string; id: string }[] = [];
+  const folders = new Map<string, Map<string, File>>();
+  for (const [path, file] of files) {
+    const slash = path.indexOf('/');
+    if (slash < 0) {
+      entries.push({ key: path, head: `${file.mode} ${path}\0`, id: objectId('blob', file.content) });
+    } else {
+      const name = path.slice(0, slash);
+      folders.set(name, (folders.get(name) ?? new Map()).set(path.slice(slash + 1), file));
+    }
+  }
+  // Git sorts a folder as if its name ended in a slash.
+  for (const [name, inner] of folders)
+    entries.push({ key: `${name}/`, head: `40000 ${name}\0`, id: treeId(inner) });
+  entries.sort((a, b) => Buffer.compare(Buffer.from(a.key), Buffer.from(b.key)));
+  return objectId(
+    'tree',
+    Buffer.concat(entries.flatMap(({ head, id }) => [Buffer.from(head), Buffer.from(id, 'hex')])),
+  );
+}
+
+/** Addressed by content, so two writers who send the same commit in one second get the same ID. */
+export function commitId({
+  tree,
+  parents,
+  author,
+  committer,
+  message,
+}: Omit<Commit, 'sha' | 'order'>): string {
+  const sign = ({ name, email, date }: Signature) => `${name} <${email}> ${Math.floor(date / 1000)} +0000`;
+  const lineage = parents.map((parent) => `parent ${parent}\n`).join('');
+  return objectId(
+    'commit',
+    `tree ${tree}\n${lineage}author ${sign(author)}\ncommitter ${sign(committer)}\n\n${message}`,
+  );
+}
+
+// eslint-disable-next-line no-control-regex -- git forbids control characters in names
+const BAD_REF_NAME = /[\x00-\x20\x7f~^:?*[\\]|\.\.|@\{|\/\/|\/\.|\.lock(\/|$)|[/.]$/;
+
+/** The rules of `git check-ref-format`, and GitHub's on length. */
+export function isRefName(name: string): boolean {
+  return /^refs\/[^/]+\/./.test(name) && !BAD_REF_NAME.test(name) && Buffer.byteLength(name) <= 255;
+}
+
+/** Branches and tags: all that GraphQL and clones see. */
+export function isOrdinaryRef(name: string): boolean {
+  return name.startsWith('refs/heads/') || name.startsWith('refs/tags/');
+}

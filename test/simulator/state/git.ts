@@ -1,0 +1,147 @@
+import type { Simulator } from '../simulator.js';
+import { type Commit, commitId, type Files, isOrdinaryRef, type Signature, treeId } from './git-objects.js';
+import type { Actor } from './identities.js';
+import type { Repo } from './repo.js';
+import { PRESENT, type Stamp, Versioned } from './versioned.js';
+
+export interface NewCommit {
+  tree: string;
+  parents: readonly string[];
+  message: string;
+  author?: Partial<Signature>;
+  committer?: Partial<Signature>;
+}
+
+/** One repository's objects and refs. Each endpoint applies its own rules before it writes here. */
+export class Git {
+  readonly commits = new Map<string, Commit>();
+  readonly trees = new Map<string, Files>();
+  readonly #refs = new Map<string, Versioned<string | undefined>>();
+  /** How many refs live under each folder name. */
+  readonly #folders = new Map<string, number>();
+
+  constructor(
+    private readonly sim: Simulator,
+    private readonly repo: Repo,
+  ) {}
+
+  get isEmpty(): boolean {
+    return !this.#folders.get('refs/heads');
+  }
+
+  addTree(files: Files, id = treeId(files)): string {
+    this.trees.set(id, files);
+    return id;
+  }
+
+  addCommit({ tree, parents, message, ...given }: NewCommit, { account }: Actor): Commit {
+    const sign = (signature: Partial<Signature> = {}): Signature => ({
+      name: signature.name ?? account.login,
+      email: signature.email ?? `${account.login}@users.noreply.github.com`,
+      date: signature.date ?? this.sim.now(),
+    });
+    const content = {
+      tree,
+      parents,
+      message,
+      author: sign(given.author),
+      committer: sign(given.committer ?? given.author),
+    };
+    const sha = commitId(content);
+    const commit = this.commits.get(sha) ?? { ...content, sha, order: this.commits.size };
+    this.commits.set(sha, commit);
+    return commit;
+  }
+
+  ref(name: string, horizon: Stamp = PRESENT): string | undefined {
+    return this.#refs.get(name)?.asOf(horizon);
+  }
+
+  /** Matches by string, not by path segment, and sorts by name. */
+  refs(prefix: string, horizon: Stamp = PRESENT): { name: string; sha: string }[] {
+    const found = [];
+    for (const [name, history] of this.#refs) {
+      const sha = name.startsWith(prefix) ? history.asOf(horizon) : undefined;
+      if (sha) found.push({ name, sha });
+    }
+    return found.sort((a, b) => (a.name < b.name ? -1 : 1));
+  }
+
+  /** Git keeps refs as files, so no name can be both a ref and a folder of refs. */
+  collides(name: string): boolean {
+    return !!this.#folders.get(name) || foldersOf(name).some((folder) => this.ref(folder));
+  }
+
+  /** Deletes the ref when `after` is undefined. */
+  setRef(name: string, after: string | undefined, actor: Actor): void {
+    const history = this.#refs.get(name);
+    const before = history?.current;
+    if (before === after) return;
+    if (history) history.set(this.sim.stamp(), after);
+    else this.#refs.set(name, new Versioned<string | undefined>(this.sim.stamp(), after));
+    if (!before || !after) {
+      for (const folder of foldersOf(name))
+        this.#folders.set(folder, (this.#folders.get(folder) ?? 0) + (after ? 1 : -1));
+    }
+    for (const observe of this.sim.refObservers) {
+      const commit = after ? this.commits.get(after) : undefined;
+      observe({
+        repo: this.repo,
+        ref: name,
+        before,
+        after,
+        commit,
+        login: actor.account.login,
+        token: actor.token,
+      });
+    }
+  }
+
+  /** A SHA, `HEAD`, a branch or a tag. Custom refs do not resolve by name. */
+  resolve(revision: string): Commit | undefined {
+    const name = revision === 'HEAD' ? this.repo.defaultBranch : revision;
+    const candidates = [name, `refs/${name}`, `refs/tags/${name}`, `refs/heads/${name}`].filter(
+      isOrdinaryRef,
+    );
+    return this.commits.get(candidates.map((ref) => this.ref(ref)).find(Boolean) ?? revision);
+  }
+
+  /** The commit and all its ancestors, newest first. */
+  ancestry(sha: string): Commit[] {
+    const seen = new Set([sha]);
+    const found: Commit[] = [];
+    for (const next of seen) {
+      const commit = this.commits.get(next);
+      if (!commit) continue;
+      found.push(commit);
+      for (const parent of commit.parents) seen.add(parent);
+    }
+    return found.sort((a, b) => b.order - a.order);
+  }
+
+  /** Commits that `head` has and `base` lacks, oldest first. */
+  ahead(base: string, head: string): Commit[] {
+    const shared = new Set(this.ancestry(base));
+    return this.ancestry(head)
+      .filter((commit) => !shared.has(commit))
+      .reverse();
+  }
+
+  reaches(tip: string, sha: string): boolean {
+    return (
+      !!this.commits.get(tip)?.parents.includes(sha) ||
+      this.ancestry(tip).some((commit) => commit.sha === sha)
+    );
+  }
+
+  onBranchOrTag(sha: string): boolean {
+    return this.refs('refs/').some((ref) => isOrdinaryRef(ref.name) && this.reaches(ref.sha, sha));
+  }
+}
+
+function foldersOf(name: string): string[] {
+  const folders = [];
+  for (let slash = name.indexOf('/', 5); slash > 0; slash = name.indexOf('/', slash + 1))
+    folders.push(name.slice(0, slash));
+  return folders;
+}

@@ -1,0 +1,44 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { text } from 'node:stream/consumers';
+import { schemaWithout } from '../graphql/schema.js';
+import type { Headers } from '../messages.js';
+import type { Simulator } from '../simulator.js';
+
+export interface Listener {
+  origin: string;
+  close(): Promise<void>;
+}
+
+async function serve(sim: Simulator, incoming: IncomingMessage, outgoing: ServerResponse): Promise<void> {
+  const body = await text(incoming);
+  const { method = 'GET', url = '/' } = incoming;
+  const outcome = await sim.network.exchange({ method, url, headers: incoming.headers as Headers, body });
+  if (outcome !== 'reset') outgoing.writeHead(outcome.status, outcome.headers).end(outcome.body);
+  else if (!incoming.socket.destroyed) incoming.socket.resetAndDestroy();
+}
+
+export async function listen(sim: Simulator, port: number): Promise<Listener> {
+  // Built now, so that the first query's latency is like any other's.
+  schemaWithout(sim.variant.missingIssueFields);
+  const server = createServer((incoming, outgoing) => {
+    serve(sim, incoming, outgoing).catch((error: unknown) => {
+      outgoing
+        .writeHead(501, { 'content-type': 'application/json' })
+        .end(JSON.stringify({ message: String(error) }));
+    });
+  });
+  // Closing idle connections would race with their reuse, and add resets that no test asked for.
+  server.keepAliveTimeout = 0;
+  server.listen({ port, host: '127.0.0.1', backlog: 2048 });
+  await once(server, 'listening');
+  return {
+    origin: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    async close() {
+      const closed = once(server.close(), 'close');
+      server.closeAllConnections();
+      await closed;
+    },
+  };
+}
