@@ -1,0 +1,9 @@
+import { onTestFinished } from 'vitest';
+import { createWorld, type World, type WorldOptions } from './create-world.js';
+
+/** A world that closes when the calling test ends. Outside vitest, use `createWorld`. */
+export async function world(options?: WorldOptions): Promise<World> {
+  const created = await createWorld(options);
+  onTestFinished(() => created.close());
+  return created;
+}
