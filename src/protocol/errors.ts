@@ -1,0 +1,12 @@
+/** What the caller typed is wrong. Nothing was changed. */
+export class UsageError extends Error {}
+
+/** The target is held by another, or is no longer the caller's. */
+export class HeldError extends Error {}
+
+/** GitHub answered no, so the request is known to have had no effect. Other failures leave that open. */
+export class RefusedError extends Error {}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

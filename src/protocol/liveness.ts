@@ -1,0 +1,66 @@
+import { isKnown, wanting, type Facts, type Outcome, type Undecided } from './facts.js';
+import { runOf, sinceOf, type Entry, type HeldRecord } from './record.js';
+import { DAY, HOUR, MINUTE, span } from './time.js';
+
+/** A holder with no run is provably alive for this long after each of its writes. */
+export const PROOF_OF_LIFE = 15 * MINUTE;
+/** GitHub ends every run after 35 days, whatever its status goes on saying. */
+const RUN_LIMIT = 35 * DAY;
+
+/** How long a claim with no other evidence of life is kept. No override takes it down to the claim's cap. */
+export function windowOf(capMs: number, override?: number): number {
+  return override !== undefined && override > capMs ? override : Math.max(2 * HOUR, 2 * capMs);
+}
+
+export type Life =
+  | { kind: 'running'; why: string }
+  | { kind: 'ended'; why: string; outcome: Outcome; endedAt: number }
+  /** There is no run to ask: the holder has none, or it was deleted. */
+  | { kind: 'silent'; why: string; recent: boolean };
+
+export function isProvablyAlive(life: Life): boolean {
+  return life.kind === 'running' || (life.kind === 'silent' && life.recent);
+}
+
+export function lifeOf(
+  entry: Entry<HeldRecord>,
+  facts: Facts,
+  { now, window }: { now: number; window: number },
+): Life | Undecided {
+  const run = runOf(entry.record);
+  const quiet = now - sinceOf(entry);
+  const wrote = `last wrote ${span(quiet)} ago`;
+  if (!run) return { kind: 'silent', why: `it has no run, and ${wrote}`, recent: quiet <= PROOF_OF_LIFE };
+
+  const { run: status, jobs } = facts;
+  if (!isKnown(status)) return wanting('run', status);
+  const name = `run ${run.id}`;
+  if (status.state === 'deleted') {
+    return { kind: 'silent', why: `${name} was deleted, and it ${wrote}`, recent: false };
+  }
+  // An answer about an attempt before the holder's is a stale read.
+  if (status.attempt < run.attempt) return { kind: 'running', why: `${name} is in attempt ${run.attempt}` };
+  if (status.state === 'completed') {
+    return {
+      kind: 'ended',
+      why: `${name} ended (${status.outcome})`,
+      outcome: status.outcome,
+      endedAt: status.endedAt,
+    };
+  }
+  if (now - status.startedAt > RUN_LIMIT) {
+    return { kind: 'ended', why: `${name} is past GitHub's 35-day limit`, outcome: 'timeout', endedAt: now };
+  }
+  // Jobs end after the claim's last write, so only an old claim can have jobs that ended a window ago.
+  if (status.state === 'running' && quiet > window) {
+    if (!isKnown(jobs)) return wanting('jobs', jobs);
+    if (jobs.ended && now - Math.max(jobs.endedAt, status.startedAt) > window) {
+      const why = `${name} says in progress, but its last job ended ${span(now - jobs.endedAt)} ago`;
+      return { kind: 'ended', why, outcome: jobs.outcome, endedAt: jobs.endedAt };
+    }
+  }
+  return {
+    kind: 'running',
+    why: `${name} is ${status.state === 'running' ? 'in progress' : 'queued or waiting'}`,
+  };
+}

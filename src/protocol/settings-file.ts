@@ -1,0 +1,31 @@
+import { parse } from 'yaml';
+import { PLACEHOLDER } from './branch.js';
+import { messageOf } from './errors.js';
+import { parseSettings, resolveSettings, SETTINGS_PATH, type GivenSettings } from './settings.js';
+
+const MAX_LENGTH = 64 * 1024;
+
+export function parseSettingsFile(text: string | null): GivenSettings {
+  try {
+    if (text === null || text.length > MAX_LENGTH) {
+      throw new Error(`It must be UTF-8 text of at most ${MAX_LENGTH / 1024} KiB.`);
+    }
+    // The failsafe schema keeps every value as it was typed: the label `1.10` does not become 1.1.
+    const values: unknown =
+      parse(text, { schema: 'failsafe', customTags: ['null'], logLevel: 'error' }) ?? {};
+    if (typeof values !== 'object' || Array.isArray(values)) {
+      throw new Error('It must hold lines of the form "name: value".');
+    }
+    const given = parseSettings({ ...values });
+    if (!resolveSettings(given).branch.includes(PLACEHOLDER)) {
+      throw new Error(`branch must contain ${PLACEHOLDER}, or all claims would share one branch.`);
+    }
+    return given;
+  } catch (error) {
+    const [cause = ''] = messageOf(error).split('\n');
+    throw new Error(
+      `${SETTINGS_PATH} is not valid: ${cause.replace(/:$/, '.')} Correct it on the default branch; until then nothing new is claimed.`,
+      { cause: error },
+    );
+  }
+}

@@ -1,0 +1,180 @@
+import * as z from 'zod/mini';
+import { branchFor, isBranchName, PLACEHOLDER } from './branch.js';
+import { UsageError } from './errors.js';
+import { clip, sameName, splitList } from './text.js';
+import { DAY, HOUR, MINUTE, SECOND, span } from './time.js';
+
+export const SETTINGS_PATH = '.github/claims.yml';
+/** The label that parks an issue until a person removes it. */
+export const PARKED_LABEL = 'needs:human';
+
+const MAX_LABEL_LENGTH = 50;
+const MAX_LABELS = 20;
+const UNITS: Record<string, number> = { s: SECOND, m: MINUTE, h: HOUR, d: DAY };
+
+/** Milliseconds from `90`, `90m`, `1.5 hours` or `1h 30m`. NaN if it is none of these. */
+export function parseDuration(text: string, bareUnit: number): number {
+  if (/^\d*\.?\d+$/.test(text)) return Math.round(Number(text) * bareUnit);
+  let total = 0;
+  const rest = text.replace(
+    /(\d*\.?\d+) *(s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?)(?![a-z]) */giy,
+    (_, amount: string, unit: string) => {
+      total += Number(amount) * (UNITS[unit.charAt(0).toLowerCase()] ?? NaN);
+      return '';
+    },
+  );
+  return rest || !text ? NaN : Math.round(total);
+}
+
+const scalar = z.union([z.string().check(z.maxLength(2000)), z.number()]);
+
+/** A value arrives as text from a flag or the file. `read` gives undefined for one that it rejects. */
+function from<I, T>(input: z.ZodMiniType<I, I>, read: (value: I) => T | undefined) {
+  return z.pipe(
+    input,
+    z.transform((value: I, context) => {
+      const result = read(value);
+      if (result === undefined) context.issues.push({ code: 'custom', input: value });
+      return result as T;
+    }),
+  );
+}
+
+const text = <T>(read: (value: string) => T | undefined) =>
+  from(scalar, (value) => read(String(value).trim()));
+const within = (value: number, min: number, max: number) =>
+  value >= min && value <= max ? value : undefined;
+const isLabel = (name: string) => name !== '' && name.length <= MAX_LABEL_LENGTH && !/\p{Cc}/u.test(name);
+
+const labels = {
+  expects: `a list of at most ${MAX_LABELS} label names`,
+  schema: from(z.union([scalar, z.array(scalar)]), (value) => {
+    const names = Array.isArray(value) ? value.map((name) => String(name).trim()) : splitList(String(value));
+    return names.length <= MAX_LABELS && names.every(isLabel) ? names : undefined;
+  }),
+};
+const duration = {
+  expects: 'minutes, or a time such as 90m or 2h, from 1s to 35d',
+  schema: text((value) => within(parseDuration(value, MINUTE), SECOND, 35 * DAY)),
+};
+const count = (min: number) => ({
+  expects: `a whole number from ${min} to 1000`,
+  schema: text((value) => (/^\d+$/.test(value) ? within(Number(value), min, 1000) : undefined)),
+});
+
+/** Every setting. The validator, the JSON Schema, the flags, the inputs and the reference all come from here. */
+export const SETTINGS = {
+  label: {
+    about: 'The label that marks a claimed issue.',
+    expects: `a label name of at most ${MAX_LABEL_LENGTH} characters`,
+    schema: text((value) => (isLabel(value) ? value : undefined)),
+  },
+  'skip-labels': { about: 'Labels whose issues `next` passes over.', ...labels },
+  'priority-labels': { about: 'Labels that `next` serves first, the most urgent first.', ...labels },
+  'session-cap': {
+    about: 'The longest that one run of an agent takes. The window is twice this, and at least 2 hours.',
+    ...duration,
+  },
+  stale: {
+    about: 'What happens to a claim past its window: `release` it, or `report` it and leave it for a person.',
+    expects: 'release or report',
+    schema: text((value) => (['release', 'report'] as const).find((mode) => sameName(mode, value))),
+  },
+  branch: {
+    about: `The branch that holds a claim's work. \`${PLACEHOLDER}\` stands for the issue's number.`,
+    expects: `a branch name such as agent/issue-${PLACEHOLDER}`,
+    schema: text((value) => {
+      const template = value.replace(/<number>|\{number\}/gi, PLACEHOLDER).replace(/^refs\/heads\//, '');
+      const name = branchFor(template, 1);
+      return name.length <= 200 && isBranchName(name) && !/[<>{}]/.test(name) ? template : undefined;
+    }),
+  },
+  continuations: {
+    about:
+      'How many times a chain may be resumed. Unset, the ladder resumes none and `decision` has no limit.',
+    ...count(0),
+  },
+  'chain-deadline': { about: 'No continuation starts this long after the claim.', ...duration },
+  'chain-budget': {
+    about: 'No continuation starts once execution files show that the chain has cost this much.',
+    expects: 'US dollars above 0, such as 20 or 7.50',
+    schema: text((value) =>
+      within(Number(/^\$? *(\d*\.?\d+)( *usd)?$/i.exec(value)?.[1]), Number.MIN_VALUE, 1e9),
+    ),
+  },
+  'max-failures': {
+    about: `How many chains in a row may end with the issue open before it gets \`${PARKED_LABEL}\`.`,
+    ...count(1),
+  },
+  wake: {
+    about: 'A workflow to dispatch when an issue comes back.',
+    expects: "a workflow's file name, such as agent.yml",
+    schema: text(workflowFile),
+  },
+};
+
+/** The file name of a workflow, given that or its path. */
+export function workflowFile(value: string): string | undefined {
+  return /^(?:(?:\.\/)?\.github\/workflows\/)?([^/\p{Cc}]{1,200}\.ya?ml)$/iu.exec(value)?.[1];
+}
+
+export type SettingName = keyof typeof SETTINGS;
+export const SETTING_NAMES = Object.keys(SETTINGS) as SettingName[];
+
+/** The settings that someone gave, in a file or as flags. Times are in milliseconds. */
+export type GivenSettings = { [Name in SettingName]?: z.output<(typeof SETTINGS)[Name]['schema']> };
+
+export const DEFAULTS = {
+  label: 'in-progress',
+  'skip-labels': ['blocked', PARKED_LABEL],
+  'priority-labels': [] as string[],
+  'session-cap': HOUR,
+  stale: 'release' as const,
+  branch: `agent/issue-${PLACEHOLDER}`,
+  'max-failures': 3,
+};
+
+export type Settings = GivenSettings & Required<Pick<GivenSettings, keyof typeof DEFAULTS>>;
+
+/** Validates settings by name. An empty value leaves its setting unset. */
+export function parseSettings(values: Record<string, unknown>): GivenSettings {
+  const given: Record<string, unknown> = {};
+  for (const [typed, value] of Object.entries(values)) {
+    const name = SETTING_NAMES.find((known) => sameName(known, typed.trim()));
+    if (!name) {
+      throw new UsageError(
+        `"${clip(typed, 60)}" is not a setting. The settings are ${SETTING_NAMES.join(', ')}.`,
+      );
+    }
+    if (name in given) throw new UsageError(`${name} is set twice. Remove one.`);
+    if (value === undefined || value === null || value === '') continue;
+    const parsed = SETTINGS[name].schema.safeParse(value);
+    if (!parsed.success) {
+      throw new UsageError(
+        `${name} is ${clip(JSON.stringify(value), 80)}, but must be ${SETTINGS[name].expects}.`,
+      );
+    }
+    given[name] = parsed.data;
+  }
+  return given;
+}
+
+/** Fills in the defaults, and rejects settings that contradict each other. */
+export function resolveSettings(given: GivenSettings): Settings {
+  const settings = { ...DEFAULTS, ...given };
+  const { 'session-cap': cap, 'chain-deadline': deadline } = given;
+  if (cap !== undefined && deadline !== undefined && deadline < cap) {
+    throw new UsageError(
+      `chain-deadline (${span(deadline)}) is shorter than session-cap (${span(cap)}), so one run could outlast its chain. Raise chain-deadline or lower session-cap.`,
+    );
+  }
+  const skipped = (label: string) =>
+    [PARKED_LABEL, ...settings['skip-labels']].some((skip) => sameName(skip, label));
+  const clash = [settings.label, ...settings['priority-labels']].find(skipped);
+  if (clash !== undefined) {
+    throw new UsageError(
+      `"${clash}" marks issues to skip (skip-labels), so it cannot also be label or one of priority-labels. Choose another name.`,
+    );
+  }
+  return settings;
+}

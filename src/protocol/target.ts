@@ -1,0 +1,90 @@
+import { UsageError } from './errors.js';
+import { clip, sameName, shellWord } from './text.js';
+
+/** What is claimed: an issue by its number, or work with no issue by its normalised key. */
+export type Target = number | string;
+
+/** GraphQL's `Int`, which carries issue numbers, is 32 bits wide. */
+const MAX_NUMBER = 2 ** 31 - 1;
+/** A ref's last part becomes a file name, in GitHub's storage and in clones of the key's branch. */
+const MAX_KEY_SLUG = 200;
+
+export function isIssue(target: Target): target is number {
+  return typeof target === 'number';
+}
+
+export function nameOf(target: Target): string {
+  return isIssue(target) ? `#${target}` : `key ${target}`;
+}
+
+/** The command line that acts on a target, for remedies. */
+export function commandFor(command: string, target: Target, flags = ''): string {
+  const argument = isIssue(target) ? target : `--key ${shellWord(target)}`;
+  return `issue-claims ${command} ${argument} ${flags}`.trim();
+}
+
+/** Reads `195`, `#195`, `owner/name#195` or an issue's URL. */
+export function parseIssue(text: string, repo: string): number {
+  const typed = text.trim();
+  const found =
+    /^(?<repo>[\w.-]+\/[\w.-]+(?=#))?#?\s*(?<number>\d+)$/.exec(typed) ??
+    /^https?:\/\/[^/]+\/(?<repo>[^/]+\/[^/]+)\/(?:issues|pull)\/(?<number>\d+)(?:[/?#].*)?$/i.exec(typed);
+  const number = Number(found?.groups?.number);
+  if (!(number >= 1 && number <= MAX_NUMBER)) {
+    throw new UsageError(
+      `"${clip(typed, 80)}" is not one issue. Give a number such as 195 or #195, an issue's URL, or --key NAME.`,
+    );
+  }
+  const named = found?.groups?.repo;
+  if (named && !sameName(named, repo)) {
+    throw new UsageError(`That issue is in ${named}, but the repository is ${repo}. Pass --repo ${named}.`);
+  }
+  return number;
+}
+
+export function parseKey(text: string): string {
+  const key = text.trim().replace(/\s+/g, ' ').toLowerCase().normalize('NFC');
+  if (!key || /[\p{Cc}\p{Cs}]/u.test(key)) {
+    throw new UsageError('A key needs printable characters, such as --key fix-stale-refs.');
+  }
+  if (slugOf(key).length > MAX_KEY_SLUG) {
+    throw new UsageError(
+      `The key is too long: the limit is ${MAX_KEY_SLUG} letters, digits and hyphens, where other characters count 3 a byte. Shorten it.`,
+    );
+  }
+  return key;
+}
+
+/** A key as one valid ref component. Other bytes become `=xx`, so no two keys share a slug. */
+export function slugOf(key: string): string {
+  const hex = (char: string) => `=${char.charCodeAt(0).toString(16)}`;
+  return encodeURIComponent(key)
+    .replaceAll('%', '=')
+    .replace(/[!~*'()]|^\.|\.(?=\.|$|lock$)/g, hex)
+    .toLowerCase();
+}
+
+export const REF_ROOT = 'claims/';
+
+/** The record's ref, without the leading `refs/`. */
+export function refOf(target: Target): string {
+  return isIssue(target) ? `${REF_ROOT}issues/${target}` : `${REF_ROOT}keys/${slugOf(target)}`;
+}
+
+/** The inverse of `refOf`. Refs that it could not have made name no target. */
+export function targetOf(ref: string): Target | undefined {
+  const [kind, name = ''] = ref.slice(REF_ROOT.length).split('/');
+  try {
+    const target =
+      kind === 'issues' ? parseIssue(name, '') : parseKey(decodeURIComponent(name.replaceAll('=', '%')));
+    return refOf(target) === ref ? target : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Issues by number, then keys by name. */
+export function compareTargets(a: Target, b: Target): number {
+  if (isIssue(a)) return isIssue(b) ? a - b : -1;
+  return isIssue(b) ? 1 : Number(a > b) - Number(a < b);
+}

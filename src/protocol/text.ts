@@ -1,0 +1,45 @@
+/** One inert line: no terminal escapes, no reordering marks, and no `##[`, which a runner obeys mid-line. */
+export function plain(text: string): string {
+  return text.replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]+/gu, ' ').replaceAll('##[', '## [');
+}
+
+/** Markdown that shows the text as it is and mentions nobody. */
+export function markdown(text: string): string {
+  return plain(text)
+    .replace(/[\\`*_[\]|~$]/g, '\\$&')
+    .replaceAll('&', '&amp;')
+    .replaceAll('<', '&lt;')
+    .replaceAll('@', '@\u200b');
+}
+
+/** A Markdown code span. Angle brackets are swapped too, so the source holds no second hidden marker. */
+export function code(text: string): string {
+  return `\`${plain(text).replaceAll('`', "'").replaceAll('<!--', '‹!--').replaceAll('-->', '--›')}\``;
+}
+
+/** A Markdown link, or just the text if the address is not an ordinary web address. */
+export function link(text: string, url: string): string {
+  return /^https?:\/\/[\w.:/%-]+$/.test(url) ? `[${markdown(text)}](${url})` : markdown(text);
+}
+
+/** A shell word that can be pasted. */
+export function shellWord(text: string): string {
+  return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+}
+
+export function clip(text: string, length: number): string {
+  return text.length > length ? `${text.slice(0, length - 1).replace(/\p{Cs}$/u, '')}…` : text;
+}
+
+/** GitHub ignores case in the names of labels, repositories and users. */
+export function sameName(a: string, b: string): boolean {
+  return a.toLowerCase() === b.toLowerCase();
+}
+
+/** A comma or newline list, as people type it. */
+export function splitList(text: string): string[] {
+  return text
+    .split(/[,\r\n]/)
+    .map((item) => item.trim())
+    .filter(Boolean);
+}

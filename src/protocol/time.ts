@@ -1,0 +1,20 @@
+export const SECOND = 1000;
+export const MINUTE = 60 * SECOND;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
+
+/** A length of time for people: `40s`, `78m`, `5h 10m`, `3d 2h`. */
+export function span(ms: number): string {
+  const whole = (unit: number, of = ms) => Math.floor(Math.max(0, of) / unit);
+  const pair = (big: number, bigName: string, small: number, smallName: string) => {
+    const rest = whole(small, ms % big);
+    return `${whole(big)}${bigName}${rest ? ` ${rest}${smallName}` : ''}`;
+  };
+  if (ms < MINUTE) return `${whole(SECOND)}s`;
+  if (ms < 2 * HOUR) return `${whole(MINUTE)}m`;
+  return ms < 2 * DAY ? pair(HOUR, 'h', MINUTE, 'm') : pair(DAY, 'd', HOUR, 'h');
+}
+
+export function timestamp(ms: number): string {
+  return new Date(ms).toISOString().replace(/\.\d+Z$/, 'Z');
+}
