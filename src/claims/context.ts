@@ -1,0 +1,53 @@
+import { messageOf } from '../protocol/errors.js';
+import type { Terms } from '../protocol/settle.js';
+import { DEFAULTS, resolveSettings, type GivenSettings, type Settings } from '../protocol/settings.js';
+import type { Ports } from './ports.js';
+
+export interface Loaded {
+  settings: Settings;
+  /** Why the settings file could not be used. `settings` then holds only the flags and the defaults. */
+  error?: Error;
+}
+
+/** One command's view of one repository. It caches, so it does not outlive the command. */
+export interface Context extends Ports {
+  flags: GivenSettings;
+  loadSettings(): Promise<Loaded>;
+}
+
+export function createContext(ports: Ports, flags: GivenSettings = {}): Context {
+  let loaded: Loaded | undefined;
+  const load = async (): Promise<Loaded> => {
+    const { settingsText } = await ports.board.repository();
+    // Most repositories have no file, and their commands start faster without the YAML parser.
+    const parser = settingsText === undefined ? undefined : await import('../protocol/settings-file.js');
+    try {
+      return { settings: resolveSettings({ ...parser?.parseSettingsFile(settingsText ?? null), ...flags }) };
+    } catch (error) {
+      return {
+        settings: { ...DEFAULTS, ...flags },
+        error: error instanceof Error ? error : new Error(messageOf(error)),
+      };
+    }
+  };
+  return { ...ports, flags, loadSettings: async () => (loaded ??= await load()) };
+}
+
+/** The settings for a new claim, which a broken file stops. */
+export async function validSettings(context: Context): Promise<Settings> {
+  const { settings, error } = await context.loadSettings();
+  if (error) throw error;
+  return settings;
+}
+
+/** The terms on which recorded claims settle, which a broken file does not stop. */
+export async function termsOf(context: Context, window?: number): Promise<Terms> {
+  const { label, stale } = (await context.loadSettings()).settings;
+  // Either the file or the record can ask for `report`. Only a flag can take that back.
+  return {
+    now: context.now(),
+    label,
+    window,
+    stale: context.flags.stale ?? (stale === 'report' ? stale : undefined),
+  };
+}

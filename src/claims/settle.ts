@@ -1,0 +1,70 @@
+import type { Unknown } from '../protocol/facts.js';
+import { isLabelPending } from '../protocol/label.js';
+import { isHeld } from '../protocol/record.js';
+import type { Settlement } from '../protocol/settle.js';
+import type { Target } from '../protocol/target.js';
+import { restated } from '../protocol/transitions.js';
+import type { Context } from './context.js';
+import type { Seen } from './ports.js';
+import { followUp, planMove, type Move } from './steps.js';
+import { Survey } from './survey.js';
+import { transact, type Plan } from './transact.js';
+
+export interface SettleOptions {
+  seen?: Seen;
+  window?: number;
+  /** The caller wants the target for itself. */
+  rival?: boolean;
+}
+
+interface Decided {
+  settlement: Settlement | Unknown;
+  move?: Move;
+}
+
+async function plan(context: Context, seen: Seen, { window, rival }: SettleOptions): Promise<Plan<Decided>> {
+  const settlement = await new Survey(context, { window }).assess(seen);
+  const { entry } = seen;
+  const nothing = { result: { settlement } };
+  const moving = (move: Move) => ({ result: { settlement, move }, write: move.record });
+
+  if (settlement.kind === 'leftover' && entry?.record.state === 'free') {
+    return { ...nothing, write: restated({ ...entry, record: entry.record }, 'repair') };
+  }
+  if (!isHeld(entry)) return nothing;
+  const { record } = entry;
+  switch (settlement.kind) {
+    case 'keep': {
+      // The losers of a race arrive while the winner is still writing, and would only trip it up.
+      const early = rival && isLabelPending(entry, record.policy.label, seen.detail.trail, context.now());
+      if (!settlement.restore || early) return nothing;
+      return { ...nothing, write: { ...restated(entry, 'repair'), reason: settlement.why } };
+    }
+    case 'dispatch': {
+      if (record.state !== 'handoff') return nothing;
+      const again = { ...restated({ ...entry, record }, 'dispatch'), dispatchedAt: context.now() };
+      return { ...moving({ step: { kind: 'continue', why: settlement.why }, record: again }), quiet: true };
+    }
+    case 'release':
+    case 'review':
+    case 'continue':
+      return moving(await planMove(context, seen, { record, step: settlement, noWake: rival }));
+    default:
+      return nothing;
+  }
+}
+
+/** Applies the settling table to one target, from fresh reads. A step is reported only by the writer who made it. */
+export async function settleTarget(
+  context: Context,
+  target: Target,
+  options: SettleOptions = {},
+): Promise<{ settlement: Settlement | Unknown; seen: Seen }> {
+  const { result, seen } = await transact(
+    context,
+    target,
+    (current) => plan(context, current, options),
+    options,
+  );
+  return { settlement: result.move ? await followUp(context, seen, result.move) : result.settlement, seen };
+}

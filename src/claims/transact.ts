@@ -1,0 +1,127 @@
+import { statusComment } from '../protocol/comment.js';
+import { labelChange, relabelled, type LabelChange } from '../protocol/label.js';
+import { freeRecord, isHeld, labelOf, type ClaimRecord } from '../protocol/record.js';
+import { isIssue, nameOf, type Target } from '../protocol/target.js';
+import { blank, restated } from '../protocol/transitions.js';
+import { backOff } from './backoff.js';
+import type { Context } from './context.js';
+import { observe } from './observe.js';
+import type { Seen } from './ports.js';
+
+/** Each lost swap is another writer's win, so this many in a row takes a crowd or an outage. */
+export const MAX_SWAPS = 30;
+
+export interface Plan<T> {
+  result: T;
+  write?: ClaimRecord;
+  /** The write is not worth a change to the comment. */
+  quiet?: boolean;
+  /** Take the label off even if it was applied by hand. */
+  clear?: boolean;
+}
+
+export interface TransactOptions {
+  /** A reading to start from, in place of a new one. */
+  seen?: Seen;
+  expectingClaim?: boolean;
+  /** A label that the caller has already added and not yet sealed. */
+  unsealed?: string;
+}
+
+export function tooContended(target: Target): Error {
+  return new Error(`${nameOf(target)} kept changing under ${MAX_SWAPS} attempts to write it. Try again.`);
+}
+
+/** Swaps in a record, and gives the target as it then stands. Undefined if another writer got there first. */
+export async function swap(context: Context, seen: Seen, record: ClaimRecord) {
+  const { viewer } = await context.board.repository();
+  const stamped = { ...record, by: viewer, comment: seen.detail.thread?.commentId };
+  const won = await context.ledger.swap(seen.target, seen.entry, stamped);
+  return won && { seen: { ...seen, entry: won.entry }, overtaken: won.overtaken };
+}
+
+/** Writes labels and the status comment in one request, and gives the target as it then stands. */
+export async function show<S extends Seen>(
+  context: Context,
+  seen: S,
+  change: LabelChange,
+  comment: string | undefined,
+): Promise<S> {
+  if (!seen.issue) return seen;
+  const thread = await context.board.show(seen, { ...change, comment });
+  return { ...seen, issue: relabelled(seen.issue, change), detail: { ...seen.detail, thread } };
+}
+
+/** A key has no label to betray a stale read, so only a swap can prove that it is free. */
+export function confirmingVacancy({ target, entry }: Seen): Pick<Plan<unknown>, 'write' | 'quiet'> {
+  if (isIssue(target)) return {};
+  const free = freeRecord(entry);
+  return {
+    write: entry && free ? restated({ ...entry, record: free }, 'confirm') : blank('', 'confirm'),
+    quiet: true,
+  };
+}
+
+function sealOf({ entry }: Seen, label: string): ClaimRecord | undefined {
+  if (!entry) return blank(label, 'repair', 0);
+  const { record } = entry;
+  return record.state === 'unreadable' ? undefined : restated({ ...entry, record }, 'repair');
+}
+
+/**
+ * Every change but a claim: read, decide, write the labels, then seal them with a swap.
+ *
+ * Labels have no conditional write, so one written for a record that has since moved may be wrong.
+ * A writer who has touched a label therefore goes on until it wins a swap, even if it then has
+ * nothing of its own to record. Whoever wins last has made the labels agree with the record.
+ */
+export async function transact<T>(
+  context: Context,
+  target: Target,
+  decide: (seen: Seen) => Plan<T> | Promise<Plan<T>>,
+  options: TransactOptions = {},
+): Promise<{ result: T; seen: Seen }> {
+  const added = new Set(options.unsealed === undefined ? [] : [options.unsealed]);
+  let unsealed = options.unsealed;
+  let removedFrom: string | undefined;
+
+  for (let attempt = 0; attempt < MAX_SWAPS; attempt++) {
+    if (attempt > 1) await backOff(context.runtime, Math.floor(attempt / 3));
+    let seen = (attempt === 0 ? options.seen : undefined) ?? (await observe(context, target, options));
+    // This writer's own removal must not be taken for a person's.
+    if (removedFrom !== undefined) seen.detail.trail.releaseOf = removedFrom;
+
+    const [decision] = await Promise.allSettled([(async () => decide(seen))()]);
+    const plan = decision.status === 'fulfilled' ? decision.value : undefined;
+    const conclude = (last: Seen) => {
+      if (decision.status === 'rejected') throw decision.reason;
+      return { result: decision.value.result, seen: last };
+    };
+    let record = plan?.write ?? (unsealed === undefined ? undefined : sealOf(seen, unsealed));
+    if (!record) return conclude(seen);
+
+    const label = labelOf(record);
+    const replaces = seen.entry?.oid;
+    const change = labelChange({ view: seen, trail: seen.detail.trail, record, added, clear: plan?.clear });
+    const restored = isHeld(seen.entry) && change.add.includes(label);
+    const nothingToTell = record.state === 'free' && !record.last && !seen.detail.thread?.commentId;
+    const comment = nothingToTell ? undefined : statusComment(record, { target, replaces, restored });
+    const relabels = change.add.length + change.remove.length > 0;
+    if (relabels) {
+      unsealed = label;
+      for (const name of change.add) added.add(name);
+      if (change.remove.includes(label)) {
+        removedFrom = replaces ?? '';
+        // Any label applied up to now is a leftover.
+        record = { ...record, since: undefined };
+      }
+      seen = await show(context, seen, change, comment);
+    }
+
+    const won = await swap(context, seen, record);
+    if (!won) continue;
+    const silent = relabels || won.overtaken || comment === undefined || (plan?.write && plan.quiet);
+    return conclude(silent ? won.seen : await show(context, won.seen, change, comment));
+  }
+  throw tooContended(target);
+}
