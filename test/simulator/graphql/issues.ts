@@ -5,7 +5,7 @@ import type { Comment, CommentState } from '../state/comment.js';
 import type { Account } from '../state/identities.js';
 import { countOpen, type Issue, type IssueEvent, type IssueView, sortKey, viewAll } from '../state/issue.js';
 import type { Label, Milestone, Repo } from '../state/repo.js';
-import { visible } from '../state/versioned.js';
+import { PRESENT, visible } from '../state/versioned.js';
 import { connection, inOrder } from './connection.js';
 import { type Args, type Context, type Fields, plain, rejectUnsupported, typed } from './resolver.js';
 
@@ -207,6 +207,7 @@ export const commentView = (comment: Comment): CommentView => ({ comment, state:
 const IssueComment: Fields<CommentView> = {
   id: ({ comment }) => comment.nodeId,
   fullDatabaseId: ({ comment }) => String(comment.id),
+  issue: ({ comment }) => comment.issue.view(PRESENT),
   url: ({ comment }) => `${comment.issue.url}#issuecomment-${comment.id}`,
   body: ({ state }) => state.body,
   author: ({ comment }) => actor(comment.author),

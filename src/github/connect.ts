@@ -1,0 +1,65 @@
+import { randomBytes } from 'node:crypto';
+import { setTimeout } from 'node:timers/promises';
+import type { Ports, Report, Runtime } from '../claims/ports.js';
+import type { Entry } from '../protocol/record.js';
+import { accessTrials } from './access.js';
+import { IssueBoard } from './board.js';
+import { RepoBranches } from './branches.js';
+import { Client, type Send } from './client.js';
+import { Commits, type Cache } from './commits.js';
+import { Graph } from './graph.js';
+import { Labels } from './labels.js';
+import { RefLedger, type Listed } from './ledger.js';
+import { ActionsRuns } from './runs.js';
+
+/** What a long-lived process may keep between connections. Losing it costs requests, and nothing else. */
+export interface Caches {
+  commits: Cache<Entry>;
+  lists: Cache<Listed>;
+  lackingFields: Set<string>;
+}
+
+export interface Connection {
+  repo: string;
+  send: Send;
+  report: Report;
+  runtime?: Runtime;
+  caches?: Caches;
+  /**
+   * Dispatch nothing outside `repo`. For a token that reaches further than the people who can
+   * write this repository's records, since a record names the workflow to dispatch.
+   */
+  confined?: boolean;
+}
+
+export const systemRuntime: Runtime = {
+  sleep: (ms) => setTimeout(ms),
+  random: Math.random,
+  nonce: () => randomBytes(8).toString('hex'),
+};
+
+/** The ports on GitHub, for one repository and one command. */
+export function connect({
+  repo,
+  send,
+  report,
+  runtime = systemRuntime,
+  caches,
+  confined = false,
+}: Connection): Ports {
+  const client = new Client(send, runtime, report);
+  const graph = new Graph(client, repo, caches?.lackingFields ?? new Set());
+  const commits = new Commits(graph, caches?.commits ?? new Map());
+  const labels = new Labels(graph);
+  return {
+    repo,
+    ledger: new RefLedger(graph, commits, caches?.lists ?? new Map()),
+    board: new IssueBoard(graph, commits, labels),
+    branches: new RepoBranches(graph),
+    runs: new ActionsRuns(graph, confined),
+    access: accessTrials(graph, labels),
+    now: () => client.now(),
+    runtime,
+    report,
+  };
+}

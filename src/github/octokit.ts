@@ -1,0 +1,26 @@
+import type { Octokit } from '@octokit/core';
+import { SECOND } from '../protocol/time.js';
+import { GRAPHQL, type Response, type Send } from './client.js';
+
+const TIMEOUT = 30 * SECOND;
+
+/** Sends through an Octokit, which supplies authentication and the proxy. It must not retry or throttle by itself. */
+export function sendWith({ request }: Pick<Octokit, 'request'>, graphqlUrl?: string): Send {
+  const graph = graphqlUrl ?? request.endpoint.DEFAULTS.baseUrl.replace(/(\/api)\/v3$/, '$1') + GRAPHQL;
+  return async ({ method, path, body, headers = {}, redirect }) => {
+    try {
+      const url = path === GRAPHQL ? graph : path;
+      return await request({
+        method,
+        url,
+        headers,
+        data: body,
+        request: { redirect, signal: AbortSignal.timeout(TIMEOUT) },
+      });
+    } catch (error) {
+      const { response } = error as { response?: Response };
+      if (!response) throw error;
+      return response;
+    }
+  };
+}

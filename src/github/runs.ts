@@ -1,0 +1,157 @@
+import type { components } from '@octokit/openapi-types';
+import type { Runs } from '../claims/ports.js';
+import { RefusedError } from '../protocol/errors.js';
+import type { JobsStatus, Outcome, RunStatus } from '../protocol/facts.js';
+import type { HandoffRecord, Run, Workflow } from '../protocol/record.js';
+import { sameName } from '../protocol/text.js';
+import { timestamp } from '../protocol/time.js';
+import { wordsOf } from './client.js';
+import { encodePath, repoPath, type Graph } from './graph.js';
+
+const PAGE = 100;
+/** A filtered list of runs ends after this many. */
+const LIST_LIMIT = 1000;
+
+type RestRun = components['schemas']['workflow-run'];
+type RunList = { total_count: number; workflow_runs: RestRun[] };
+
+const OUTCOME_OF: Record<string, Outcome> = {
+  success: 'success',
+  cancelled: 'cancelled',
+  timed_out: 'timeout',
+  skipped: 'skipped',
+  stale: 'skipped',
+  startup_failure: 'skipped',
+  action_required: 'skipped',
+};
+
+function outcomeOf(conclusion: string | null): Outcome {
+  return OUTCOME_OF[conclusion ?? ''] ?? 'failure';
+}
+
+function statusOf(run: RestRun): RunStatus {
+  const attempt = run.run_attempt ?? 1;
+  if (run.status === 'completed') {
+    return {
+      state: 'completed',
+      attempt,
+      outcome: outcomeOf(run.conclusion),
+      endedAt: Date.parse(run.updated_at),
+    };
+  }
+  const startedAt = Date.parse(run.run_started_at ?? run.created_at);
+  return { state: run.status === 'in_progress' ? 'running' : 'waiting', attempt, startedAt };
+}
+
+export function workflowPath({ repo, file }: Workflow): string {
+  return `${repoPath(repo)}/actions/workflows/${encodePath(file)}`;
+}
+
+export class ActionsRuns implements Runs {
+  constructor(
+    private readonly graph: Graph,
+    /** Refuse to dispatch in other repositories. */
+    private readonly confined: boolean,
+  ) {}
+
+  async status({ repo, id }: Run): Promise<RunStatus> {
+    const run = await this.unlessDeleted<RestRun>(repo, `${repoPath(repo)}/actions/runs/${id}`);
+    return run ? statusOf(run) : { state: 'deleted' };
+  }
+
+  async jobs({ repo, id }: Run): Promise<JobsStatus> {
+    const all: components['schemas']['job'][] = [];
+    for (let page = 1; ; page++) {
+      const path = `${repoPath(repo)}/actions/runs/${id}/jobs?filter=latest&per_page=${PAGE}&page=${page}`;
+      const { jobs, total_count: total } = (
+        await this.get<{ total_count: number; jobs: typeof all }>(repo, path)
+      ).data;
+      if (jobs.some((job) => job.status !== 'completed' || job.completed_at === null))
+        return { ended: false };
+      if (all.push(...jobs) >= total || jobs.length === 0) break;
+    }
+    if (all.length === 0) return { ended: false };
+    const outcomes = all.map(({ conclusion }) => outcomeOf(conclusion));
+    const outcome = (['failure', 'timeout', 'cancelled', 'success'] as const).find((one) =>
+      outcomes.includes(one),
+    );
+    const endedAt = Math.max(...all.map((job) => Date.parse(job.completed_at ?? '')));
+    return { ended: true, outcome: outcome ?? 'skipped', endedAt };
+  }
+
+  async running(page: number): Promise<{ runs: Map<number, RunStatus>; pagesLeft: number }> {
+    const { repo, path } = this.graph;
+    const query = `status=in_progress&exclude_pull_requests=true&per_page=${PAGE}&page=${page}`;
+    const { data } = await this.get<RunList>(repo, `${path}/actions/runs?${query}`);
+    return {
+      runs: new Map(
+        data.workflow_runs
+          .filter((run) => run.status !== 'completed')
+          .map((run) => [Number(run.id), statusOf(run)]),
+      ),
+      pagesLeft: Math.ceil(Math.min(data.total_count, LIST_LIMIT) / PAGE) - page,
+    };
+  }
+
+  async hasRunSince({ workflow, dispatchedAt, chain }: HandoffRecord): Promise<boolean> {
+    const created = encodeURIComponent(`>=${timestamp(dispatchedAt)}`);
+    const list = await this.unlessDeleted<RunList>(
+      workflow.repo,
+      `${workflowPath(workflow)}/runs?created=${created}&per_page=10`,
+    );
+    return list?.workflow_runs.some(({ id }) => !chain.pastRuns.includes(Number(id))) ?? false;
+  }
+
+  async dispatch(workflow: Workflow): Promise<Run | undefined> {
+    const { repo, file } = workflow;
+    const local = sameName(repo, this.graph.repo);
+    if (this.confined && !local) {
+      throw new RefusedError(
+        `The App starts workflows only in the claim's own repository, not in ${repo}. Call finish in the run.`,
+      );
+    }
+    const ref =
+      workflow.ref ??
+      (local ? (await this.graph.repository()).defaultBranch : await this.defaultBranch(repo));
+    const post = (body: object) =>
+      this.graph.client.rest<{ workflow_run_id?: number; html_url?: string }>(
+        { method: 'POST', path: `${workflowPath(workflow)}/dispatches`, body },
+        { to: `dispatch ${file}`, needs: 'actions: write', once: true, accept: [422] },
+      );
+    let response = await post({ ref, return_run_details: true });
+    if (response.status === 422 && wordsOf(response).includes('return_run_details'))
+      response = await post({ ref });
+    if (response.status === 422) {
+      throw new RefusedError(
+        `Could not dispatch ${file} on ${ref} (422 ${wordsOf(response)}). It must be enabled, and have a workflow_dispatch trigger with no required inputs.`,
+      );
+    }
+    const { workflow_run_id: id, html_url: url = '' } = response.status === 204 ? {} : response.data;
+    return id === undefined ? undefined : { repo, id, attempt: 1, url };
+  }
+
+  private get<T>(repo: string, path: string, accept?: number[]) {
+    return this.graph.client.rest<T>(
+      { method: 'GET', path },
+      { to: `read the runs of ${repo}`, needs: 'actions: read', accept },
+    );
+  }
+
+  /** GitHub also answers 404 to a token that may not look. It means deleted only if the token can list runs there. */
+  private async unlessDeleted<T>(repo: string, path: string): Promise<T | undefined> {
+    const { status, data } = await this.get<T>(repo, path, [404]);
+    if (status !== 404) return data;
+    await this.get(repo, `${repoPath(repo)}/actions/runs?per_page=1`);
+    return undefined;
+  }
+
+  private async defaultBranch(repo: string): Promise<string> {
+    const intent = { to: `read ${repo}`, needs: 'metadata: read' };
+    return (
+      await this.graph.client.rest<{ default_branch: string }>(
+        { method: 'GET', path: repoPath(repo) },
+        intent,
+      )
+    ).data.default_branch;
+  }
+}
