@@ -23,7 +23,7 @@ function layer(name, above, banned = []) {
 const others = (folders, name) => folders.filter((folder) => folder !== name);
 
 export default defineConfig(
-  { ignores: ['dist/', '.tools/'] },
+  { ignores: ['dist/', '.tools/', '.compiled/'] },
   js.configs.recommended,
   tseslint.configs.recommended,
   {

@@ -1,0 +1,16 @@
+# The manifest from which the App is registered. See docs/app.md.
+name: issue-claims
+description: Gives an issue back as soon as the agent that claimed it has ended.
+public: false
+
+default_events:
+  - issues # closed, or unlabeled
+  - pull_request # closed, which ends a review
+  - workflow_run # completed
+
+default_permissions:
+  actions: write # read runs; dispatch continuations and the wake workflow
+  contents: write # claim records under refs/claims/
+  issues: write # the label and the status comment
+  metadata: read
+  pull_requests: read # the pull request that backs a review

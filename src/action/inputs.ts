@@ -1,0 +1,57 @@
+import { getInput } from '@actions/core';
+import { distance } from 'fastest-levenshtein';
+import { ALIASES, COMMANDS } from '../commands/index.js';
+import type { Command } from '../commands/invocation.js';
+import { OPTION_NAMES, OPTIONS, parseOptions, type Typed } from '../commands/options.js';
+import { UsageError } from '../protocol/errors.js';
+import { SETTING_NAMES, SETTINGS } from '../protocol/settings.js';
+import { clip } from '../protocol/text.js';
+
+/** Every input with its description. `action.yml` is generated from here. */
+export const INPUTS = new Map<string, string>([
+  ['command', `One of ${[...COMMANDS.keys()].map((name) => `\`${name}\``).join(', ')}.`],
+  ['token', "A token for the backlog's repository."],
+  ['repo', "The backlog's repository, as owner/name. The default is the workflow's own."],
+  ['issue', "The target: an issue's number or URL."],
+  ['key', 'The target: a name for work that has no issue yet.'],
+  ['session', "The `session` output of the job that made the claim. The default is this job's own."],
+  // A judge is a local command. In a workflow, a step of its own decides and passes `decision`.
+  ...OPTION_NAMES.filter((name) => name !== 'judge').map((name) => [name, OPTIONS[name].about] as const),
+  ...SETTING_NAMES.map((name) => [name, SETTINGS[name].about] as const),
+]);
+
+/** A runner only warns of an unknown input, and a misspelt `milestone` would claim from the whole backlog. */
+function rejectMisspelt(): void {
+  for (const [variable, value] of Object.entries(process.env)) {
+    const name = variable.slice('INPUT_'.length).toLowerCase();
+    if (!variable.startsWith('INPUT_') || !value || INPUTS.has(name)) continue;
+    // Variables that merely start with INPUT_ may belong to other steps.
+    const meant = [...INPUTS.keys()].find((known) => distance(name, known) <= (known.length > 5 ? 2 : 1));
+    if (meant) throw new UsageError(`"${name}" is not an input. Did you mean ${meant}?`);
+  }
+}
+
+export function readInputs(): { name: string; command: Command; typed: Typed } {
+  rejectMisspelt();
+  const typed: Typed = Object.fromEntries([...INPUTS.keys()].map((name) => [name, getInput(name)]));
+  const given = typed.command ? typed.command.toLowerCase() : 'next';
+  const name = ALIASES.get(given) ?? given;
+  const command = COMMANDS.get(name);
+  if (!command) {
+    throw new UsageError(
+      `"${clip(given, 60)}" is not a command of the Action. Use one of ${[...COMMANDS.keys()].join(', ')}.`,
+    );
+  }
+  // A step that has `outcome` but forgot `command: finish` must not claim a second issue.
+  const targets = command.target === 'none' ? ['issue', 'key'].filter((input) => typed[input]) : [];
+  const options = parseOptions(typed);
+  const [stray] = [
+    ...targets,
+    ...OPTION_NAMES.filter((option) => option in options && !command.options.includes(option)),
+  ];
+  if (stray)
+    throw new UsageError(
+      `The input ${stray} does not go with the command ${name}. Remove it, or set command.`,
+    );
+  return { name, command, typed };
+}

@@ -1,0 +1,59 @@
+#!/usr/bin/env node
+import { ProbotOctokit, run, type Probot } from 'probot';
+import { messageOf } from '../protocol/errors.js';
+import { SECOND } from '../protocol/time.js';
+import { RepoQueue } from './queue.js';
+import { startSweeper } from './sweeper.js';
+import { listen } from './webhooks.js';
+import { worker } from './worker.js';
+
+/** Within the 30 seconds that most hosts allow. Work cut short is finished by the next sweep. */
+const DRAIN_LIMIT = 25 * SECOND;
+
+/** Probot's defaults repeat POSTs, lost swaps included, and space calls by seconds. The client has its own policy. */
+const Octokit = ProbotOctokit.defaults((options: object) => ({
+  ...options,
+  retry: { enabled: false },
+  throttle: { enabled: false },
+}));
+
+async function main(): Promise<void> {
+  // Registration would otherwise fetch a third party's relay and send the App's webhooks through it.
+  process.env.NO_SMEE_SETUP ??= 'true';
+  const loaded: { app?: Probot; queue?: RepoQueue } = {};
+  const server = await run(
+    (app) => {
+      if (!process.env.WEBHOOK_SECRET) {
+        throw new Error(
+          "WEBHOOK_SECRET is not set, so anyone could sign a delivery. Set it to the secret in the App's settings.",
+        );
+      }
+      loaded.app = app;
+      loaded.queue = new RepoQueue(worker(app));
+      listen(app, loaded.queue);
+    },
+    { Octokit },
+  );
+  const { app, queue } = loaded;
+  // With no APP_ID, Probot serves only its registration page.
+  if (!app || !queue) return;
+
+  const stopSweeper = startSweeper(app, queue);
+  const drain = async () => {
+    app.log.info('Finishing the work in flight');
+    setTimeout(() => process.exit(1), DRAIN_LIMIT);
+    stopSweeper();
+    await server.stop();
+    await queue.drained();
+    // Lets the log's stream flush.
+    setImmediate(() => process.exit(0));
+  };
+  // Probot's own handler exits without waiting.
+  process.removeAllListeners('SIGINT');
+  for (const signal of ['SIGTERM', 'SIGINT']) process.once(signal, () => void drain());
+}
+
+await main().catch((error: unknown) => {
+  process.stderr.write(`error: ${messageOf(error)}\n`);
+  process.exit(1);
+});

@@ -1,0 +1,62 @@
+import pLimit from 'p-limit';
+import type { Hints } from '../claims/hints.js';
+
+/** Repositories worked on at once. Each has one request or two in flight, far below GitHub's limit of 100. */
+const CONCURRENCY = 16;
+/** Past this many waiting hints, a repository is swept instead, which bounds the memory that a burst takes. */
+const MAX_HINTS = 500;
+
+export interface Place {
+  repo: string;
+  installation: number;
+}
+
+/** All that is waiting to be done in one repository. */
+export interface Job extends Place, Hints {
+  sweep: boolean;
+}
+
+/** Runs one job at a time in each repository. What arrives meanwhile merges into that repository's next job. */
+export class RepoQueue {
+  private readonly limit = pLimit(CONCURRENCY);
+  private readonly waiting = new Map<string, Job>();
+  private readonly workers = new Map<string, Promise<void>>();
+
+  /** `work` must not reject. */
+  constructor(private readonly work: (job: Job) => Promise<void>) {}
+
+  /** Resolves once the repository has nothing left to do. */
+  add(place: Place, amend: (job: Job) => void): Promise<void> {
+    const key = place.repo.toLowerCase();
+    const job = this.waiting.get(key) ?? {
+      ...place,
+      endedRuns: new Set(),
+      changedIssues: new Set(),
+      pullClosed: false,
+      sweep: false,
+    };
+    this.waiting.set(key, job);
+    amend(job);
+    if (job.endedRuns.size + job.changedIssues.size > MAX_HINTS) {
+      Object.assign(job, { sweep: true, endedRuns: new Set(), changedIssues: new Set() });
+    }
+    const worker = this.workers.get(key) ?? this.serve(key);
+    this.workers.set(key, worker);
+    return worker;
+  }
+
+  async drained(): Promise<void> {
+    while (this.workers.size > 0) await Promise.all(this.workers.values());
+  }
+
+  private async serve(key: string): Promise<void> {
+    while (this.waiting.has(key)) {
+      await this.limit(() => {
+        const job = this.waiting.get(key);
+        this.waiting.delete(key);
+        return job && this.work(job);
+      });
+    }
+    this.workers.delete(key);
+  }
+}

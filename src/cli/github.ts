@@ -1,0 +1,63 @@
+import { execFileSync } from 'node:child_process';
+import { Octokit } from '@octokit/rest';
+import type { Environment } from '../commands/identity.js';
+import { parseRepo } from '../commands/invocation.js';
+import type { Send } from '../github/client.js';
+import { sendWith } from '../github/octokit.js';
+import { UsageError } from '../protocol/errors.js';
+
+function outputOf(command: string, ...args: string[]): string | undefined {
+  try {
+    return execFileSync(command, args, {
+      encoding: 'utf8',
+      stdio: ['ignore', 'pipe', 'ignore'],
+      timeout: 10_000,
+    }).trim();
+  } catch {
+    return undefined;
+  }
+}
+
+function firstSet(...values: (string | undefined)[]): string | undefined {
+  return values.map((value) => value?.trim()).find(Boolean);
+}
+
+function apiUrl(env: Environment): URL {
+  const text = firstSet(env.GITHUB_API_URL) ?? 'https://api.github.com';
+  if (/^https?:\/\//i.test(text) && URL.canParse(text)) return new URL(text);
+  throw new UsageError('GITHUB_API_URL must be an address such as https://ghe.example.com/api/v3.');
+}
+
+/** The host that `gh` and git know the server by. */
+function hostOf(env: Environment): string {
+  return apiUrl(env).host.replace(/^api\./, '');
+}
+
+export function findRepo(flag: string | undefined, env: Environment): string {
+  const named = firstSet(flag, env.GITHUB_REPOSITORY);
+  if (named) return parseRepo(named);
+  const remotes = outputOf('git', 'remote')?.split('\n').filter(Boolean) ?? [];
+  const remote = remotes.includes('origin') ? 'origin' : remotes.length === 1 ? remotes[0] : undefined;
+  const url = remote && outputOf('git', 'remote', 'get-url', '--', remote);
+  if (url) return parseRepo(url);
+  throw new UsageError(
+    'No repository is named. Pass --repo owner/name, set GITHUB_REPOSITORY, or run in a clone with an origin.',
+  );
+}
+
+export function sendToGitHub(env: Environment): Send {
+  // `gh` is asked for this server's token, so that no other server's is sent here.
+  const token =
+    firstSet(env.GITHUB_TOKEN, env.GH_TOKEN) ??
+    firstSet(outputOf('gh', 'auth', 'token', '--hostname', hostOf(env)));
+  if (!token) throw new Error('No token was found. Set GITHUB_TOKEN or GH_TOKEN, or run: gh auth login');
+  const silent = () => undefined;
+  const octokit = new Octokit({
+    auth: token,
+    baseUrl: apiUrl(env).href.replace(/\/+$/, ''),
+    userAgent: 'issue-claims',
+    // Its request log would report every expected 404.
+    log: { debug: silent, info: silent, warn: silent, error: silent },
+  });
+  return sendWith(octokit, firstSet(env.GITHUB_GRAPHQL_URL));
+}

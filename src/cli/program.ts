@@ -1,0 +1,102 @@
+import { Command as Parser, Option } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { ALIASES, COMMANDS } from '../commands/index.js';
+import type { Command } from '../commands/invocation.js';
+import { OPTIONS, type Typed } from '../commands/options.js';
+import { UsageError } from '../protocol/errors.js';
+import { SETTING_NAMES, SETTINGS, SETTINGS_PATH } from '../protocol/settings.js';
+import { runCommand } from './run.js';
+
+export interface Call {
+  name: string;
+  command: Command;
+  typed: Typed;
+}
+
+const EXIT_CODES =
+  'Exit codes: 0 done; 1 error or unknown; 2 usage; 3 nothing to work on; 4 held by another, or no longer yours.';
+
+/** Declares a command's flags. The function given back reads them under the names that the Action's inputs have. */
+function declareFlags(parser: Parser, { options, target }: Command): () => Typed {
+  const declared: [name: string, option: Option][] = [];
+  const add = (name: string, flags: string, about: string, group = 'Options:') => {
+    const option = new Option(flags, about.replaceAll('`', '')).helpGroup(group);
+    declared.push([name, option]);
+    parser.addOption(option);
+    return option;
+  };
+  if (target !== 'none') {
+    add('issue', '--id <NUMBER>', 'The issue, in place of TARGET.');
+    add('key', '--key <NAME>', 'Work that has no issue yet, in place of TARGET.');
+  }
+  for (const name of options) {
+    const { value, about } = OPTIONS[name];
+    if (name !== 'labels') add(name, `--${name}${value ? ` <${value}>` : ''}`, about);
+    else
+      add(name, '--label, --labels <L>', `${about} May be repeated.`).argParser(
+        (label, others?: string) => `${others ?? ''}\n${label}`,
+      );
+  }
+  add('session', '--session <ID>', 'The chain of work that is calling. The default is CLAIM_SESSION.');
+  add('repo', '--repo <OWNER/NAME>', 'The default is GITHUB_REPOSITORY, else the git remote.');
+  add('json', '--json', 'Print the result as JSON.');
+  for (const name of SETTING_NAMES) {
+    // Where `--label` filters issues, the setting goes by its longer name alone.
+    const flag =
+      name !== 'label'
+        ? `--${name}`
+        : options.includes('labels')
+          ? '--claim-label'
+          : '--label, --claim-label';
+    add(name, `${flag} <VALUE>`, SETTINGS[name].about, `Settings, which override ${SETTINGS_PATH}:`);
+  }
+  return () => {
+    const values = parser.opts<Partial<Record<string, string | true>>>();
+    return Object.fromEntries(
+      declared.map(([name, option]) => [name, values[option.attributeName()]?.toString()]),
+    );
+  };
+}
+
+/** Everything after the first `--` is the command for `run`, flags and all. */
+function splitAtDashes(argv: string[]): [own: string[], rest: string[]] {
+  const at = argv[0] === 'run' ? argv.indexOf('--') : -1;
+  return at < 0 ? [argv, []] : [argv.slice(0, at), argv.slice(at + 1)];
+}
+
+/** Throws commander's own error after it has printed help, the version or a usage message. */
+export function parseArguments(argv: string[]): Call {
+  const [own, rest] = splitAtDashes(argv);
+  const program = new Parser('issue-claims')
+    .description('Lets many coding agents share one GitHub backlog.')
+    .version(manifest.version)
+    .addHelpText('afterAll', `\n${EXIT_CODES}`)
+    .showHelpAfterError('Run with --help for the commands and flags.')
+    .exitOverride();
+  let call: Call | undefined;
+
+  for (const [name, command] of [...COMMANDS, ['run', runCommand(rest)] as const]) {
+    const parser = program.command(name).description(command.about.replaceAll('`', ''));
+    for (const [alias, of] of ALIASES) if (of === name) parser.alias(alias);
+    if (command.target !== 'none') parser.argument('[TARGET]', "An issue's number or URL.");
+    if (name === 'run') parser.usage('[TARGET] [options] -- COMMAND [ARGUMENTS...]');
+    // Start-up is quicker with flags declared only for the command in use.
+    if (![name, ...parser.aliases()].some((word) => own.includes(word))) continue;
+    const flags = declareFlags(parser, command);
+    parser.action(() => {
+      const typed = flags();
+      const [target] = parser.args;
+      if (target !== undefined && typed.issue !== undefined)
+        throw new UsageError('Give the issue once: as TARGET or as --id.');
+      const named = { issue: target ?? typed.issue, key: typed.key, session: typed.session };
+      // An unset shell variable must not widen a command to other claims.
+      for (const [what, value] of Object.entries(named)) {
+        if (value?.trim() === '') throw new UsageError(`The ${what} is empty. Give one, or leave it out.`);
+      }
+      call = { name, command, typed: { ...typed, ...named } };
+    });
+  }
+  program.parse(own, { from: 'user' });
+  if (!call) throw new UsageError('Name a command. Run with --help to list them.');
+  return call;
+}

@@ -1,0 +1,48 @@
+import type { Report } from '../claims/ports.js';
+import { clip, plain } from '../protocol/text.js';
+
+const CLEAR_LINE = '\r\u001b[K';
+const PROGRESS_INTERVAL = 200;
+
+/** Results on stdout, messages on stderr, and users' text inert on both. */
+export class Terminal implements Report {
+  private showing = false;
+  /** Starts at now, so that a quick command shows no progress at all. */
+  private lastProgress = performance.now();
+
+  info(message: string): void {
+    this.write(process.stderr, plain(message));
+  }
+
+  warn(message: string): void {
+    this.info(`warning: ${message}`);
+  }
+
+  error(message: string): void {
+    this.info(`error: ${message}`);
+  }
+
+  progress(message: string): void {
+    const { isTTY, columns } = process.stderr;
+    if (!isTTY || performance.now() - this.lastProgress < PROGRESS_INTERVAL) return;
+    this.lastProgress = performance.now();
+    this.showing = true;
+    process.stderr.write(CLEAR_LINE + clip(plain(message), (columns || 80) - 1));
+  }
+
+  lines(lines: string[]): void {
+    if (lines.length > 0) this.write(process.stdout, lines.map(plain).join('\n'));
+  }
+
+  json(value: object): void {
+    // JSON leaves some controls as they are, and a runner obeys `##[` even inside a string.
+    const escape = (char: string) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
+    this.write(process.stdout, JSON.stringify(value).replace(/#(?=#\[)|[\p{Cc}\p{Bidi_Control}]/gu, escape));
+  }
+
+  private write(stream: NodeJS.WriteStream, text: string): void {
+    if (this.showing) process.stderr.write(CLEAR_LINE);
+    this.showing = false;
+    stream.write(`${text}\n`);
+  }
+}

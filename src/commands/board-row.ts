@@ -1,0 +1,79 @@
+import type { Swept } from '../claims/sweep.js';
+import { isHeld, runOf } from '../protocol/record.js';
+import { commandFor, nameOf } from '../protocol/target.js';
+import { span } from '../protocol/time.js';
+import { targetJson } from './claim-view.js';
+import { markdownTable } from './table.js';
+
+function whatNext({ target, settlement }: Swept): string {
+  switch (settlement.kind) {
+    case 'keep':
+      return settlement.until + (settlement.restore ? '; its label is put back' : '');
+    case 'release':
+      return 'released when next settled';
+    case 'review':
+      return 'goes to review when next settled';
+    case 'continue':
+    case 'dispatch':
+      return 'a new run is dispatched when next settled';
+    case 'leftover':
+      return 'label removed when next settled';
+    case 'manual':
+      return `never swept; to clear it: ${commandFor('release', target)}`;
+    case 'unreadable':
+      return `kept; to clear it: ${commandFor('release', target, '--force')}`;
+    case 'unknown':
+      return 'kept until the read succeeds';
+    case 'idle':
+      return 'can be claimed';
+  }
+}
+
+/** One line of the board, as `status --json` and `sweep --json` give it. */
+export function boardRow(swept: Swept, now: number) {
+  const { target, entry, issue, settlement } = swept;
+  const record = isHeld(entry) ? entry.record : undefined;
+  const run = record && runOf(record);
+  const byLabel = settlement.kind === 'manual' || settlement.kind === 'leftover';
+  return {
+    ...targetJson(target),
+    name: nameOf(target),
+    title: issue?.title,
+    state: byLabel ? settlement.kind : (entry?.record.state ?? 'free'),
+    session: record?.session,
+    ageSeconds: record && Math.round((now - record.chain.startedAt) / 1000),
+    continuation: record?.chain.continuation,
+    costUsd: record?.chain.costUsd,
+    runId: run?.id,
+    runUrl: run?.url,
+    settlement: settlement.kind,
+    evidence: settlement.why,
+    next: whatNext(swept),
+  };
+}
+
+export type BoardRow = ReturnType<typeof boardRow>;
+
+export function ageOf({ ageSeconds }: BoardRow): string {
+  return ageSeconds === undefined ? '-' : span(ageSeconds * 1000);
+}
+
+export function costOf({ costUsd }: BoardRow): string {
+  return costUsd ? `$${costUsd.toFixed(2)}` : '-';
+}
+
+export function boardMarkdown(rows: BoardRow[]): string {
+  return markdownTable(
+    ['Target', 'State', 'Session', 'Age', 'Cost', 'Run', 'Evidence', 'Next'],
+    rows.map((row) => [
+      row.name,
+      row.state,
+      row.session ?? '-',
+      ageOf(row),
+      costOf(row),
+      row.runUrl === undefined ? '-' : { text: String(row.runId), url: row.runUrl },
+      row.evidence,
+      row.next,
+    ]),
+  );
+}

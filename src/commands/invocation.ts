@@ -1,0 +1,103 @@
+import type { Claim } from '../claims/acquire.js';
+import { createContext, type Context } from '../claims/context.js';
+import type { Report } from '../claims/ports.js';
+import type { Send } from '../github/client.js';
+import { connect } from '../github/connect.js';
+import { UsageError } from '../protocol/errors.js';
+import type { Scope } from '../protocol/selection.js';
+import { parseSettings, resolveSettings, SETTING_NAMES } from '../protocol/settings.js';
+import { parseIssue, parseKey, type Target } from '../protocol/target.js';
+import { clip } from '../protocol/text.js';
+import { Identity, type Environment } from './identity.js';
+import { parseOptions, type OptionName, type Options, type Typed } from './options.js';
+
+/** A command's arguments, parsed, and its way to GitHub. */
+export interface Invocation {
+  /** The target that was named. */
+  target?: Target;
+  /** The target of the claim that an earlier step or `run` made. */
+  claimed(): Target | undefined;
+  options: Options;
+  sessionGiven: boolean;
+  identity: Identity;
+  env: Environment;
+  report: Report;
+  /** A new connection, with nothing cached. */
+  connect: () => Context;
+}
+
+export interface Result {
+  /** What goes to stdout. */
+  lines: string[];
+  json: object;
+  /** Absent if it is done. */
+  shortfall?: { kind: 'failed' | 'no-work' | 'not-fresh'; message?: string };
+  /** The exit code of the command that `run` ran. */
+  exitCode?: number;
+  /** Claims that the caller now holds. */
+  claims?: Claim[];
+  outputs?: Record<string, string>;
+  /** Markdown for the job summary. */
+  summary?: string;
+}
+
+export interface Command {
+  about: string;
+  target: 'required' | 'optional' | 'none';
+  options: OptionName[];
+  perform(invocation: Invocation): Promise<Result>;
+}
+
+/** Reads `owner/name`, or a repository's web or git address. */
+export function parseRepo(text: string): string {
+  const typed = text
+    .trim()
+    .replace(/\/+$/, '')
+    .replace(/\.git$/, '');
+  const [, repo] = /^(?:[a-z+]+:\/\/[^/]+\/|[^/:]+:\/?)?([\w.-]+\/[\w.-]+)$/i.exec(typed) ?? [];
+  if (repo) return repo;
+  // A remote's address may carry a token, so only what follows the host is shown.
+  throw new UsageError(
+    `"${clip(typed.replace(/^.*@/s, ''), 80)}" does not name a repository. Pass --repo owner/name.`,
+  );
+}
+
+function targetIn({ issue, key }: Typed, repo: string): Target | undefined {
+  if (issue?.trim() && key?.trim()) throw new UsageError('Give an issue or a key, not both.');
+  if (issue?.trim()) return parseIssue(issue, repo);
+  return key?.trim() ? parseKey(key) : undefined;
+}
+
+export interface Surroundings {
+  repo: string;
+  env: Environment;
+  report: Report;
+  /** Called only once the arguments have proved right, so that their errors come before a missing token's. */
+  send: () => Send;
+}
+
+export function invocationOf(typed: Typed, surroundings: Surroundings): Invocation {
+  const { repo, env, report } = surroundings;
+  const flags = parseSettings(Object.fromEntries(SETTING_NAMES.map((name) => [name, typed[name]?.trim()])));
+  resolveSettings(flags);
+  let send: Send | undefined;
+  return {
+    target: targetIn(typed, repo),
+    claimed: () => targetIn({ issue: env.CLAIM_ISSUE, key: env.CLAIM_KEY }, repo),
+    options: parseOptions(typed),
+    sessionGiven: Boolean(typed.session?.trim()),
+    identity: new Identity(env, typed.session),
+    env,
+    report,
+    connect: () => createContext(connect({ repo, send: (send ??= surroundings.send()), report }), flags),
+  };
+}
+
+export function required(target: Target | undefined, command: string): Target {
+  if (target !== undefined) return target;
+  throw new UsageError(`${command} needs a target: an issue's number or URL, or a key.`);
+}
+
+export function scopeOf({ milestone, labels = [] }: Options): Scope {
+  return { milestone, labels };
+}

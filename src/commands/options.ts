@@ -1,0 +1,119 @@
+import { UsageError } from '../protocol/errors.js';
+import { OUTCOMES } from '../protocol/facts.js';
+import { DECISIONS } from '../protocol/ladder.js';
+import { parseDuration, workflowFile } from '../protocol/settings.js';
+import { clip, splitList } from '../protocol/text.js';
+import { HOUR } from '../protocol/time.js';
+
+const MAX_COUNT = 256;
+const MAX_REASON = 500;
+
+interface Option<T> {
+  about: string;
+  /** The placeholder for its value. A switch has none. */
+  value?: string;
+  expects: string;
+  read(text: string): T | undefined;
+}
+
+const option = <T>(spec: Option<T>) => spec;
+
+const flag = (about: string) =>
+  option({
+    about,
+    expects: 'true or false',
+    read: (text) => (/^(true|yes|1)$/i.test(text) ? true : /^(false|no|0)$/i.test(text) ? false : undefined),
+  });
+
+const choice = <T extends string>(about: string, value: string, choices: readonly T[]) =>
+  option({
+    about: `${about}: ${choices.map((one) => `\`${one}\``).join(', ')}.`,
+    value,
+    expects: `one of ${choices.join(', ')}`,
+    read: (text) => {
+      const typed = text
+        .toLowerCase()
+        .replace(/[_ ]/g, '-')
+        .replace('canceled', 'cancelled')
+        .replace('timed-out', 'timeout');
+      return choices.find((one) => one === typed);
+    },
+  });
+
+/** The options that belong to particular commands. The CLI's flags and the Action's inputs both come from here. */
+export const OPTIONS = {
+  milestone: option({
+    about: 'Only issues with the label `milestone:M`, or in the GitHub milestone titled M.',
+    value: 'M',
+    expects: 'a title of at most 255 characters',
+    read: (text) => (text.length <= 255 ? text : undefined),
+  }),
+  labels: option({
+    about: 'Only issues with all of these labels, as a comma or newline list.',
+    value: 'L',
+    expects: 'at most 20 label names',
+    read: (text) => (splitList(text).length <= 20 ? splitList(text) : undefined),
+  }),
+  count: option({
+    about: 'Claim up to this many issues. The default is 1.',
+    value: 'N',
+    expects: `a whole number from 1 to ${MAX_COUNT}`,
+    read: (text) =>
+      /^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= MAX_COUNT ? Number(text) : undefined,
+  }),
+  'dry-run': flag('Say what would happen, and write nothing.'),
+  dispatch: option({
+    about: 'Hand the reservation to a new run of this workflow.',
+    value: 'WORKFLOW',
+    expects: "a workflow's file name, such as agent.yml",
+    read: workflowFile,
+  }),
+  outcome: choice('How the agent ended', 'O', OUTCOMES),
+  'execution-file': option({
+    about: 'The JSON that claude-code-action or the `claude` CLI wrote.',
+    value: 'F',
+    expects: 'a path',
+    read: (text) => text,
+  }),
+  decision: choice('Decide in place of the ladder', 'D', DECISIONS),
+  judge: option({
+    about: 'A shell command that is asked when there was no progress. Exit 0 continues the chain.',
+    value: 'COMMAND',
+    expects: 'a shell command',
+    read: (text) => text,
+  }),
+  reason: option({
+    about: 'Why, for the comment and the history. It is as public as the repository.',
+    value: 'R',
+    expects: `at most ${MAX_REASON} characters`,
+    read: (text) => (text.length <= MAX_REASON ? text : undefined),
+  }),
+  force: flag('Release whoever holds it, alive or not. The history records this.'),
+  'older-than': option({
+    about: "Use this window in place of each claim's own. It must be longer than `session-cap`.",
+    value: 'HOURS',
+    expects: 'hours, or a time such as 90m',
+    read: (text) => parseDuration(text, HOUR) || undefined,
+  }),
+};
+
+export type OptionName = keyof typeof OPTIONS;
+export const OPTION_NAMES = Object.keys(OPTIONS) as OptionName[];
+export type Options = { [Name in OptionName]?: NonNullable<ReturnType<(typeof OPTIONS)[Name]['read']>> };
+
+/** Flags or inputs by name, as they were typed. */
+export type Typed = Partial<Record<string, string>>;
+
+/** An empty value, as an unset workflow expression gives, leaves its option unset. So does a switch set to false. */
+export function parseOptions(typed: Typed): Options {
+  const options: Record<string, unknown> = {};
+  for (const name of OPTION_NAMES) {
+    const text = typed[name]?.trim();
+    if (!text) continue;
+    const value = OPTIONS[name].read(text);
+    if (value === undefined)
+      throw new UsageError(`${name} is "${clip(text, 80)}", but must be ${OPTIONS[name].expects}.`);
+    if (value !== false) options[name] = value;
+  }
+  return options;
+}
