@@ -1,0 +1,176 @@
+import { RepoQueue } from '../../src/app/queue.js';
+import { listen } from '../../src/app/webhooks.js';
+import type { Context } from '../../src/claims/context.js';
+import { settleHinted } from '../../src/claims/hints.js';
+import { release } from '../../src/claims/release.js';
+import { sweep } from '../../src/claims/sweep.js';
+import { HeldError, messageOf } from '../../src/protocol/errors.js';
+import type { GivenSettings } from '../../src/protocol/settings.js';
+import type { Target } from '../../src/protocol/target.js';
+import { HOUR, MINUTE, SECOND } from '../../src/protocol/time.js';
+import type { Issue, Run } from '../simulator/index.js';
+import type { Delivery } from '../simulator/wire/outbox.js';
+import { LABEL, type Referee } from './referee.js';
+import type { Operation, Process, Stage } from './stage.js';
+import { Worker, WORKFLOW } from './workers.js';
+
+type Replica = (delivery: Delivery) => void;
+
+/** Everyone in a history but the workers themselves: App replicas, sweeps, a person, and GitHub's own scheduling. */
+export class Cast {
+  readonly personToken: string;
+  readonly botToken: string;
+  /** The faults have stopped, and nobody starts anything new. */
+  calm = false;
+  private readonly replicas: Replica[] = [];
+  private readonly pulls = new Map<Target, Issue>();
+  private dispatches = 0;
+  private numbered = 0;
+
+  constructor(
+    readonly stage: Stage,
+    readonly referee: Referee,
+  ) {
+    this.personToken = stage.sim.personToken();
+    this.botToken = stage.repo.actionsToken();
+    stage.repo.addWorkflow(WORKFLOW);
+  }
+
+  nextNumber(): number {
+    return ++this.numbered;
+  }
+
+  /** Mostly the same target, so that they collide. */
+  favourite(): Target {
+    const { chance } = this.stage;
+    return chance.happens(0.75) ? this.referee.targets[0] : chance.pick(this.referee.targets);
+  }
+
+  later(ms: number, act: () => unknown): void {
+    this.stage.scheduler.after(ms, () => this.calm || act());
+  }
+
+  /** Runs one command. A failure is allowed only as a refusal, or where a fault explains it. */
+  async command<T>(
+    process: Process,
+    kind: string,
+    act: (context: Context, operation: Operation) => Promise<T>,
+    flags?: GivenSettings,
+  ): Promise<T | undefined> {
+    const { operation, context } = this.stage.begin(process, kind, flags);
+    this.stage.note(() => `${process.name} begins ${kind}`);
+    try {
+      const result = await act(context, operation);
+      this.stage.note(() => `${process.name} has done ${kind}`);
+      return result;
+    } catch (error) {
+      const message = messageOf(error);
+      this.stage.note(() => `${process.name} fails ${kind}: ${message}`);
+      const refused = error instanceof HeldError || message.includes('is closed');
+      if (error instanceof TypeError || !(refused || operation.faulted)) {
+        this.referee.fail(5, `${kind} by ${process.name} failed for no fault: ${message}`);
+      }
+      return undefined;
+    }
+  }
+
+  hire(run?: Run): void {
+    void new Worker(this, run).live();
+  }
+
+  async sweep(): Promise<void> {
+    const personal = this.stage.chance.happens(0.4);
+    const process = this.stage.process(`sweep-${this.nextNumber()}`, {
+      token: personal ? this.personToken : this.botToken,
+      personal,
+    });
+    await this.command(process, 'sweep', (context) => sweep(context));
+  }
+
+  startApp(): void {
+    const { sim, repo } = this.stage;
+    const app = sim.createApp({ tokensSurviveJumps: true });
+    const token = app.token(app.install(repo));
+    const boot = (slot: number) => {
+      const caches = { commits: new Map(), lists: new Map(), lackingFields: new Set<string>() };
+      const process = this.stage.process(`app-${this.nextNumber()}`, {
+        token,
+        personal: false,
+        caches,
+        onKill: () => boot(slot),
+      });
+      const queue = new RepoQueue(
+        async (job) => void (await this.command(process, 'app', (context) => settleHinted(context, job))),
+      );
+      const handlers = new Map();
+      listen(
+        {
+          on: (events, handler) => [events].flat().forEach((event) => handlers.set(event, handler)),
+        } as never,
+        queue,
+      );
+      this.replicas[slot] = (delivery) => handlers.get(`${delivery.name}.${delivery.action}`)?.(delivery);
+    };
+    [0, 1].forEach(boot);
+  }
+
+  openPull(target: Target, head: string): void {
+    const { chance, repo, sim } = this.stage;
+    if (this.pulls.has(target)) return;
+    this.pulls.set(target, repo.openPull({ head, closes: typeof target === 'number' ? [target] : [] }));
+    Object.assign(this.referee.truth(target), { noPullAt: sim.now(), touchedAt: sim.now() });
+    this.later(chance.between(SECOND, 12 * HOUR), () => this.closePull(target));
+  }
+
+  closePull(target: Target): void {
+    this.pulls.get(target)?.close();
+    this.pulls.delete(target);
+    Object.assign(this.referee.truth(target), { noPullAt: Infinity, touchedAt: this.stage.sim.now() });
+  }
+
+  person(): void {
+    const { chance, repo, sim } = this.stage;
+    const target = this.favourite();
+    const acts = ['force', 'release', 'unlabel', 'unlabel', 'label', 'close'];
+    const act = chance.pick(typeof target === 'number' ? acts : acts.slice(0, 2));
+    this.stage.note(() => `a person: ${act} ${target}`);
+    if (act === 'force' || act === 'release') {
+      const process = this.stage.process(`operator-${this.nextNumber()}`, {
+        token: this.personToken,
+        personal: true,
+      });
+      void this.command(process, act, (context) =>
+        release(context, target, { caller: { chosen: false }, force: act === 'force' }),
+      );
+      return;
+    }
+    const issue = repo.issue(target as number);
+    const truth = this.referee.truth(target);
+    if (act === 'label') issue.label(LABEL);
+    if (act === 'unlabel') issue.unlabel(LABEL);
+    if (act !== 'close' || issue.state === 'closed') return;
+    issue.close();
+    truth.closedAt = Infinity;
+    this.later(chance.between(SECOND, 12 * HOUR), () => {
+      issue.reopen();
+      truth.closedAt = truth.touchedAt = sim.now();
+    });
+  }
+
+  /** Starts the runs that were dispatched, and delivers webhooks late, twice, out of order or never. */
+  react(): void {
+    const { chance, repo, sim, served } = this.stage;
+    for (const { run } of repo.dispatches.slice(this.dispatches)) {
+      this.dispatches++;
+      this.referee.dispatched(served!);
+      this.later(chance.between(SECOND, 5 * HOUR), () =>
+        chance.happens(0.2) ? run.complete('cancelled') : this.hire(run.begin()),
+      );
+    }
+    for (const delivery of sim.webhooks.pending.splice(0)) {
+      for (let copies = chance.pick([0, 1, 1, 2]); copies > 0; copies--) {
+        this.later(chance.between(50, 20 * MINUTE), () => chance.pick(this.replicas)(delivery));
+      }
+    }
+  }
+}

@@ -1,0 +1,131 @@
+import { HOUR, MINUTE, SECOND } from '../../src/protocol/time.js';
+import { Cast } from './cast.js';
+import { Referee, type Violation } from './referee.js';
+import { Stage } from './stage.js';
+import { WINDOW } from './truth.js';
+
+const FAULTS_END = 9 * HOUR;
+/** A sweep of a dead chain may hand it on, so a chain takes a sweep for each continuation to end. */
+const LAST_SWEEPS = 3;
+
+export interface Verdict {
+  violation?: Violation;
+  counts: Record<string, number>;
+}
+
+/** Actors arrive in a few bursts, so that they race within a burst and meet old claims between them. */
+function schedule(cast: Cast): void {
+  const { stage } = cast;
+  const { chance, repo } = stage;
+  const inRun = () => cast.hire(repo.startRun());
+  const local = () => cast.hire();
+  const sweep = () => void cast.sweep();
+  const person = () => cast.person();
+  const outage = () => {
+    if (stage.faultRate === 0) return;
+    stage.outage = {
+      of: chance.pick(['/actions/', '/actions/', '/git/', '/graphql']),
+      until: stage.sim.now() + chance.between(SECOND, HOUR),
+    };
+  };
+  if (chance.happens(0.5)) cast.startApp();
+  let at = 0;
+  for (let burst = 0; burst < 3; burst++) {
+    const actors = burst === 0 ? [inRun, local] : [inRun, inRun, local, sweep, sweep, person, person];
+    if (burst > 0 && chance.happens(0.15)) cast.later(at, outage);
+    for (let size = chance.pick([1, 2, 2, 3]); size > 0; size--)
+      cast.later(at + chance.between(10, 3 * SECOND), chance.pick(actors));
+    at += chance.pick([chance.between(SECOND, 4 * HOUR), chance.between(20 * MINUTE, 4 * HOUR)]);
+  }
+}
+
+/** Once everyone has gone, every claim must come back. */
+async function checkNothingSticks(cast: Cast, settle: () => Promise<void>): Promise<void> {
+  const { stage, referee } = cast;
+  const stuck = () => referee.targets.find((target) => referee.truth(target).held);
+  for (const target of referee.targets) cast.closePull(target);
+  for (let round = 0; round < LAST_SWEEPS && stuck() !== undefined; round++) {
+    for (const run of stage.repo.runs.values()) {
+      if (run.status !== 'completed' && run.jobs.every(({ completedAt }) => completedAt === undefined))
+        run.complete('cancelled');
+      else run.endJobs('cancelled');
+    }
+    stage.scheduler.after(WINDOW + MINUTE, () => void cast.sweep());
+    await settle();
+  }
+  if (stuck() !== undefined) referee.fail(4, `${stuck()} is stuck`);
+  referee.checkAgreement();
+}
+
+/** Plays one seeded history on the real core and GitHub adapter, and checks the five promises throughout. */
+export async function playHistory(seed: number, trace?: (line: string) => void): Promise<Verdict> {
+  const stage = new Stage(seed, trace);
+  const { sim, repo, chance, scheduler } = stage;
+  const numbers = repo.addIssues(chance.pick([1, 1, 2])).map(({ number }) => number);
+  sim.catchUp();
+  const referee = new Referee(stage, chance.happens(0.1) ? ['some-key', ...numbers] : numbers);
+  const cast = new Cast(stage, referee);
+  const settle = () =>
+    scheduler.run(() => {
+      cast.react();
+      return referee.violation === undefined;
+    });
+
+  const { now } = Date;
+  Date.now = () => sim.now() + stage.skew;
+  try {
+    schedule(cast);
+    scheduler.after(FAULTS_END, () => {
+      cast.calm = true;
+      stage.faultRate = stage.outage.until = 0;
+    });
+    await settle();
+    if (!referee.violation) {
+      stage.note(() => 'the faults have stopped');
+      scheduler.after(MINUTE, () => void cast.sweep());
+      await settle();
+      referee.checkAgreement();
+    }
+    const late = stage.counts['late labels left to a person'];
+    if (!referee.violation) await checkNothingSticks(cast, settle);
+    if (late) stage.counts['late labels left to a person'] = late;
+  } finally {
+    Date.now = now;
+  }
+  if (sim.gaps.length > 0) throw new Error(`Seed ${seed}: ${sim.gaps[0]}`);
+  return { violation: referee.violation, counts: stage.counts };
+}
+
+export interface Totals {
+  histories: number;
+  counts: Record<string, number>;
+  failures: ({ seed: number } & Violation)[];
+}
+
+export function addCounts(to: Record<string, number>, counts: Record<string, number>): void {
+  for (const [what, count] of Object.entries(counts)) to[what] = (to[what] ?? 0) + count;
+}
+
+/** Plays the seeds from `from` on, and stops early after `maxFailures`. */
+export async function playHistories({
+  from,
+  count,
+  maxFailures = 10,
+}: {
+  from: number;
+  count: number;
+  maxFailures?: number;
+}): Promise<Totals> {
+  const totals: Totals = { histories: 0, counts: {}, failures: [] };
+  for (let seed = from; seed < from + count && totals.failures.length < maxFailures; seed++) {
+    const { violation, counts } = await playHistory(seed);
+    totals.histories++;
+    addCounts(totals.counts, counts);
+    if (violation) totals.failures.push({ seed, ...violation });
+  }
+  return totals;
+}
+
+export function describeFailure({ seed, promise, what }: Totals['failures'][number]): string {
+  return `Promise ${promise} is broken: ${what}. Replay it with: npm run soak -- --seed ${seed}`;
+}

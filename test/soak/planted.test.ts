@@ -1,0 +1,64 @@
+import { spawnSync } from 'node:child_process';
+import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+
+/** Each is an edit to a copy of the source, with the promises that it may be caught breaking. */
+const PLANTED = [
+  {
+    fault: 'no beforeOid',
+    file: 'src/github/ledger.ts',
+    from: /beforeOid: oid,\s+afterOid,\s+force,/,
+    to: 'afterOid, force: true,',
+    promises: '123',
+  },
+  {
+    fault: 'a failed read taken as death',
+    file: 'src/protocol/liveness.ts',
+    from: /if \(!isKnown\(status\)\) return/,
+    to: "if (status && !isKnown(status)) return { kind: 'ended', why: '', outcome: 'failure', endedAt: now }; $&",
+    promises: '23',
+  },
+  {
+    fault: 'release by age alone',
+    file: 'src/protocol/settle.ts',
+    from: /if \(life\.kind === 'silent'\)/,
+    to: "if (life.kind === 'silent' || (record.state === 'working' && left < 0))",
+    promises: '2',
+  },
+  {
+    fault: 'release during a handoff',
+    file: 'src/protocol/settle.ts',
+    from: /if \(life\.kind === 'running'\)/,
+    to: "if (record.state === 'handoff') return { kind: 'release', why: '', count: 'failure' }; $&",
+    promises: '3',
+  },
+];
+
+test.each(PLANTED)('the soak catches $fault, and its seed replays it', ({ file, from, to, promises }) => {
+  const copy = mkdtempSync(join(tmpdir(), 'issue-claims-planted-'));
+  onTestFinished(() => rmSync(copy, { recursive: true, force: true }));
+  for (const path of ['package.json', 'src', 'test/soak', 'test/simulator', 'test/harness']) {
+    cpSync(path, join(copy, path), { recursive: true });
+  }
+  symlinkSync(resolve('node_modules'), join(copy, 'node_modules'), 'junction');
+  const source = readFileSync(file, 'utf8');
+  expect(source).toMatch(from);
+  writeFileSync(join(copy, file), source.replace(from, to));
+  const soak = (...args) =>
+    spawnSync(process.execPath, ['--import', 'tsx', 'test/soak/index.ts', ...args], {
+      cwd: copy,
+      encoding: 'utf8',
+    });
+
+  const found = soak('--histories', '2000', '--jobs', '1', '--failures', '1');
+  const broken = new RegExp(`Promise [${promises}] is broken: (.*)\\. Replay .* --seed (\\d+)`);
+  expect(found.stdout + found.stderr).toMatch(broken);
+  expect(found.status).toBe(1);
+
+  const [, what, seed] = broken.exec(found.stdout);
+  const replayed = soak('--seed', seed);
+  expect(replayed.stdout).toContain(what);
+  expect(replayed.status).toBe(1);
+});

@@ -1,0 +1,207 @@
+import { refOf, type Target } from '../../src/protocol/target.js';
+import { SECOND } from '../../src/protocol/time.js';
+import type { LabelChange, RefChange } from '../simulator/simulator.js';
+import type { Operation, Process, Stage } from './stage.js';
+import { SLACK, Truth, type Stored } from './truth.js';
+
+export const LABEL = 'in-progress';
+/** The longest that any read lags. */
+const LAG = 21 * SECOND;
+
+export interface Violation {
+  promise: 1 | 2 | 3 | 4 | 5;
+  what: string;
+}
+
+/** Checks the five promises against what really happened, at every write and every answer. */
+export class Referee {
+  violation: Violation | undefined;
+  private readonly truths = new Map<string, Truth>();
+  /** Who has been told that it holds a target, and has neither let go nor rightly lost it. */
+  private readonly believers = new Map<Truth, Process>();
+  /** When each operation last saw each target in a state that it may report. */
+  private readonly endings = new Map<Truth, Map<string, number>>();
+  /** Who applied the label that is on an issue now. */
+  private readonly labelled = new Map<number, { at: number; by: Operation | undefined }>();
+  private readonly mayDispatch = new Map<Operation, number>();
+
+  constructor(
+    private readonly stage: Stage,
+    readonly targets: Target[],
+  ) {
+    for (const target of targets) this.truths.set(`refs/${refOf(target)}`, new Truth(stage));
+    stage.sim.onRefChange((change) => this.onRef(change));
+    stage.sim.onLabelChange((change) => this.onLabel(change));
+  }
+
+  truth(target: Target): Truth {
+    return this.truths.get(`refs/${refOf(target)}`)!;
+  }
+
+  fail(promise: Violation['promise'], what: string): void {
+    this.violation ??= { promise, what };
+    this.stage.note(() => `VIOLATION of promise ${promise}: ${what}`);
+  }
+
+  /** A command has said that its caller holds the target. */
+  toldHeld(operation: Operation, target: Target): void {
+    const { process } = operation;
+    const truth = this.truth(target);
+    const message = operation.wrote.get(`refs/${refOf(target)}`);
+    if (message === undefined)
+      return this.fail(5, `${process.name} was told that it holds ${target}, but wrote no record`);
+    if (!truth.held || !truth.isHolder(operation)) {
+      // It held the target and lost it while its last answer was under way. The loss was checked when it happened.
+      const lostAt = this.endings.get(truth)?.get(process.session ?? '') ?? -Infinity;
+      if (lostAt < operation.startedAt)
+        this.fail(1, `${process.name} was told that it holds ${target}, and never did`);
+      return;
+    }
+    const other = this.believers.get(truth);
+    if (other && other !== process && !other.dead)
+      this.fail(1, `${process.name} and ${other.name} both hold ${target}`);
+    this.believers.set(truth, process);
+    this.stage.count('told held');
+  }
+
+  /** A command has said that its caller's claim is over, or has passed to a review or another run. */
+  toldEnded(operation: Operation, target: Target): void {
+    const truth = this.truth(target);
+    const active = truth.record?.state === 'working' || truth.record?.state === 'reserved';
+    const here = truth.record?.run?.id === operation.process.run?.id;
+    if (active && here && truth.isHolder(operation))
+      this.fail(5, `${operation.process.name} was told that ${target} is given up, but still holds it`);
+  }
+
+  /** `next` has said that there is no work. */
+  toldNoWork(operation: Operation): void {
+    for (const target of this.targets) {
+      if (typeof target !== 'number') continue;
+      const truth = this.truth(target);
+      const issue = this.stage.repo.issue(target);
+      const resting =
+        truth.record?.unharvested ?? (truth.record?.tally.coolUntil ?? 0) + SLACK > operation.startedAt;
+      const plain = issue.state === 'open' && issue.labels.length === 0 && truth.noPullAt === Infinity;
+      if (plain && !truth.held && !resting && truth.touchedAt + LAG < operation.startedAt) {
+        this.fail(5, `${operation.process.name} was told that there is no work, with #${target} free`);
+      }
+    }
+  }
+
+  dispatched(operation: Operation): void {
+    const left = (this.mayDispatch.get(operation) ?? 0) - 1;
+    this.mayDispatch.set(operation, left);
+    if (left < 0) this.fail(3, `${operation.process.name} dispatched a run without winning the right to`);
+  }
+
+  /** After the faults have stopped and one sweep has run. */
+  checkAgreement(): void {
+    for (const target of this.targets) {
+      if (typeof target !== 'number') continue;
+      const { held, record, committedAt } = this.truth(target);
+      const label = this.labelled.get(target);
+      if (held && !label) this.fail(4, `#${target} is held, but has no label`);
+      if (held || !label?.by) continue;
+      // The exception: a writer that a fault held up applied the label once the release was written, and never came back to it.
+      const late = label.at >= (record?.since ?? (record ? committedAt : 0));
+      if (late) this.stage.count('late labels left to a person');
+      else this.fail(4, `#${target} is free, but keeps the label that ${label.by.process.name} applied`);
+    }
+  }
+
+  private onRef({ ref, commit }: RefChange): void {
+    const { serving: operation, sim } = this.stage;
+    const truth = this.truths.get(ref);
+    if (!truth || !operation) return;
+    const { process } = operation;
+    const before = truth.record;
+    const after: Stored | undefined = commit && JSON.parse(commit.message);
+    this.stage.note(
+      () =>
+        `  ${ref} = ${commit?.message.replace(/"(policy|url|nonce|workflow)":(\{[^}]*\}|"[^"]*"),?/g, '') ?? 'deleted'}`,
+    );
+
+    const sameRun = before?.run?.id === after?.run?.id && before?.run?.attempt === after?.run?.attempt;
+    const unchanged = before?.state === after?.state && before?.session === after?.session && sameRun;
+    if (before && truth.held && !unchanged) {
+      if (!truth.mayEnd(operation) && !this.mayTakeOver(before, after, operation)) {
+        const what = `${process.name} turned a healthy ${before.state} claim of ${before.session} into ${after?.state ?? 'nothing'}`;
+        const stolen = after && after.state !== 'free' && after.session !== before.session;
+        this.fail(stolen ? 1 : before.state === 'handoff' ? 3 : 2, what);
+      }
+      this.believers.delete(truth);
+      this.endings.set(truth, (this.endings.get(truth) ?? new Map()).set(before.session, sim.now()));
+      this.stage.count(`${before.state} to ${after?.state ?? 'nothing'}`);
+    }
+
+    if (
+      after?.state === 'handoff' &&
+      !after.successor &&
+      /"event":"(handoff|dispatch)"/.test(commit?.message ?? '')
+    ) {
+      this.mayDispatch.set(operation, (this.mayDispatch.get(operation) ?? 0) + 1);
+    }
+    if (commit) operation.wrote.set(ref, commit.message);
+    truth.record = after;
+    truth.committedAt = commit ? commit.committer.date - (commit.committer.date % SECOND) : 0;
+    truth.movedAt = truth.touchedAt = sim.now();
+    const own =
+      truth.isHolder(operation) &&
+      ['claim', 'next', 'reserve', 'start', 'renew', 'finish'].includes(operation.kind);
+    // A claim that is put back is as old as it was.
+    if ((!unchanged || own) && after?.since === undefined) truth.heardAt = truth.committedAt;
+    else if (!unchanged) truth.heardAt = after?.since ?? 0;
+  }
+
+  /** The ways in which a living chain rightly changes hands. */
+  private mayTakeOver(before: Stored, after: Stored | undefined, { process, kind }: Operation): boolean {
+    const { run } = process;
+    if (before.state === 'review') return kind === 'claim' && after?.state === 'working';
+    if (before.state !== 'handoff')
+      return run !== undefined && run.id === before.run?.id && run.attempt > before.run.attempt;
+    // `start --dispatch` takes back a handoff that it could not dispatch.
+    if (after?.state === 'reserved') return kind === 'start' && process.session === before.session;
+    const heir =
+      run !== undefined && run.id !== before.run?.id && (before.successor?.id ?? run.id) === run.id;
+    const closed = after?.state === 'free' && kind === 'next';
+    return heir && (closed || (after?.state === 'working' && after.run?.id === run.id));
+  }
+
+  private onLabel({ issue, label, added }: LabelChange): void {
+    const { serving: operation, sim } = this.stage;
+    const truth = this.truth(issue.number);
+    const now = sim.now();
+    truth.touchedAt = now;
+    this.stage.note(
+      () => `  #${issue.number} ${added ? '+' : '-'}${label} by ${operation?.process.name ?? 'a person'}`,
+    );
+    if (label !== LABEL) return;
+    if (added) return void this.labelled.set(issue.number, { at: now, by: operation });
+
+    const applied = this.labelled.get(issue.number);
+    this.labelled.delete(issue.number);
+    // A writer that read the target before its last change may be acting on what it saw then, and must repair it.
+    const informed =
+      operation !== undefined && operation.startedAt > Math.max(truth.movedAt, applied?.at ?? 0) + LAG;
+    const heirOfClosed =
+      operation &&
+      truth.record &&
+      truth.closedAt >= operation.startedAt &&
+      this.mayTakeOver(truth.record, { ...truth.record, state: 'free' }, operation);
+    if (!operation || (truth.held && (truth.mayEnd(operation) || heirOfClosed))) {
+      if (!operation || operation.process.personal) truth.revokedAt = now;
+    } else if (informed && truth.held) {
+      this.fail(
+        truth.record?.state === 'handoff' ? 3 : 2,
+        `${operation.process.name} took the label off a healthy claim on #${issue.number}`,
+      );
+    } else if (
+      informed &&
+      !applied?.by &&
+      !['release', 'force'].includes(operation.kind) &&
+      (applied?.at ?? 0) > truth.movedAt
+    ) {
+      this.fail(2, `${operation.process.name} swept a label that a person applied to #${issue.number}`);
+    }
+  }
+}

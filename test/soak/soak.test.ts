@@ -1,0 +1,24 @@
+import { expect, test } from 'vitest';
+import { describeFailure, playHistories, playHistory } from './history.js';
+
+test('the five promises hold through faults', async () => {
+  const { failures, counts } = await playHistories({ from: 1, count: 400 });
+  expect(failures.map(describeFailure)).toEqual([]);
+  // Histories in which nothing happened would keep every promise too.
+  const kinds = ['told held', 'working to free', 'handoff to working', 'review to free', 'reserved to free'];
+  const faults = ['kill', 'stall', 'lose answer', '502', 'rate limit', 'outage'].map(
+    (fault) => `fault: ${fault}`,
+  );
+  expect(Object.keys(counts)).toEqual(expect.arrayContaining([...kinds, ...faults]));
+});
+
+test('a seed replays its history exactly', async () => {
+  const traceOf = async (seed) => {
+    const lines = [];
+    await playHistory(seed, (line) => lines.push(line));
+    return lines;
+  };
+  const first = await traceOf(7);
+  expect(await traceOf(8)).not.toEqual(first);
+  expect(await traceOf(7)).toEqual(first);
+});
