@@ -1,0 +1,36 @@
+import { spawnSync } from 'node:child_process';
+import { onTestFinished } from 'vitest';
+import type { Running, StepOptions } from '../harness/index.js';
+import { world } from '../harness/world.js';
+
+/** A command with a child of its own. It prints both process IDs, and waits. */
+export const LINGERS = 'sleep 100 & echo "pids $$ $!"; wait';
+
+/** A world with two issues, in which `run` starts a shell script. */
+export async function runStage() {
+  const stage = await world();
+  const [issue] = stage.repo.addIssues(2);
+  const run = (flags: string[], script: string, options?: StepOptions) =>
+    stage.cli(['run', ...flags, '--', 'sh', '-c', script], options);
+  return { ...stage, issue, run };
+}
+
+/** A zombie has ended, even if nothing has reaped it yet. */
+export function isAlive(pid: number): boolean {
+  const { stdout, error } = spawnSync('ps', ['-o', 'stat=', '-p', String(pid)], { encoding: 'utf8' });
+  if (error) throw error;
+  return /^\s*[^Z\s]/.test(stdout);
+}
+
+/** The processes that the command announced. Any that a failing test leaves behind are ended with it. */
+export async function pidsOf(running: Running): Promise<number[]> {
+  const announcement = /pids ([\d ]+)\n/;
+  await running.waitFor(announcement);
+  const { stdout, stderr } = running.handle.output;
+  const pids = announcement
+    .exec(stdout + stderr)[1]
+    .split(' ')
+    .map(Number);
+  onTestFinished(() => pids.filter(isAlive).forEach((pid) => process.kill(pid, 'SIGKILL')));
+  return pids;
+}

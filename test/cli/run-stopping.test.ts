@@ -1,0 +1,127 @@
+import { expect, test } from 'vitest';
+import { claim } from '../../src/claims/claim.js';
+import { release } from '../../src/claims/release.js';
+import { callerIn, contextFor } from '../harness/in-process.js';
+import { until } from '../harness/index.js';
+import { commentOn, historyOf, recordOf } from '../scenarios/chains/ledger.js';
+import { isAlive, LINGERS, pidsOf, runStage } from './run-stage.js';
+
+/** Renewals come every quarter of the cap. This leaves a slow machine time for them, and the cap far off. */
+const QUICK_BEATS = ['--session-cap', '10s'];
+
+test('holds and renews while the command lives, and releases on SIGTERM', async () => {
+  const { repo, run, issue } = await runStage();
+  const running = run(['--session-cap', '16s', '--continuations', '2', '--judge', 'true'], LINGERS);
+  const pids = await pidsOf(running);
+  await until(() => recordOf(repo).event === 'renew');
+  expect(issue.labels).toEqual(['in-progress']);
+  expect(pids.filter(isAlive)).toEqual(pids);
+
+  running.kill('SIGTERM');
+  expect((await running).code).toBe(143);
+  expect(pids.filter(isAlive)).toEqual([]);
+  expect(issue.labels).toEqual([]);
+  expect(commentOn(repo)).toContain('rung 4');
+});
+
+test.each(['INT', 'HUP'])('SIG%s reaches the command as itself, and its exit code is kept', async (name) => {
+  const { repo, run } = await runStage();
+  const running = run([], `trap 'exit 42' ${name}; echo "pids $$"; while :; do sleep 0.1; done`);
+  await pidsOf(running);
+  running.kill(`SIG${name}`);
+  expect((await running).code).toBe(42);
+  expect(recordOf(repo)).toMatchObject({ state: 'free', reason: 'rung 4: cancelled' });
+});
+
+test('a signal during the claim starts nothing, and still ends in a release', async () => {
+  const { sim, run, issue } = await runStage();
+  const label = sim.faults.hold({ graphql: 'addLabelsToLabelable' });
+  const running = run([], 'echo started');
+  await label.arrived;
+  running.kill('SIGTERM');
+  label.release();
+  expect(await running).toMatchObject({ code: 143, stdout: '' });
+  expect(issue.labels).toEqual([]);
+});
+
+test('a signal stops the judge too', async () => {
+  const { run, issue } = await runStage();
+  const running = run(['--continuations', '1', '--judge', LINGERS], 'exit 1');
+  const pids = await pidsOf(running);
+  running.kill('SIGTERM');
+  await until(() => !pids.some(isAlive), 'the judge to end', 15_000);
+  await running;
+  expect(issue.labels).toEqual([]);
+});
+
+test('the cap stops the whole group and releases', async () => {
+  const { repo, run, issue } = await runStage();
+  const running = run(['--session-cap', '3s'], LINGERS);
+  const pids = await pidsOf(running);
+  const { code, stderr } = await running;
+  expect(code).toBe(143);
+  expect(stderr).toContain('session-cap of 3s');
+  expect(pids.filter(isAlive)).toEqual([]);
+  expect(issue.labels).toEqual([]);
+  expect(commentOn(repo)).toContain('rung 5');
+});
+
+test('a command that exits 0 at the cap has not succeeded, and its continuation gets a cap of its own', async () => {
+  const { repo, run } = await runStage();
+  const script = `test "$CLAIM_RESUMED" = true && { sleep 0.5; echo resumed; exit; }; trap 'exit 0' TERM; ${LINGERS}`;
+  const { stdout } = await run(['--session-cap', '3s', '--continuations', '1', '--judge', 'true'], script);
+  expect(stdout).toContain('resumed');
+  expect(historyOf(repo).flatMap(({ reason }) => reason?.slice(0, 6) ?? [])).toEqual(['rung 8', 'rung 3']);
+});
+
+test('what the command leaves running is ended before the claim is given back', async () => {
+  const { sim, run } = await runStage();
+  const unlabel = sim.faults.hold({ graphql: 'removeLabelsFromLabelable' });
+  const running = run([], 'sleep 100 & echo "pids $!"');
+  const pids = await pidsOf(running);
+  await unlabel.arrived;
+  expect(pids.filter(isAlive)).toEqual([]);
+  unlabel.release();
+  expect((await running).code).toBe(0);
+});
+
+test('a lost claim stops the group, exits 4 and leaves the new holder alone', async () => {
+  const { repo, run, issue } = await runStage();
+  const running = run(QUICK_BEATS, LINGERS);
+  const pids = await pidsOf(running);
+  await release(contextFor(repo), 1, { caller: { chosen: false }, force: true });
+  await claim(contextFor(repo), 1, callerIn('rival'));
+
+  const { code, stderr } = await running;
+  expect(code).toBe(4);
+  expect(stderr).toContain('held by session rival');
+  expect(pids.filter(isAlive)).toEqual([]);
+  expect(recordOf(repo)).toMatchObject({ state: 'working', session: 'rival' });
+  expect(issue.labels).toEqual(['in-progress']);
+});
+
+test('renewals that keep failing stop the group, and exit 1', async () => {
+  const { sim, run } = await runStage();
+  sim.faults.fail({ graphql: 'updateRefs', times: 'forever' }, { status: 401 });
+  const running = run(['--session-cap', '4s'], LINGERS);
+  const pids = await pidsOf(running);
+  const { code, stderr } = await running;
+  expect(code).toBe(1);
+  expect(stderr).toMatch(/was not renewed.*token is wrong[^]*could not be renewed for/);
+  expect(pids.filter(isAlive)).toEqual([]);
+});
+
+test("after SIGKILL the command's group dies too, and the sweep releases once the window has passed", async () => {
+  const { sim, cli, run, issue } = await runStage();
+  const running = run([], LINGERS);
+  const pids = await pidsOf(running);
+  expect((await cli(['claim', '1'])).code).toBe(4);
+  running.kill('SIGKILL');
+  await until(() => !pids.some(isAlive));
+
+  sim.advance({ minutes: 110 });
+  expect(await cli(['sweep'])).toMatchObject({ code: 0, stdout: '' });
+  sim.advance({ minutes: 11 });
+  expect(await cli(['sweep'])).toMatchObject({ code: 0, stdout: 'released #1\n' });
+  expect(issue.labels).toEqual([]);
+});
