@@ -1,0 +1,53 @@
+import { expect, test } from 'vitest';
+import { agent, heldBy, runner, stage, standing } from '../claiming/stage.js';
+import { together } from './crowd.js';
+
+const reasons = (results) => results.flatMap(({ reason }) => reason?.message ?? []);
+
+test.each([
+  ['80 new comments a minute', 100, {}],
+  ['80 writes of any kind a minute', 60, { everyWriteIsContent: true }],
+  ['REST points', 40, { restPointsPerMinute: 200 }],
+  ['GraphQL points', 40, { graphqlPointsPerMinute: 150 }],
+])('a crowd on one quota waits out the limit on %s', async (_, size, limits) => {
+  const { sim, repo } = stage({ issues: size, limits });
+  const start = sim.now();
+
+  const results = await together(sim, size, (at, sleep) =>
+    runner(repo, `session-${at + 1}`, { sleep }).claim(at + 1),
+  );
+
+  expect(reasons(results)).toEqual([]);
+  expect(sim.now() - start).toBeGreaterThanOrEqual(60_000);
+  for (const number of repo.issues.keys())
+    expect(standing(repo, number)).toEqual(heldBy(`session-${number}`));
+});
+
+test("100 runs that call next under GitHub's secondary limits are all served, each once", async () => {
+  // The hourly budget is lifted: this many requests would spend it, and waiting an hour is not promised.
+  const { sim, repo } = stage({ issues: 200, limits: { runPerHour: 15_000 } });
+
+  const results = await together(sim, 100, (at, sleep) => runner(repo, `session-${at}`, { sleep }).next());
+
+  expect(reasons(results)).toEqual([]);
+  expect(sim.log.entries.some(({ status }) => status === 403)).toBe(true);
+  for (const [at, { value }] of results.entries())
+    expect(standing(repo, value[0])).toEqual(heldBy(`session-${at}`));
+});
+
+test('a sweep that spends its hourly budget stops asking, and the next one finishes', async () => {
+  const { sim, repo } = stage({ issues: 8 });
+  for (const number of repo.issues.keys()) await agent(repo, 'a').claim(number);
+  sim.advance({ hours: 3 });
+  Object.assign(sim.limits, { enabled: true, runPerHour: 8 });
+  const sweeper = agent(repo, undefined, { token: repo.actionsToken() });
+  sim.log.clear();
+
+  expect(new Set(Object.values(await sweeper.sweep()))).toEqual(new Set(['release', 'unknown']));
+  expect(sim.log.entries.filter(({ status }) => status === 403).length).toBeLessThanOrEqual(1);
+
+  sim.limits.enabled = false;
+  await sweeper.sweep();
+  for (const number of repo.issues.keys())
+    expect(standing(repo, number)).toMatchObject({ state: 'free', labels: [] });
+});
