@@ -1,6 +1,7 @@
 # The manifest from which the App is registered. See docs/app.md.
 name: issue-claims
 description: Gives an issue back as soon as the agent that claimed it has ended.
+url: https://github.com/OWNER/issue-claims
 public: false
 
 default_events:

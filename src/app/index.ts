@@ -1,6 +1,10 @@
 #!/usr/bin/env node
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { ProbotOctokit, run, type Probot } from 'probot';
 import { messageOf } from '../protocol/errors.js';
+import { shellWord } from '../protocol/text.js';
 import { SECOND } from '../protocol/time.js';
 import { RepoQueue } from './queue.js';
 import { startSweeper } from './sweeper.js';
@@ -20,9 +24,11 @@ const Octokit = ProbotOctokit.defaults((options: object) => ({
 async function main(): Promise<void> {
   // Registration would otherwise fetch a third party's relay and send the App's webhooks through it.
   process.env.NO_SMEE_SETUP ??= 'true';
+  // Registration writes the App's private key to .env.
+  process.umask(0o077);
   const loaded: { app?: Probot; queue?: RepoQueue } = {};
   const server = await run(
-    (app) => {
+    async (app, { addHandler }) => {
       if (!process.env.WEBHOOK_SECRET) {
         throw new Error(
           "WEBHOOK_SECRET is not set, so anyone could sign a delivery. Set it to the secret in the App's settings.",
@@ -31,12 +37,20 @@ async function main(): Promise<void> {
       loaded.app = app;
       loaded.queue = new RepoQueue(worker(app));
       listen(app, loaded.queue);
+      // Registration from the manifest gives GitHub the root as the webhook's address.
+      addHandler(await app.getNodeMiddleware({ path: '/' }));
     },
     { Octokit },
   );
   const { app, queue } = loaded;
-  // With no APP_ID, Probot serves only its registration page.
-  if (!app || !queue) return;
+  if (!app || !queue) {
+    // With no APP_ID, Probot serves its registration page. With no manifest, that would make a public App with no permissions.
+    if (existsSync('app.yml')) return;
+    const manifest = join(dirname(dirname(dirname(fileURLToPath(import.meta.url)))), 'app.yml');
+    throw new Error(
+      `APP_ID and PRIVATE_KEY are not both set. Set them, or to register a new App, start again after: cp ${shellWord(manifest)} .`,
+    );
+  }
 
   const stopSweeper = startSweeper(app, queue);
   const drain = async () => {

@@ -8,7 +8,7 @@ import { connect, type Caches } from '../github/connect.js';
 import { sendWith } from '../github/octokit.js';
 import { messageOf } from '../protocol/errors.js';
 import { needsWrite } from '../protocol/settle.js';
-import { plain } from '../protocol/text.js';
+import { counted, plain } from '../protocol/text.js';
 import type { Job } from './queue.js';
 
 /** Does one repository's job. A failure is logged and goes no further: the next sweep tries again. */
@@ -40,7 +40,7 @@ export function worker(app: Probot): (job: Job) => Promise<void> {
         else if (one.settlement.kind !== 'unknown' && needsWrite(one.settlement)) report.info(text);
         else app.log.debug(plain(`${repo}: ${text}`));
       }
-      if (job.sweep) report.info(`swept ${swept.length} claims`);
+      if (job.sweep) report.info(`swept ${counted(swept.length, 'claim')}`);
     } catch (error) {
       app.log.error(plain(`${repo}: ${messageOf(error)}`));
     }

@@ -88,7 +88,7 @@ async function acquire(context: Context, before: Seen, record: HeldRecord): Prom
     return { result: write && { target, record: write }, write, quiet: true };
   };
   const unsealed = won.overtaken || !before.issue ? undefined : label;
-  return (await transact(context, target, confirm, { unsealed, expectingClaim: true })).result;
+  return (await transact(context, target, confirm, { unsealed, holder: self })).result;
 }
 
 interface Undo {

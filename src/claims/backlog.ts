@@ -1,5 +1,5 @@
 import type { Issue } from '../protocol/facts.js';
-import { byAge, inScope, milestoneLabel, tierOf, type Scope } from '../protocol/selection.js';
+import { byAge, inScope, milestoneLabels, tierOf, type Scope } from '../protocol/selection.js';
 import { DEFAULTS } from '../protocol/settings.js';
 import { sameName } from '../protocol/text.js';
 import type { Context } from './context.js';
@@ -40,18 +40,13 @@ export async function openBacklog(context: Context, scope: Scope): Promise<Backl
   const { board, flags } = context;
   const { milestone, labels } = scope;
   const guess = flags.label ?? DEFAULTS.label;
-  const first = await board.list(
-    [{ label: milestone === undefined ? labels[0] : milestoneLabel(milestone) }],
-    {
-      milestone,
-      closedWith: guess,
-    },
-  );
+  const narrowed = milestone === undefined ? labels.slice(0, 1) : milestoneLabels(milestone);
+  const first = await board.list([{ labels: narrowed }], { milestone, closedWith: guess });
   const { settings } = await context.loadSettings();
 
   const milestones = first.milestones.map((number) => ({ milestone: number }));
   const whole = milestones.length === 0 && !first.pages[0]?.next;
-  const tiers = whole ? [] : settings['priority-labels'].map((label) => ({ label }));
+  const tiers = whole ? [] : settings['priority-labels'].map((label) => ({ labels: [label] }));
   const closedWith = sameName(guess, settings.label) ? undefined : settings.label;
   const more = [...tiers, ...milestones];
   const second =

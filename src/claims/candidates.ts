@@ -1,5 +1,6 @@
 import { hasLabel, type Issue, type View } from '../protocol/facts.js';
-import { isVacant } from '../protocol/record.js';
+import { mayNeedJobs } from '../protocol/liveness.js';
+import { isHeld, isVacant } from '../protocol/record.js';
 import { plainObstacles, tierOf } from '../protocol/selection.js';
 import type { Settings } from '../protocol/settings.js';
 import type { Target } from '../protocol/target.js';
@@ -10,11 +11,14 @@ import type { Survey } from './survey.js';
 
 /** After a lost race, the number of candidates that a caller spreads over. */
 const SPREAD = 200;
+const LONG_RUNS_CHECKED = 3;
 
 export interface Candidate {
   /** What the list said, which may lag. */
   listed: Issue;
   view: View | Seen;
+  /** Take its run's word that it is in progress, unless no other work turns up. */
+  deferJobs?: boolean;
 }
 
 export interface CandidateSource {
@@ -59,10 +63,11 @@ export class Candidates {
       prefetch,
     });
     if (seen) views.set(seen.target, seen);
-    const loaded = batch.map((listed) => ({
+    const loaded = batch.map((listed): Candidate => ({
       listed,
       view: views.get(listed.number) ?? { target: listed.number, issue: listed },
     }));
+    if (!this.source.distrustList) this.rationJobs(loaded);
     this.source.survey.expect(loaded.map(({ view }) => view));
     this.queue.push(...loaded);
     this.read.push(...heads);
@@ -73,6 +78,17 @@ export class Candidates {
     const wanted = this.contended ? SPREAD / 2 + 1 : 1;
     while (this.queue.length < wanted && (await this.load()));
     return this.queue.splice(this.contended ? this.randomFree() : 0, 1)[0];
+  }
+
+  /** Checking that a long run is not stuck costs a request. Of many, each call checks one, by lot. */
+  private rationJobs(loaded: Candidate[]): void {
+    const long = loaded.filter(
+      ({ view: { entry } }) =>
+        isHeld(entry) && entry.record.state !== 'review' && mayNeedJobs(entry, this.context.now()),
+    );
+    if (long.length <= LONG_RUNS_CHECKED) return;
+    const drawn = Math.floor(this.context.runtime.random() * long.length);
+    for (const [at, candidate] of long.entries()) candidate.deferJobs = at !== drawn;
   }
 
   /** A crowd that all tried the next oldest would collide again, at a cost that grows with its square. */

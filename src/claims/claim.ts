@@ -4,7 +4,7 @@ import type { Target } from '../protocol/target.js';
 import { begin, retake, type Claim, type Claimant, type Intent } from './acquire.js';
 import { backOff } from './backoff.js';
 import type { Context } from './context.js';
-import { observe, requireOpen } from './observe.js';
+import { observe, requireOpen, type ObserveOptions } from './observe.js';
 import type { Seen } from './ports.js';
 import { refusal } from './refusal.js';
 import { settleTarget } from './settle.js';
@@ -46,12 +46,12 @@ export async function retakeOwn(
 /** Repeats an attempt on an open target, from a new reading each time, until it does not lose its swap. */
 export async function untilWon<T>(
   context: Context,
-  { target, expectingClaim }: { target: Target; expectingClaim?: boolean },
+  { target, holder }: ObserveOptions & { target: Target },
   attempt: (seen: Seen) => Promise<T | undefined>,
 ): Promise<T> {
   for (let tries = 0; tries < MAX_SWAPS; tries++) {
     if (tries > 1) await backOff(context.runtime, Math.floor(tries / 3));
-    const seen = await observe(context, target, { expectingClaim });
+    const seen = await observe(context, target, { holder });
     requireOpen(context, seen);
     const result = await attempt(seen);
     if (result !== undefined) return result;

@@ -104,7 +104,12 @@ export async function doctor(connect: () => Context): Promise<Check[]> {
     async () => `${context.repo}, as ${(await board.repository()).viewer}`,
   );
   if (!reached) return list.checks;
-  const { settingsText, defaultBranch } = await board.repository();
+  const { settingsText, defaultBranch, hasIssues } = await board.repository();
+  if (!hasIssues) {
+    const detail =
+      "issues are turned off, so only keys can be claimed. Turn them on in the repository's settings.";
+    list.checks.push({ name: 'issues', status: 'warning', detail });
+  }
   const { label, wake, continuations } = (await context.loadSettings()).settings;
 
   const source =

@@ -82,7 +82,7 @@ export async function finish(context: Context, target: Target, options: FinishOp
     return { result: move, write: move.record };
   };
 
-  const { result, seen } = await transact(context, target, climb, { expectingClaim: true });
+  const { result, seen } = await transact(context, target, climb, { holder: caller });
   if ('decision' in result) return result;
   const { kind, why } = await followUp(context, seen, result);
   const record = kind === 'continue' && result.record.state !== 'free' ? result.record : undefined;

@@ -1,6 +1,6 @@
 import { messageOf } from '../protocol/errors.js';
 import { hasLabel, type Facts, type Issue, type View } from '../protocol/facts.js';
-import { isHeld, isVacant } from '../protocol/record.js';
+import { isVacant } from '../protocol/record.js';
 import { inScope, type Scope } from '../protocol/selection.js';
 import { needsWrite } from '../protocol/settle.js';
 import type { Settings } from '../protocol/settings.js';
@@ -15,7 +15,7 @@ import { lookAt } from './observe.js';
 import { obstaclesTo } from './obstacles.js';
 import type { Head, Seen } from './ports.js';
 import { settleTarget } from './settle.js';
-import { describeUnknown, Survey } from './survey.js';
+import { describeUnknown, summariseUnknowns, Survey } from './survey.js';
 import { describeSwept, sweepHeads } from './sweep.js';
 
 /** Passes over issues whose state was in doubt: about half a minute in all. */
@@ -46,8 +46,6 @@ class Selection implements Selected {
   readonly unknowns: string[] = [];
   readonly survey: Survey;
   private caller: Claimant;
-  /** Checking a long run's jobs costs a request a claim. After one, the rest wait until no other work is found. */
-  private jobsChecked = false;
 
   constructor(
     private readonly context: Context,
@@ -100,7 +98,7 @@ class Selection implements Selected {
     return { doubtful, raced };
   }
 
-  private async attempt({ listed, view }: Candidate, thorough: boolean): Promise<Attempt> {
+  private async attempt({ listed, view, deferJobs }: Candidate, thorough: boolean): Promise<Attempt> {
     const { context, survey, settings } = this;
     const labelled = ({ issue }: View) => hasLabel(issue, settings.label);
     // A label that the list did not show, over a record read earlier still: a rival has just been here.
@@ -108,10 +106,8 @@ class Selection implements Selected {
       !thorough && isVacant(now.entry) && labelled(now) && !hasLabel(listed, settings.label);
     if (overtaken(view)) return 'lost';
 
-    const deferred = this.jobsChecked && !thorough && isHeld(view.entry);
-    const facts: Facts = deferred ? { jobs: { ended: false } } : {};
+    const facts: Facts = deferJobs ? { jobs: { ended: false } } : {};
     let settlement = await (this.options.dryRun ? survey.assess(view, facts) : survey.triage(view, facts));
-    this.jobsChecked ||= facts.jobs !== undefined;
     let current: View | Seen = view;
     if (settlement.kind !== 'unknown' && needsWrite(settlement) && !this.options.dryRun) {
       try {
@@ -137,7 +133,7 @@ class Selection implements Selected {
         this.unknowns.push(describeUnknown(current, verdict));
         return 'passed';
       }
-      if (verdict.obstacles.length > 0) return deferred ? 'unsure' : 'passed';
+      if (verdict.obstacles.length > 0) return deferJobs ? 'unsure' : 'passed';
       if ('detail' in current) return this.take(current, issue.number);
       current = await lookAt(context, current.target, current.entry?.oid);
       if (overtaken(current)) return 'lost';
@@ -205,8 +201,7 @@ export async function next(context: Context, options: NextOptions): Promise<Sele
   const ended = heads.filter(({ target }) => isIssue(target) && closed.includes(target));
   if (ended.length > 0 && !options.dryRun) await tidy(context, ended);
 
-  const [unknown, ...others] = new Set(selection.unknowns);
-  const failure = unknown && `${unknown}${others.length > 0 ? ` So are ${others.length} more.` : ''}`;
+  const failure = summariseUnknowns([...new Set(selection.unknowns)]);
   if (failure && selection.numbers.length === 0) throw new Error(failure);
   if (failure) report.warn(failure);
   return { numbers: selection.numbers, claims: selection.claims };

@@ -2,6 +2,7 @@ import { branchToken } from '../protocol/branch.js';
 import type { Absence, Issue, View } from '../protocol/facts.js';
 import { mayBeStale } from '../protocol/label.js';
 import { isHeld, isVacant, type Entry } from '../protocol/record.js';
+import { standingOf, type Caller } from '../protocol/standing.js';
 import { isIssue, nameOf, type Target } from '../protocol/target.js';
 import { backOff } from './backoff.js';
 import type { Context } from './context.js';
@@ -52,6 +53,11 @@ export async function lookAt(context: Context, target: Target, oid: string | und
   return seen;
 }
 
+export interface ObserveOptions {
+  /** A caller that believes it holds the target. A record that says otherwise may be a stale read. */
+  holder?: Caller;
+}
+
 /**
  * Reads the record, then the issue. A swap that wins from this record therefore
  * proves that the record stood still while the issue was read.
@@ -59,16 +65,20 @@ export async function lookAt(context: Context, target: Target, oid: string | und
 export async function observe(
   context: Context,
   target: Target,
-  { expectingClaim = false } = {},
+  { holder }: ObserveOptions = {},
 ): Promise<Seen> {
   for (let attempt = 0; ; attempt++) {
     const seen = await lookAt(context, target, await context.ledger.head(target));
     const { entry } = seen;
     const label = isHeld(entry) ? entry.record.policy.label : (await context.loadSettings()).settings.label;
-    const stale = isIssue(target)
+    // A run that acts as the holder of a chain that still waits for it has most likely just taken it over.
+    const overtaken =
+      holder && entry?.record.state === 'handoff' && standingOf(entry.record, holder) === 'heir';
+    const doubted = isIssue(target)
       ? mayBeStale(seen, label, seen.detail.trail, context.now())
-      : expectingClaim && isVacant(entry);
-    const patient = isIssue(target) && (expectingClaim || isHeld(entry));
+      : holder && isVacant(entry);
+    const stale = overtaken === true || doubted;
+    const patient = isHeld(entry) || (holder && isIssue(target));
     if (!stale || attempt >= REREADS[patient ? 'patient' : 'hasty']) return seen;
     await backOff(context.runtime, attempt);
   }
@@ -86,7 +96,7 @@ export function requirePresent({ repo }: Context, { target, absence }: View): vo
   const cause = {
     deleted: 'was deleted. Choose another issue.',
     transferred: 'was transferred to another repository. Use its new number there, with --repo.',
-    missing: `does not exist in ${repo}. Check the number and the repository.`,
+    missing: `does not exist in ${repo}, or was transferred to a repository that this token cannot see. Check the number and the repository.`,
     'pull request': 'is a pull request, not an issue. Give the number of the issue that it belongs to.',
   }[absence];
   throw new Error(`${nameOf(target)} ${cause}`);

@@ -2,8 +2,9 @@ import type { Facts, Issue, Unknown, View } from '../protocol/facts.js';
 import { labelChange, relabelled } from '../protocol/label.js';
 import { freeRecord, isHeld } from '../protocol/record.js';
 import { eligibility, plainObstacles, type Eligibility, type Obstacle } from '../protocol/selection.js';
-import { settle, type Settlement } from '../protocol/settle.js';
+import { needsPerson, settle, type Settlement } from '../protocol/settle.js';
 import { describeHolder } from '../protocol/standing.js';
+import { commandFor } from '../protocol/target.js';
 import { freed } from '../protocol/transitions.js';
 import { termsOf, type Context } from './context.js';
 import type { Survey } from './survey.js';
@@ -31,15 +32,22 @@ export async function obstaclesTo(
 ): Promise<Eligibility | Unknown> {
   const { settings } = await context.loadSettings();
   const terms = await termsOf(context);
+  const inReview = view.entry?.record.state === 'review';
   const taken = (obstacle: Obstacle): Eligibility => ({
     kind: 'eligibility',
-    obstacles: [obstacle, ...plainObstacles(view.issue, settings)],
+    obstacles: [
+      obstacle,
+      ...plainObstacles(view.issue, settings).filter(({ code }) => !(inReview && code === 'pull-request')),
+    ],
   });
   if (!['idle', 'manual', 'leftover', 'release'].includes(settlement.kind)) {
     const holder = isHeld(view.entry)
       ? `it is held by ${describeHolder(view.entry.record)}`
       : 'it counts as held';
-    return taken({ code: 'held', why: `${holder}: ${settlement.why}` });
+    const remedy = needsPerson(settlement)
+      ? `; only a person clears it: ${commandFor('release', view.target, '--force')}`
+      : '';
+    return taken({ code: 'held', why: `${holder}: ${settlement.why}${remedy}` });
   }
   const after = afterSettling(view, settlement, terms.now);
   // With the record out of the question, only a label applied by hand can still be a claim.

@@ -35,6 +35,7 @@ export interface Ledger {
 export interface Repository {
   /** The login of the token's own identity. */
   viewer: string;
+  hasIssues: boolean;
   defaultBranch: string;
   defaultHead: string;
   /** Null if the file is there, but is too large or is not text. */
@@ -45,8 +46,8 @@ export interface Repository {
 export interface Thread {
   issueId: string;
   commentId?: string;
-  /** The ID comes from the record, and the list did not bear it out. */
-  unconfirmed?: boolean;
+  /** The ID comes from the record, and the list did not bear it out. `otherwise` is what the list offered. */
+  unconfirmed?: { otherwise?: string };
   duplicates: string[];
   /** How many comments the list admitted to, and the cursor to those that it did not show. */
   listed: number;
@@ -76,7 +77,8 @@ export interface Reading {
 
 /** A list of issues, oldest first. It may lag. */
 export interface Source {
-  label?: string;
+  /** Issues with any of these. */
+  labels?: string[];
   milestone?: number;
   after?: string;
 }

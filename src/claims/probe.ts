@@ -37,7 +37,9 @@ class Probe {
       return await read();
     } catch (error) {
       this.findings.incomplete = true;
-      for (const name of names) if (!this.signals.has(name)) this.set(name, 'unknown', messageOf(error));
+      const [first, ...others] = names.filter((name) => !this.signals.has(name));
+      if (first) this.set(first, 'unknown', messageOf(error));
+      for (const name of others) this.set(name, 'unknown');
       return undefined;
     }
   }
@@ -63,7 +65,10 @@ class Probe {
     const left = freeRecord(entry)?.unharvested;
     const own = isHeld(entry) ? entry.record.policy.branch : (left?.branch ?? branchFor(template, target));
     const [work, named] = await Promise.all([branches.work(own), branches.containing(branchWord(target))]);
-    const others = named.filter(({ name }) => name !== own && namesTarget(name, target, template));
+    const { defaultBranch } = await this.context.board.repository();
+    const others = named.filter(
+      ({ name }) => name !== own && name !== defaultBranch && namesTarget(name, target, template),
+    );
     const names = [...(work.head === undefined ? [] : [own]), ...others.map(({ name }) => name)];
     this.set('branches', names.length > 0 ? 'found' : 'none', names.join(', '));
 
@@ -74,7 +79,10 @@ class Probe {
     this.set('pull-requests', open.size > 0 ? 'open' : 'none', [...open].join(', '));
 
     const done = isDone(issue, issue ? closing : all);
-    const unharvested = left !== undefined && issue?.open !== false && isUnharvested(work, left.after);
+    const { settlement } = this.findings;
+    const unharvested = left
+      ? issue?.open !== false && isUnharvested(work, left.after)
+      : settlement?.kind === 'release' && settlement.unharvested === true;
     Object.assign(this.findings, { done, unharvested, inFlight: names.length > 0 || open.size > 0 });
     if (unharvested) this.set('done', 'unharvested', `a successful chain left ${own} and no pull request`);
     else

@@ -109,7 +109,7 @@ export async function release(context: Context, target: Target, options: Release
       isHeld(current.entry)
         ? planHeld(context, current, current.entry, options)
         : planUnheld(context, current, options),
-    { expectingClaim: options.caller.session !== undefined },
+    { holder: options.caller.session === undefined ? undefined : options.caller },
   );
   if (result.move) await followUp(context, seen, result.move);
   return result.changed;

@@ -42,7 +42,7 @@ export async function renew(
     const record = renewed(own.record, event);
     return { result: { target, record }, write: record, quiet: true };
   };
-  return (await transact(context, target, beat, { expectingClaim: true })).result;
+  return (await transact(context, target, beat, { holder: caller })).result;
 }
 
 /** The targets that a session is at work on. Throws `HeldError` if there is none. */

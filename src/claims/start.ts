@@ -1,5 +1,5 @@
-import { messageOf } from '../protocol/errors.js';
-import { isHeld, type Entry, type HeldRecord } from '../protocol/record.js';
+import { HeldError, messageOf } from '../protocol/errors.js';
+import { isHeld, sameRun, type Entry, type HeldRecord } from '../protocol/record.js';
 import { nameOf, type Target } from '../protocol/target.js';
 import { amended, handedOff, restated } from '../protocol/transitions.js';
 import type { Claim, Claimant } from './acquire.js';
@@ -13,7 +13,7 @@ import { transact, type Plan } from './transact.js';
 
 /** Go: the caller begins the work that it reserved. */
 export function start(context: Context, target: Target, caller: Claimant): Promise<Claim> {
-  return untilWon(context, { target, expectingClaim: true }, async (seen) => {
+  return untilWon(context, { target, holder: caller }, async (seen) => {
     const own = await retakeOwn(context, seen, caller, 'working');
     if (own === false) throw await refusal(context, seen, caller);
     return own;
@@ -42,15 +42,20 @@ export async function startInRun(
       );
       return { result: { record, reservation: own }, write: record };
     }
-    // A repeat: the work has been started already, and must not be started twice.
     const { entry } = seen;
+    if (own && (!own.record.run || sameRun(own.record.run, caller.run))) {
+      throw new HeldError(
+        `${nameOf(target)} is not a reservation: its work has begun here, so it cannot be handed to a new run. Go on with it, or end it with finish.`,
+      );
+    }
+    // A repeat: the work has gone to a run already, and must not be started twice.
     if (isHeld(entry) && entry.record.session === caller.session && entry.record.state !== 'reserved') {
       context.report.info(`${nameOf(target)} was started before, so nothing was dispatched.`);
       return { result: { record: entry.record } };
     }
     throw await refusal(context, seen, caller);
   };
-  const { result, seen } = await transact(context, target, handOver, { expectingClaim: true });
+  const { result, seen } = await transact(context, target, handOver, { holder: caller });
   const { record, reservation } = result;
   if (!reservation || record.state !== 'handoff') return { target, record };
 

@@ -1,8 +1,8 @@
 import { messageOf, UsageError } from '../protocol/errors.js';
 import { hasLabel, isClosed, type Unknown, type View } from '../protocol/facts.js';
 import { isHeld, sinceOf } from '../protocol/record.js';
-import { needsWrite, type Settlement } from '../protocol/settle.js';
-import { compareTargets, isIssue, nameOf } from '../protocol/target.js';
+import { needsPerson, needsWrite, type Settlement } from '../protocol/settle.js';
+import { commandFor, compareTargets, isIssue, nameOf } from '../protocol/target.js';
 import { DAY, span } from '../protocol/time.js';
 import type { Context } from './context.js';
 import { glance } from './observe.js';
@@ -42,9 +42,9 @@ export function describeSwept(
     unreadable: 'kept',
     idle: 'free',
   }[kind];
-  const stale = kind === 'keep' && settlement.stale === true;
-  const text = `${nameOf(target)} ${dryRun ? 'would be' : 'is'} ${done}: ${why}${stale ? `; ${settlement.until}` : ''}.`;
-  return { text, attention: stale || kind === 'unreadable' };
+  const attention = needsPerson(settlement);
+  const remedy = attention ? `; it is left for a person: ${commandFor('release', target, '--force')}` : '';
+  return { text: `${nameOf(target)} ${dryRun ? 'would be' : 'is'} ${done}: ${why}${remedy}.`, attention };
 }
 
 async function sweepViews(
@@ -82,7 +82,7 @@ async function unrecorded(context: Context, views: Map<unknown, View>): Promise<
   const { label } = (await context.loadSettings()).settings;
   const known = [...views.values()].filter(({ issue }) => issue?.open && hasLabel(issue, label)).length;
   const found: View[] = [];
-  for (let source: Source | undefined = { label }; source;) {
+  for (let source: Source | undefined = { labels: [label] }; source;) {
     const page: Page | undefined = (await context.board.list([source])).pages[0];
     const issues = page?.issues.filter(({ number }) => !views.has(number)) ?? [];
     found.push(...issues.map((issue) => ({ target: issue.number, issue })));

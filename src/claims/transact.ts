@@ -5,7 +5,7 @@ import { isIssue, nameOf, type Target } from '../protocol/target.js';
 import { blank, restated } from '../protocol/transitions.js';
 import { backOff } from './backoff.js';
 import type { Context } from './context.js';
-import { observe } from './observe.js';
+import { observe, type ObserveOptions } from './observe.js';
 import type { Seen } from './ports.js';
 
 /** Each lost swap is another writer's win, so this many in a row takes a crowd or an outage. */
@@ -20,10 +20,9 @@ export interface Plan<T> {
   clear?: boolean;
 }
 
-export interface TransactOptions {
+export interface TransactOptions extends ObserveOptions {
   /** A reading to start from, in place of a new one. */
   seen?: Seen;
-  expectingClaim?: boolean;
   /** A label that the caller has already added and not yet sealed. */
   unsealed?: string;
 }

@@ -39,6 +39,14 @@ export function findRepo(flag: string | undefined, env: Environment): string {
   const remotes = outputOf('git', 'remote')?.split('\n').filter(Boolean) ?? [];
   const remote = remotes.includes('origin') ? 'origin' : remotes.length === 1 ? remotes[0] : undefined;
   const url = remote && outputOf('git', 'remote', 'get-url', '--', remote);
+  // The same name on github.com would be another repository, and the token another server's. An SSH host may be an alias.
+  const host =
+    url && /^https?:/i.test(url) && URL.canParse(url) ? new URL(url).host.replace(/^www\./, '') : undefined;
+  if (host && host !== hostOf(env) && !firstSet(env.GITHUB_API_URL)) {
+    throw new UsageError(
+      `The git remote is on ${host}, not github.com. Set GITHUB_API_URL to that server's API, or pass --repo for a repository on github.com.`,
+    );
+  }
   if (url) return parseRepo(url);
   throw new UsageError(
     'No repository is named. Pass --repo owner/name, set GITHUB_REPOSITORY, or run in a clone with an origin.',

@@ -4,17 +4,17 @@ import { invocationOf } from '../commands/invocation.js';
 import { writeSummary } from '../commands/summary.js';
 import { HeldError, messageOf, UsageError } from '../protocol/errors.js';
 import { findRepo, sendToGitHub } from './github.js';
-import { parseArguments } from './program.js';
+import { parseArguments, wantsJson } from './program.js';
 import { Terminal } from './terminal.js';
 
 const EXIT = { done: 0, failed: 1, usage: 2, 'no-work': 3, held: 4, 'not-fresh': 4 };
 
 async function main(argv: string[], terminal: Terminal): Promise<number> {
   const { env } = process;
-  let json = false;
+  const json = wantsJson(argv);
   try {
     const { name, command, typed } = parseArguments(argv);
-    json = typed.json !== undefined;
+
     const repo = findRepo(typed.repo, env);
     const invocation = invocationOf(typed, { repo, env, report: terminal, send: () => sendToGitHub(env) });
     const result = await command.perform(invocation);
@@ -25,10 +25,12 @@ async function main(argv: string[], terminal: Terminal): Promise<number> {
     if (shortfall?.message) terminal[shortfall.kind === 'failed' ? 'error' : 'info'](shortfall.message);
     return result.exitCode ?? EXIT[shortfall?.kind ?? 'done'];
   } catch (error) {
-    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.usage;
-    const kind = error instanceof UsageError ? 'usage' : error instanceof HeldError ? 'held' : 'failed';
+    const printed = error instanceof CommanderError;
+    if (printed && error.exitCode === 0) return EXIT.done;
+    const kind =
+      printed || error instanceof UsageError ? 'usage' : error instanceof HeldError ? 'held' : 'failed';
     if (json) terminal.json({ error: { kind, message: messageOf(error) } });
-    terminal.error(messageOf(error));
+    if (!printed) terminal.error(messageOf(error));
     return EXIT[kind];
   }
 }

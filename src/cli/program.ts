@@ -16,14 +16,29 @@ export interface Call {
 const EXIT_CODES =
   'Exit codes: 0 done; 1 error or unknown; 2 usage; 3 nothing to work on; 4 held by another, or no longer yours.';
 
+/** An unset shell variable in one of these must not widen a command to other claims or issues. */
+const NARROWING = ['issue', 'key', 'session', 'repo', 'milestone', 'labels'];
+
+/** A list adds up when its flag is repeated. Any other flag would lose a value. */
+function merged(name: string, value: string, earlier: string | undefined): string {
+  if (earlier === undefined || earlier === value) return value;
+  if (name.endsWith('labels')) return `${earlier}\n${value}`;
+  throw new UsageError(`The ${name} is given twice. Give it once.`);
+}
+
+/** Whether the result is wanted as JSON, which must be known even when the arguments do not parse. */
+export function wantsJson(argv: string[]): boolean {
+  return splitAtDashes(argv)[0].includes('--json');
+}
+
 /** Declares a command's flags. The function given back reads them under the names that the Action's inputs have. */
 function declareFlags(parser: Parser, { options, target }: Command): () => Typed {
   const declared: [name: string, option: Option][] = [];
   const add = (name: string, flags: string, about: string, group = 'Options:') => {
     const option = new Option(flags, about.replaceAll('`', '')).helpGroup(group);
+    if (option.required) option.argParser((value, earlier?: string) => merged(name, value, earlier));
     declared.push([name, option]);
     parser.addOption(option);
-    return option;
   };
   if (target !== 'none') {
     add('issue', '--id <NUMBER>', 'The issue, in place of TARGET.');
@@ -32,10 +47,7 @@ function declareFlags(parser: Parser, { options, target }: Command): () => Typed
   for (const name of options) {
     const { value, about } = OPTIONS[name];
     if (name !== 'labels') add(name, `--${name}${value ? ` <${value}>` : ''}`, about);
-    else
-      add(name, '--label, --labels <L>', `${about} May be repeated.`).argParser(
-        (label, others?: string) => `${others ?? ''}\n${label}`,
-      );
+    else add(name, '--label, --labels <L>', `${about} May be repeated.`);
   }
   add('session', '--session <ID>', 'The chain of work that is calling. The default is CLAIM_SESSION.');
   add('repo', '--repo <OWNER/NAME>', 'The default is GITHUB_REPOSITORY, else the git remote.');
@@ -86,14 +98,10 @@ export function parseArguments(argv: string[]): Call {
     parser.action(() => {
       const typed = flags();
       const [target] = parser.args;
-      if (target !== undefined && typed.issue !== undefined)
-        throw new UsageError('Give the issue once: as TARGET or as --id.');
-      const named = { issue: target ?? typed.issue, key: typed.key, session: typed.session };
-      // An unset shell variable must not widen a command to other claims.
-      for (const [what, value] of Object.entries(named)) {
-        if (value?.trim() === '') throw new UsageError(`The ${what} is empty. Give one, or leave it out.`);
-      }
-      call = { name, command, typed: { ...typed, ...named } };
+      if (target !== undefined) typed.issue = merged('issue', target, typed.issue);
+      const empty = NARROWING.find((flag) => typed[flag]?.trim() === '');
+      if (empty) throw new UsageError(`The value for ${empty} is empty. Give one, or leave it out.`);
+      call = { name, command, typed };
     });
   }
   program.parse(own, { from: 'user' });

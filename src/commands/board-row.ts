@@ -1,13 +1,17 @@
+import { describeUnknown, summariseUnknowns } from '../claims/survey.js';
 import type { Swept } from '../claims/sweep.js';
 import { isHeld, runOf } from '../protocol/record.js';
 import { commandFor, nameOf } from '../protocol/target.js';
+import { clip } from '../protocol/text.js';
 import { span } from '../protocol/time.js';
 import { targetJson } from './claim-view.js';
-import { markdownTable } from './table.js';
+import type { Result } from './invocation.js';
+import { markdownTable, textTable } from './table.js';
 
 function whatNext({ target, settlement }: Swept): string {
   switch (settlement.kind) {
     case 'keep':
+      if (settlement.stale) return `${settlement.until}: ${commandFor('release', target)}`;
       return settlement.until + (settlement.restore ? '; its label is put back' : '');
     case 'release':
       return 'released when next settled';
@@ -52,13 +56,13 @@ export function boardRow(swept: Swept, now: number) {
   };
 }
 
-export type BoardRow = ReturnType<typeof boardRow>;
+type BoardRow = ReturnType<typeof boardRow>;
 
-export function ageOf({ ageSeconds }: BoardRow): string {
+function ageOf({ ageSeconds }: BoardRow): string {
   return ageSeconds === undefined ? '-' : span(ageSeconds * 1000);
 }
 
-export function costOf({ costUsd }: BoardRow): string {
+function costOf({ costUsd }: BoardRow): string {
   return costUsd ? `$${costUsd.toFixed(2)}` : '-';
 }
 
@@ -76,4 +80,24 @@ export function boardMarkdown(rows: BoardRow[]): string {
       row.next,
     ]),
   );
+}
+
+export function boardText(rows: BoardRow[]): string[] {
+  return textTable(
+    ['TARGET', 'STATE', 'AGE', 'COST', 'SESSION', 'NEXT'],
+    rows.map((row) => ({
+      cells: [row.name, row.state, ageOf(row), costOf(row), row.session ?? '-', row.next],
+      notes: [row.title && `"${clip(row.title, 70)}"`, row.evidence, row.runUrl].filter(
+        (note) => note !== undefined,
+      ),
+    })),
+  );
+}
+
+/** A failed read is an exit 1, even when all else was done. */
+export function unknownsIn(swept: Swept[]): Result['shortfall'] {
+  const message = summariseUnknowns(
+    swept.flatMap((one) => (one.settlement.kind === 'unknown' ? [describeUnknown(one, one.settlement)] : [])),
+  );
+  return message === undefined ? undefined : { kind: 'failed', message };
 }

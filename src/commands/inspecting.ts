@@ -1,9 +1,9 @@
 import { doctor } from '../claims/doctor.js';
 import { probe } from '../claims/probe.js';
 import { unselectableWork } from '../claims/unselectable.js';
-import { clip } from '../protocol/text.js';
+import { clip, counted } from '../protocol/text.js';
 import { targetJson } from './claim-view.js';
-import { required, scopeOf, type Command } from './invocation.js';
+import { describeScope, required, scopeOf, type Command } from './invocation.js';
 import { markdownTable } from './table.js';
 
 export const probeCommand: Command = {
@@ -47,7 +47,7 @@ export const unselectableCommand: Command = {
         [`#${issue.number}`, clip(issue.title, 60), reasons.map(({ why }) => why).join('; ')] as const,
     );
     const unread = found.flatMap(({ reasons }) => reasons).find(({ code }) => code === 'unknown');
-    const none = 'No open issue is out of reach of next.';
+    const none = `No open issue${describeScope(invocation.options)} is out of reach of next.`;
     if (rows.length === 0) invocation.report.info(none);
     return {
       lines: rows.map(([name, title, why]) => `${name} ${title}: ${why}`),
@@ -80,7 +80,7 @@ export const doctorCommand: Command = {
       json: { ok: !first, checks },
       shortfall: first && {
         kind: 'failed',
-        message: `${failed.length} of ${checks.length} checks failed. ${first.name}: ${first.detail}`,
+        message: `${counted(failed.length, 'check')} failed. ${first.name}: ${first.detail}`,
       },
       summary: markdownTable(
         ['Check', 'Result', 'Detail'],

@@ -51,8 +51,11 @@ export const OPTIONS = {
   labels: option({
     about: 'Only issues with all of these labels, as a comma or newline list.',
     value: 'L',
-    expects: 'at most 20 label names',
-    read: (text) => (splitList(text).length <= 20 ? splitList(text) : undefined),
+    expects: '1 to 20 label names',
+    read: (text) => {
+      const labels = splitList(text);
+      return labels.length >= 1 && labels.length <= 20 ? labels : undefined;
+    },
   }),
   count: option({
     about: 'Claim up to this many issues. The default is 1.',

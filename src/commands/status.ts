@@ -1,40 +1,20 @@
 import type { Context } from '../claims/context.js';
 import { history, HISTORY_LIMIT } from '../claims/status.js';
-import { describeUnknown } from '../claims/survey.js';
 import { sweep, type Swept } from '../claims/sweep.js';
 import { freeRecord, isHeld, readable, runOf, type Entry } from '../protocol/record.js';
 import { commandFor, isIssue, type Target } from '../protocol/target.js';
 import { timestamp } from '../protocol/time.js';
-import { ageOf, boardMarkdown, boardRow, costOf, type BoardRow } from './board-row.js';
+import { boardMarkdown, boardRow, boardText, unknownsIn } from './board-row.js';
 import type { Command, Result } from './invocation.js';
 import { markdownTable, textTable } from './table.js';
 import { timeline } from './timeline.js';
 
-/** Promise 2: a failed read is an exit 1, even when all else was done. */
-export function unknownsIn(swept: Swept[]): Result['shortfall'] {
-  const [first, ...others] = swept.flatMap((one) =>
-    one.settlement.kind === 'unknown' ? [describeUnknown(one, one.settlement)] : [],
-  );
-  return first === undefined
-    ? undefined
-    : { kind: 'failed', message: first + (others.length > 0 ? ` So are ${others.length} more.` : '') };
-}
-
-function boardText(rows: BoardRow[]): string[] {
-  return textTable(
-    ['TARGET', 'STATE', 'AGE', 'COST', 'SESSION', 'NEXT'],
-    rows.map((row) => ({
-      cells: [row.name, row.state, ageOf(row), costOf(row), row.session ?? '-', row.next],
-      notes: [row.evidence, ...(row.runUrl ? [row.runUrl] : [])],
-    })),
-  );
-}
-
 function remedy(claims: Swept[]): string[] {
-  const held = claims.find(({ entry }) => isHeld(entry));
-  return held
-    ? ['', `To end a claim whatever its holder is doing: ${commandFor('release', held.target, '--force')}`]
-    : [];
+  const [held, another] = claims.filter(({ entry }) => isHeld(entry));
+  // Among several, a command ready to paste would aim at a claim that may well be healthy.
+  const command =
+    held && (another ? 'issue-claims release TARGET --force' : commandFor('release', held.target, '--force'));
+  return command ? ['', `To end a claim whatever its holder is doing: ${command}`] : [];
 }
 
 async function board(context: Context): Promise<Result> {
@@ -84,9 +64,10 @@ function historyRow(entry: Entry) {
 }
 
 async function oneClaim(context: Context, target: Target): Promise<Result> {
-  const { current, entries } = await history(context, target);
+  const { current, entries, obstacles } = await history(context, target);
   const now = context.now();
-  const row = boardRow(current, now);
+  const passedOver = obstacles.length > 0 && { evidence: obstacles.join('; '), next: 'passed over by next' };
+  const row = { ...boardRow(current, now), ...passedOver };
   const past = entries.map(historyRow);
   const header = ['WHEN', 'EVENT', 'STATE', 'SESSION', 'BY'];
   const lines = past.map((write) => {

@@ -1,8 +1,8 @@
 import { describeSwept, sweep } from '../claims/sweep.js';
 import { nameOf } from '../protocol/target.js';
-import { boardRow } from './board-row.js';
+import { boardRow, unknownsIn } from './board-row.js';
 import type { Command } from './invocation.js';
-import { unknownsIn } from './status.js';
+
 import { markdownTable } from './table.js';
 
 export const sweepCommand: Command = {

@@ -6,7 +6,14 @@ import { start, startInRun } from '../claims/start.js';
 import { nameOf } from '../protocol/target.js';
 import { code, markdown, shellWord } from '../protocol/text.js';
 import { claimJson } from './claim-view.js';
-import { required, scopeOf, type Command, type Invocation, type Result } from './invocation.js';
+import {
+  describeScope,
+  required,
+  scopeOf,
+  type Command,
+  type Invocation,
+  type Result,
+} from './invocation.js';
 
 function noWork(message: string): Result {
   return {
@@ -53,12 +60,17 @@ export const nextCommand: Command = {
       count: options.count ?? 1,
       dryRun: options['dry-run'],
     });
-    if (numbers.length === 0)
+    if (numbers.length === 0) {
+      const where = describeScope(options);
       return noWork(
-        'Nothing to work on. The command unselectable-work says why each open issue was passed over.',
+        `Nothing to work on${where}. If there are open issues${where && ' there'}, unselectable-work says why each was passed over.`,
       );
+    }
+    const dryRun = claims.length === 0 && `Dry run: next would claim ${numbers.map(nameOf).join(', ')}.`;
+    if (dryRun) invocation.report.info(dryRun);
     return {
       ...taken(invocation, 'claimed', claims),
+      ...(dryRun && { summary: dryRun }),
       lines: numbers.map(String),
       json: {
         claimed: claims.length > 0,

@@ -47,14 +47,19 @@ export interface Query {
   tolerate?: (error: GraphError) => boolean;
 }
 
+type Blob = { text?: string | null; isTruncated?: boolean } | null;
+
 interface Basics {
   id: string;
+  hasIssuesEnabled: boolean;
   defaultBranchRef: { name: string; target: { oid: string } } | null;
-  settings: { text?: string | null; isTruncated?: boolean } | null;
+  settings: Blob;
+  settingsYaml: Blob;
 }
 
-const BASICS = `id defaultBranchRef { name target { oid } }
-  settings: object(expression: "HEAD:${SETTINGS_PATH}") { ... on Blob { text isTruncated } }`;
+const blobAt = (path: string) => `object(expression: "HEAD:${path}") { ... on Blob { text isTruncated } }`;
+const BASICS = `id hasIssuesEnabled defaultBranchRef { name target { oid } }
+  settings: ${blobAt(SETTINGS_PATH)} settingsYaml: ${blobAt(SETTINGS_PATH.replace(/yml$/, 'yaml'))}`;
 
 /** GraphQL queries on one repository. The first also fetches the repository's basics, which saves a request. */
 export class Graph {
@@ -127,12 +132,14 @@ export class Graph {
     );
   }
 
-  private keepBasics({ id, defaultBranchRef, settings }: Basics, viewer: string): void {
+  private keepBasics(basics: Basics, viewer: string): void {
+    const { id, hasIssuesEnabled: hasIssues, defaultBranchRef } = basics;
+    const settings = basics.settings ?? basics.settingsYaml;
     if (!defaultBranchRef) return;
     // A file that is there but has no whole text must read as broken, not as absent.
     const settingsText = settings ? ((settings.isTruncated ? undefined : settings.text) ?? null) : undefined;
     const { name: defaultBranch, target } = defaultBranchRef;
-    this.basics = { id, viewer, defaultBranch, defaultHead: target.oid, settingsText };
+    this.basics = { id, viewer, hasIssues, defaultBranch, defaultHead: target.oid, settingsText };
   }
 }
 

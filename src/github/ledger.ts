@@ -46,7 +46,7 @@ export class RefLedger implements Ledger {
         path: `${path}/git/matching-refs/${REF_ROOT}`,
         headers: last && { 'if-none-match': last.etag },
       },
-      { ...READ, accept: last && [304] },
+      { ...READ, to: `read the claims of ${repo}`, accept: last && [304] },
     );
     if (last && status === 304) return last.heads;
     const heads = data.flatMap((ref) => {

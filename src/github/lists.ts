@@ -13,9 +13,9 @@ type Answer = Record<`page${number}`, IssuePage | { issues: IssuePage } | null> 
   closed?: Connection<{ number: number }>;
 };
 
-function selectPage(variables: Variables, { label, milestone, after }: Source): string {
-  const labels = variables.of('[String!]', label === undefined ? undefined : [label]);
-  const issues = `issues(first: 100, after: ${variables.of('String', after)}, states: [OPEN], labels: ${labels}, orderBy: { field: CREATED_AT, direction: ASC }) {
+function selectPage(variables: Variables, { labels, milestone, after }: Source): string {
+  const filter = variables.of('[String!]', labels?.length ? labels : undefined);
+  const issues = `issues(first: 100, after: ${variables.of('String', after)}, states: [OPEN], labels: ${filter}, orderBy: { field: CREATED_AT, direction: ASC }) {
     totalCount pageInfo { hasNextPage endCursor } nodes { ...Listed } }`;
   return milestone === undefined
     ? issues

@@ -51,15 +51,15 @@ export function threadOf(
   const recorded = readable(entry)?.comment;
   const all = nodesOf(comments);
   const ours = all.filter((comment) => comment.id === recorded || isOurs(comment, entry));
-  const found = ours.find(({ id }) => id === recorded) ?? ours[0];
+  const found = recorded === undefined ? ours[0] : ours.find(({ id }) => id === recorded);
   const { hasPreviousPage, startCursor } = comments.pageInfo;
   const thread = {
     issueId,
     commentId: found?.id ?? recorded,
-    unconfirmed: !found && recorded !== undefined,
+    unconfirmed: !found && recorded !== undefined ? { otherwise: ours[0]?.id } : undefined,
     // Only a comment by the same author is surely a twin from a race, and not somebody's copy.
     duplicates: ours
-      .filter((other) => other !== found && other.author?.login === found?.author?.login)
+      .filter((other) => found && other !== found && other.author?.login === found.author?.login)
       .map(({ id }) => id),
     listed: hasPreviousPage ? comments.totalCount : all.length,
     earlier: hasPreviousPage ? (startCursor ?? undefined) : undefined,
@@ -98,7 +98,11 @@ export class ThreadFinder {
       READ,
     );
     const here = data?.node?.issue?.id === thread.issueId;
-    return { ...thread, unconfirmed: false, commentId: here ? thread.commentId : undefined };
+    return {
+      ...thread,
+      unconfirmed: undefined,
+      commentId: here ? thread.commentId : thread.unconfirmed.otherwise,
+    };
   }
 
   private async page(before?: string): Promise<Thread> {
@@ -109,7 +113,9 @@ export class ThreadFinder {
     });
     if (!data.issue) throw new Error('The issue is gone.');
     const { thread } = threadOf(data.issue, this.entry);
-    return thread.unconfirmed ? { ...thread, unconfirmed: false, commentId: undefined } : thread;
+    return thread.unconfirmed
+      ? { ...thread, unconfirmed: undefined, commentId: thread.unconfirmed.otherwise }
+      : thread;
   }
 
   private async count(): Promise<number> {

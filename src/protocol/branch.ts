@@ -27,10 +27,12 @@ export function branchWord(target: Target): string {
 /** Whether a branch names the target by a whole word: `issue-12` does not name #1, nor `a-12` the key `a-1`. */
 export function namesTarget(branch: string, target: Target, template: string): boolean {
   const name = branch.toLowerCase();
-  if (!isIssue(target) && template.includes(PLACEHOLDER)) {
-    // Branches made from the template belong to one key each: `agent/key-a-b` is not the key `a`'s.
-    const [prefix = ''] = branchFor(template, 'x').toLowerCase().split('key-x');
-    if (name.startsWith(`${prefix}key-`)) return name === branchFor(template, target).toLowerCase();
+  if (template.includes(PLACEHOLDER)) {
+    // A branch made from the template belongs to one target: `agent/key-a-b` is not the key `a`'s, nor `agent/issue-1` the key `agent`'s.
+    const made = (of: Target) => branchFor(template, of).toLowerCase();
+    const [beforeKey = ''] = made('x').split('key-x');
+    if (name.startsWith(`${beforeKey}key-`)) return name === made(target);
+    if (!isIssue(target) && name.match(/\d+/g)?.some((digits) => name === made(Number(digits)))) return false;
   }
   const word = branchWord(target).replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
   return new RegExp(`(?<![\\p{L}\\p{N}])${word}(?![\\p{L}\\p{N}]|\\.\\p{N})`, 'u').test(name);

@@ -1,7 +1,7 @@
 import { runOf, type ClaimRecord, type FreeRecord, type HeldRecord } from './record.js';
 import { PARKED_LABEL } from './settings.js';
 import { commandFor, type Target } from './target.js';
-import { code, link, markdown } from './text.js';
+import { code, counted, link, markdown } from './text.js';
 import { timestamp } from './time.js';
 
 /** On the last line and at its start, so that a reply quoting the comment is not taken for it. */
@@ -29,7 +29,7 @@ function freeLine(record: FreeRecord): string {
     unharvested &&
       `Its work is on ${code(unharvested.branch)}: open a pull request from that branch, or delete it.`,
     tally.parked &&
-      `Parked after ${tally.failures} chains: remove ${code(PARKED_LABEL)} to let agents try again.`,
+      `Parked after ${counted(tally.failures, 'failed chain')}: remove ${code(PARKED_LABEL)} to let agents try again.`,
     tally.coolUntil &&
       `Cooling down until ${timestamp(tally.coolUntil)} after ${tally.falseStarts} false starts.`,
   ]

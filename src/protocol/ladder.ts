@@ -78,6 +78,7 @@ function limitReached(
   defaultContinuations: number,
 ): string | undefined {
   const allowed = policy.continuations ?? defaultContinuations;
+  if (allowed === 0) return 'continuations is 0';
   if (chain.continuation >= allowed) return `continuations used up (${chain.continuation} of ${allowed})`;
   if (policy.deadlineMs !== undefined && now - chain.startedAt >= policy.deadlineMs) {
     return `chain-deadline of ${span(policy.deadlineMs)} passed`;
@@ -134,7 +135,7 @@ export function ladder({ view, record, ending, facts, now }: LadderInput): Step 
   if (outcome === 'skipped') return stop(rung(4, 'never started'));
 
   const limit = limitReached(record, now, 0);
-  if (limit) return stop(rung(5, limit));
+  if (limit) return stop(rung(5, `${outcome ?? 'no outcome given'}, and ${limit}`));
 
   if (ending.report?.usedTools === false) return stop(rung(6, 'the agent made no tool call'));
 

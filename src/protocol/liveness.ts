@@ -12,6 +12,16 @@ export function windowOf(capMs: number, override?: number): number {
   return override !== undefined && override > capMs ? override : Math.max(2 * HOUR, 2 * capMs);
 }
 
+/** Whether judging a claim may take a read of its run's jobs, as it does once the holder has been quiet for a window. */
+export function mayNeedJobs(
+  entry: Entry<HeldRecord>,
+  now: number,
+  window = windowOf(entry.record.policy.capMs),
+): boolean {
+  // Jobs end after the claim's last write, so only an old claim can have jobs that ended a window ago.
+  return runOf(entry.record) !== undefined && now - sinceOf(entry) > window;
+}
+
 export type Life =
   | { kind: 'running'; why: string }
   | { kind: 'ended'; why: string; outcome: Outcome; endedAt: number }
@@ -51,8 +61,7 @@ export function lifeOf(
   if (now - status.startedAt > RUN_LIMIT) {
     return { kind: 'ended', why: `${name} is past GitHub's 35-day limit`, outcome: 'timeout', endedAt: now };
   }
-  // Jobs end after the claim's last write, so only an old claim can have jobs that ended a window ago.
-  if (status.state === 'running' && quiet > window) {
+  if (status.state === 'running' && mayNeedJobs(entry, now, window)) {
     if (!isKnown(jobs)) return wanting('jobs', jobs);
     if (jobs.ended && now - Math.max(jobs.endedAt, status.startedAt) > window) {
       const why = `${name} says in progress, but its last job ended ${span(now - jobs.endedAt)} ago`;

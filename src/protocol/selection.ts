@@ -13,7 +13,7 @@ import {
 } from './facts.js';
 import { freeRecord, type FreeRecord } from './record.js';
 import { PARKED_LABEL, type Settings } from './settings.js';
-import { sameName } from './text.js';
+import { counted, sameName } from './text.js';
 import { timestamp } from './time.js';
 import { isUnharvested } from './work.js';
 
@@ -44,8 +44,8 @@ export interface Obstacle {
   label?: string;
 }
 
-export function milestoneLabel(milestone: string): string {
-  return `${MILESTONE_PREFIX}${milestone}`;
+export function milestoneLabels(milestone: string): string[] {
+  return [`${MILESTONE_PREFIX}${milestone}`, `${MILESTONE_PREFIX} ${milestone}`];
 }
 
 export function hasMilestone(issue: Issue): boolean {
@@ -58,7 +58,7 @@ export function hasMilestone(issue: Issue): boolean {
 export function inScope(issue: Issue, { milestone, labels }: Scope): boolean {
   const inMilestone =
     milestone === undefined ||
-    hasLabel(issue, milestoneLabel(milestone)) ||
+    milestoneLabels(milestone).some((label) => hasLabel(issue, label)) ||
     sameName(issue.milestone?.trim() ?? '', milestone);
   return inMilestone && labels.every((label) => hasLabel(issue, label));
 }
@@ -132,10 +132,13 @@ export function eligibility(
   facts: Facts,
   { settings, now }: { settings: Settings; now: number },
 ): Eligibility | Undecided {
-  const found = plainObstacles(issue, settings);
   const free = freeRecord(entry);
-  if (free?.tally.parked && hasLabel(issue, PARKED_LABEL)) {
-    const why = `it was parked after ${free.tally.failures} chains; remove ${PARKED_LABEL} to let agents try again`;
+  const parked = free?.tally.parked && hasLabel(issue, PARKED_LABEL);
+  const found = plainObstacles(issue, settings).filter(
+    ({ label = '' }) => !(parked && sameName(label, PARKED_LABEL)),
+  );
+  if (parked) {
+    const why = `it is parked after ${counted(free.tally.failures, 'failed chain')}; remove ${PARKED_LABEL} to let agents try again`;
     found.push({ code: 'parked', why });
   }
   if (free?.tally.coolUntil !== undefined && free.tally.coolUntil > now) {

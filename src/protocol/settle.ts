@@ -148,3 +148,8 @@ export function needsWrite(settlement: Settlement): boolean {
   if (settlement.kind === 'keep') return settlement.restore === true;
   return !['idle', 'manual', 'unreadable'].includes(settlement.kind);
 }
+
+/** Whether a claim will stay until a person ends it. */
+export function needsPerson(settlement: Settlement): boolean {
+  return settlement.kind === 'unreadable' || (settlement.kind === 'keep' && settlement.stale === true);
+}

@@ -48,5 +48,6 @@ export function isActive(record: HeldRecord): boolean {
 
 export function describeHolder(record: HeldRecord): string {
   const run = runOf(record);
-  return `session ${record.session} (${record.state}${run ? `, ${run.url}` : ''})`;
+  const notes = [record.state === 'working' ? undefined : record.state, run?.url].filter(Boolean).join(', ');
+  return `session ${record.session}${notes && ` (${notes})`}`;
 }
