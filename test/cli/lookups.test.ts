@@ -1,0 +1,107 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { world } from '../harness/world.js';
+
+const PROBE = ['probe', '--key', 'docs'];
+
+describe('the token', () => {
+  /** Runs the CLI with a stand-in for `gh` first on PATH, so that a real one is never asked. */
+  async function withGh(script: (token: string) => string) {
+    const made = await world();
+    const bin = made.sandbox.folder('bin');
+    writeFileSync(join(bin, 'gh'), `#!/bin/sh\necho "$@" > "$0.args"\n${script(made.token)}\n`, {
+      mode: 0o755,
+    });
+    const PATH = [bin, made.sandbox.baseEnv().PATH].join(delimiter);
+    return {
+      ...made,
+      probe: (env = {}) => made.cli(PROBE, { token: null, env: { PATH, ...env } }),
+      asked: () => readFileSync(join(bin, 'gh.args'), 'utf8').trim(),
+    };
+  }
+
+  test('is GITHUB_TOKEN, else GH_TOKEN, without the spaces that pasting leaves', async () => {
+    const { probe, token } = await withGh(() => 'echo wrong');
+    const results = await Promise.all([
+      probe({ GITHUB_TOKEN: token, GH_TOKEN: 'wrong' }),
+      probe({ GITHUB_TOKEN: '', GH_TOKEN: ` ${token}\r\n` }),
+    ]);
+    expect(results.map(({ code }) => code)).toEqual([0, 0]);
+  });
+
+  test("else is gh's for the server in use", async () => {
+    const { sim, probe, asked } = await withGh((token) => `echo ${token}`);
+    expect((await probe()).code).toBe(0);
+    expect(asked()).toBe(`auth token --hostname ${new URL(sim.urls.api).host}`);
+  });
+
+  test('is asked for, with the ways to give one, when gh is signed out', async () => {
+    const { sim, probe } = await withGh(() => 'echo "not logged in" >&2; exit 1');
+    expect(await probe()).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/GITHUB_TOKEN.*GH_TOKEN.*gh auth login/),
+    });
+    expect(sim.log.entries).toEqual([]);
+  });
+
+  test.each(['ghp_secret', 'ghp_secret\nsecond line'])(
+    'is never printed when it is wrong: %j',
+    async (token) => {
+      const { code, stdout, stderr } = await (await world()).cli(['status'], { token });
+      expect(code).not.toBe(0);
+      expect(stdout + stderr).not.toContain('ghp_secret');
+      expect(stderr).toMatch(/token/i);
+    },
+  );
+});
+
+describe('the repository', () => {
+  async function inClone(remotes: Record<string, string>, args: string[] = [], env = {}) {
+    const { sim, sandbox, cli } = await world();
+    const cwd = sandbox.folder('clone');
+    const git = (...words: string[]) => execFileSync('git', words, { cwd, env: sandbox.baseEnv() });
+    git('init', '--quiet');
+    for (const [name, url] of Object.entries(remotes)) git('remote', 'add', name, url);
+    const result = await cli([...PROBE, ...args], { cwd, env: { GITHUB_REPOSITORY: undefined, ...env } });
+    return { ...result, requests: sim.log.entries.length };
+  }
+  const right = 'git@127.0.0.1:acme/backlog.git';
+  const wrong = 'http://127.0.0.1/other/project';
+
+  test.each([
+    ['origin, among several remotes', { fork: wrong, origin: right }, [], {}],
+    ['the only remote', { upstream: right }, [], {}],
+    ['GITHUB_REPOSITORY, over the remote', { origin: wrong }, [], { GITHUB_REPOSITORY: 'Acme/Backlog' }],
+    [
+      '--repo, over both',
+      { origin: wrong },
+      ['--repo', 'acme/backlog'],
+      { GITHUB_REPOSITORY: 'other/project' },
+    ],
+  ])('is %s', async (_, remotes, args, env) => {
+    expect(await inClone(remotes, args, env)).toMatchObject({ code: 0, stderr: '' });
+  });
+
+  test('is not guessed among several remotes with no origin', async () => {
+    expect(await inClone({ one: right, two: wrong })).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('--repo owner/name'),
+      requests: 0,
+    });
+  });
+
+  test('is not taken from elsewhere when --repo is empty', async () => {
+    expect(await inClone({ origin: right }, ['--repo', ''])).toMatchObject({ code: 2, requests: 0 });
+  });
+});
+
+test('an API address with no scheme is a usage error', async () => {
+  const { sim, cli } = await world();
+  const env = { GITHUB_API_URL: new URL(sim.urls.api).host };
+  expect(await cli(['status'], { env })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('GITHUB_API_URL'),
+  });
+});
