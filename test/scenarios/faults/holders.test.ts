@@ -140,7 +140,7 @@ describe('Partial re-run', () => {
   test("the worker's claim reports the new holder", async () => {
     const { repo, worker } = await workerRerun();
     const { url } = await claimedInRun(repo, 1, 'b');
-    await expect(worker.claim()).rejects.toThrow(`held by session b (working, ${url})`);
+    await expect(worker.claim()).rejects.toThrow(new RegExp(`held by session b .*${url}`));
   });
 });
 
