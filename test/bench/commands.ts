@@ -10,7 +10,7 @@ import { hold, holdAndRelease, holdInRuns, LABEL, onStage, requireDone, sessionO
 interface Call {
   command: string;
   issue?: Issue;
-  flags?: Record<string, string>;
+  flags?: Record<string, string | true>;
   run?: Run;
   done(stdout: string): boolean;
 }
@@ -19,7 +19,7 @@ async function measureCall(world: World, { command, issue, flags = {}, run, done
   const meter = new Meter(world);
   const args = [
     ...(issue ? [String(issue.number)] : []),
-    ...Object.entries(flags).map(([name, value]) => `--${name}=${value}`),
+    ...Object.entries(flags).map(([name, value]) => (value === true ? `--${name}` : `--${name}=${value}`)),
   ];
   meter.start(run?.token ?? world.token);
   const exit = await (run
@@ -123,10 +123,12 @@ export const sweepRow: Row = {
       const { sim, repo } = world;
       const claims = await holdInRuns(repo.addIssues(1000));
       sim.advance({ minutes: 30 });
-      const done = () => claims.every(({ issue }) => issue.hasLabel(LABEL));
-      // A sweep deletes the spent record of the past claim, which would count as a write.
+      const done = (stdout: string) =>
+        JSON.parse(stdout).claims.length === claims.length &&
+        claims.every(({ issue }) => issue.hasLabel(LABEL));
+      // While the past claim's issue is closed, a sweep deletes its record, which would count as a write.
       for (const issue of repo.issues.values()) issue.reopen();
-      const figures = await measureCall(world, { command: 'sweep', done });
+      const figures = await measureCall(world, { command: 'sweep', flags: { json: true }, done });
       const limits = atMost(figures, { requests: 30, megabytes: 200 });
       return { ...figures, limits: [...limits, { text: 'no write', holds: !sim.log.writes.length }] };
     }),

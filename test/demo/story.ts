@@ -165,7 +165,7 @@ async function patience({ sim, cli }: World, slow: Holder): Promise<void> {
   const sweep = await succeeding(cli(['sweep']));
   confirm(
     `A sweep releases nothing: age alone never takes #${issue.number} from a live run.`,
-    sweep.stdout === '' && holds(slow),
+    sweep.stdout === '' && sweep.stderr.includes(`#${issue.number} is kept`) && holds(slow),
   );
   const rival = await cli(['claim', String(issue.number)]);
   quote(`$ issue-claims claim ${issue.number}`, rival.stderr);
