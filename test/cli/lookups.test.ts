@@ -1,7 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { findRepo } from '../../src/cli/github.js';
 import { world } from '../harness/world.js';
 
 const PROBE = ['probe', '--key', 'docs'];
@@ -58,12 +59,17 @@ describe('the token', () => {
 });
 
 describe('the repository', () => {
-  async function inClone(remotes: Record<string, string>, args: string[] = [], env = {}) {
-    const { sim, sandbox, cli } = await world();
+  function cloneWith(sandbox, remotes: Record<string, string>) {
     const cwd = sandbox.folder('clone');
     const git = (...words: string[]) => execFileSync('git', words, { cwd, env: sandbox.baseEnv() });
     git('init', '--quiet');
     for (const [name, url] of Object.entries(remotes)) git('remote', 'add', name, url);
+    return cwd;
+  }
+
+  async function inClone(remotes: Record<string, string>, args: string[] = [], env = {}) {
+    const { sim, sandbox, cli } = await world();
+    const cwd = cloneWith(sandbox, remotes);
     const result = await cli([...PROBE, ...args], { cwd, env: { GITHUB_REPOSITORY: undefined, ...env } });
     return { ...result, requests: sim.log.entries.length };
   }
@@ -90,6 +96,16 @@ describe('the repository', () => {
       stderr: expect.stringContaining('--repo owner/name'),
       requests: 0,
     });
+  });
+
+  // Only the look-up runs here: a process with no GITHUB_API_URL could reach the real GitHub.
+  test("is not read from another server's remote unless that server's API is named", async () => {
+    const { sim, sandbox } = await world();
+    const cwd = cloneWith(sandbox, { origin: 'http://user:secret@127.0.0.1/acme/backlog.git' });
+    vi.stubEnv('GIT_DIR', join(cwd, '.git'));
+    onTestFinished(() => void vi.unstubAllEnvs());
+    expect(() => findRepo(undefined, {})).toThrow(/is on 127\.0\.0\.1,.*GITHUB_API_URL/);
+    expect(findRepo(undefined, { GITHUB_API_URL: sim.urls.api })).toBe('acme/backlog');
   });
 
   test('is not taken from elsewhere when --repo is empty', async () => {

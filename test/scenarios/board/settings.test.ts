@@ -109,12 +109,26 @@ describe('a broken file', () => {
   });
 });
 
-test('a file named claims.yaml is not passed over in silence', async () => {
-  const { repo, command } = desk();
+test('claims.yaml is read where there is no claims.yml, and is named when it is broken', async () => {
+  const { repo, command, drain } = desk();
   repo.setFile('.github/claims.yaml', 'skip-labels: [wontfix]');
   repo.addIssue({ labels: ['wontfix'] });
-  const outcome = await command('next').then(({ json }) => `took ${json.issues.length}`, String);
-  expect(outcome).toMatch(/^took 0$|claims\.yaml/);
+  expect(await drain()).toEqual([]);
+  repo.setFile('.github/claims.yaml', 'lable: wip');
+  await expect(command('next')).rejects.toThrow('claims.yaml');
+  repo.setFile(SETTINGS_PATH, 'stale: release');
+  expect(await drain()).toEqual([1]);
+});
+
+test('claims made under an earlier label stay held, and lose that label when they end', async () => {
+  const { repo, drain } = desk();
+  await bringAbout([
+    [repo.addIssue(), 'live'],
+    [repo.addIssue(), 'dead'],
+  ]);
+  repo.setFile(SETTINGS_PATH, 'label: wip');
+  expect(await drain()).toEqual([2]);
+  expect([repo.issue(1).labels, repo.issue(2).labels]).toEqual([['in-progress'], ['wip']]);
 });
 
 test('a flag that contradicts the file is refused, naming both', async () => {

@@ -1,5 +1,7 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
+import { sweep } from '../../../src/claims/sweep.js';
 import { desk } from '../../commands/desk.js';
+import { contextFor } from '../../harness/in-process.js';
 import { world } from '../../harness/world.js';
 import { bringAbout, STATE_NAMES } from './claim-states.js';
 
@@ -66,6 +68,15 @@ describe('the board', () => {
     const { repo, command } = desk();
     repo.addIssues(120, { labels: ['in-progress'] });
     expect((await command('status')).json.claims).toHaveLength(120);
+  });
+
+  test('reports its progress as it scans', async () => {
+    const { repo } = desk();
+    await bringAbout(repo.addIssues(2).map((issue) => [issue, 'live']));
+    const context = contextFor(repo);
+    const progress = vi.spyOn(context.report, 'progress');
+    await sweep(context, { dryRun: true });
+    expect(progress).toHaveBeenLastCalledWith(expect.stringContaining('2 of 2'));
   });
 
   test('goes into the job summary, as a table and a Mermaid timeline', async () => {

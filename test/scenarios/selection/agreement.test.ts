@@ -5,6 +5,7 @@ import { world } from '../../harness/world.js';
 import type { Issue } from '../../simulator/index.js';
 import { bringAbout, CLAIM_STATES, STATE_NAMES } from '../board/claim-states.js';
 
+const STUCK = 'dead, with its run stuck in progress';
 const PRIORITIES = ['P0', 'P1'];
 /** Set BOARDS for a longer search. */
 const BOARDS = Number(process.env.BOARDS ?? 30);
@@ -79,6 +80,13 @@ function oracle(laid, scoped: boolean): number[] {
     .map(({ issue }) => issue.number);
 }
 
+/** Among more than three long runs, `next` looks for a stuck one by lot, so that issue has no fixed place. */
+function promisedOrder(laid, numbers: number[]): number[] {
+  if (laid.filter(({ state }) => /^(live|dead)/.test(state)).length <= 3) return numbers;
+  const stuck = laid.filter(({ state }) => state === STUCK).map(({ issue }) => issue.number);
+  return numbers.filter((number) => !stuck.includes(number));
+}
+
 const ascending = (numbers: number[]) => numbers.toSorted((a, b) => a - b);
 
 test('next, the probe and unselectable-work agree with each other, and with the rules, on any board', async () => {
@@ -106,12 +114,11 @@ test('next, the probe and unselectable-work agree with each other, and with the 
     expect(sim.log.writes).toEqual([]);
     const taken = await drain(scope);
 
-    expect({ eligible, unlisted, foreseen }).toEqual({
-      eligible: ascending(taken),
-      unlisted: ascending(taken),
-      foreseen: taken,
-    });
-    expect(taken).toEqual(oracle(laid, scoped));
+    const expected = oracle(laid, scoped);
+    for (const answer of [taken, foreseen, eligible, unlisted])
+      expect(ascending(answer)).toEqual(ascending(expected));
+    for (const answer of [taken, foreseen])
+      expect(promisedOrder(laid, answer)).toEqual(promisedOrder(laid, expected));
     expect(sim.gaps).toEqual([]);
   });
   await fc.assert(agree, { seed: 4, numRuns: BOARDS });
@@ -145,7 +152,15 @@ test('the bundle gives the same three answers on a board with a claim of each ki
 
 test('a stuck run behind an older live one does not lose its turn', async () => {
   const { repo, drain } = desk();
-  const states = ['live', 'dead, with its run stuck in progress', 'unclaimed'] as const;
+  const states = ['live', STUCK, 'unclaimed'] as const;
   await bringAbout(states.map((state) => [repo.addIssue(), state]));
   expect(await drain()).toEqual([2, 3]);
+});
+
+test('a stuck run behind many live ones is reached before the backlog runs out', async () => {
+  const { repo, drain } = desk();
+  const states = ['live', 'live', 'live', 'live', STUCK] as const;
+  await bringAbout(states.map((state) => [repo.addIssue(), state]));
+  repo.addIssues(20);
+  expect((await drain()).slice(0, -1)).toContain(5);
 });

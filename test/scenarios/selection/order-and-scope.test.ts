@@ -46,6 +46,14 @@ describe('order', () => {
     expect(json.issues).toEqual([newest, ...others.reverse()]);
   });
 
+  test('holds for a crowd: those who lose a race stay with the highest priority', async () => {
+    const { repo, command } = desk({ settings });
+    repo.addIssues(20);
+    const urgent = repo.addIssues(4, { labels: ['urgent'] }).map(({ number }) => number);
+    const results = await Promise.all(urgent.map(() => command('next')));
+    expect(results.map(({ json }) => json.issue).sort()).toEqual(urgent);
+  });
+
   test('follows the flag over the file', async () => {
     const { repo, drain } = desk({ settings });
     for (const label of ['urgent', 'soon', 'bug']) repo.addIssue({ labels: [label] });
@@ -71,6 +79,13 @@ describe('scope', () => {
     const { repo, drain } = desk();
     repo.addIssue({ labels: ['milestone: 6'] });
     expect(await drain({ milestone: 6 })).toEqual([1]);
+  });
+
+  test('a milestone is found among more than a page of titles that contain its own', async () => {
+    const { repo, drain } = desk();
+    for (let sprint = 100; sprint < 205; sprint++) repo.addMilestone(`Sprint ${sprint}`);
+    repo.addIssue({ milestone: '1' });
+    expect(await drain({ milestone: 1 })).toEqual([1]);
   });
 
   test('an issue needs every label, and the milestone too', async () => {
