@@ -1,6 +1,6 @@
 // Builds the bundles from clean, into dist/ or the folder given. They depend only on the sources and the lock file.
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { licencesOf } from './licences.js';
@@ -11,20 +11,38 @@ const out = process.argv[2] ?? 'dist';
 // Compiled once for all three. The path is fixed and inside the project, since module IDs are derived from it.
 const compiled = '.compiled';
 
+async function bundle(input: string, name: string, externals = {}) {
+  const { code, assets, stats } = await ncc(input, {
+    minify: true,
+    cache: false,
+    quiet: true,
+    target: 'es2022',
+    externals,
+  });
+  const files = Object.entries<{ source: string }>(assets).map(([asset, { source }]) => [asset, source]);
+  return { files: [...files, [name, code]], inputs: [...stats.compilation.fileDependencies] };
+}
+
+async function partsOf(entry: string) {
+  const input = resolve(compiled, 'src', entry, 'index.js');
+  if (entry !== 'action') return [await bundle(input, 'index.js')];
+  const undici = createRequire(resolve('node_modules/@actions/github/package.json')).resolve('undici');
+  return [
+    await bundle(input, 'index.js', { undici: './lazy-undici.cjs' }),
+    await bundle(undici, 'undici.cjs'),
+    { files: [['lazy-undici.cjs', readFileSync('scripts/lazy-undici.cjs')]], inputs: [] },
+  ];
+}
+
 try {
   execFileSync(process.execPath, [require.resolve('typescript/bin/tsc'), '--outDir', compiled, '--noCheck'], {
     stdio: 'inherit',
   });
   for (const entry of ['action', 'app', 'cli']) {
-    const options = { minify: true, cache: false, quiet: true, target: 'es2022' };
-    const { code, assets, stats } = await ncc(resolve(compiled, 'src', entry, 'index.js'), options);
+    const parts = await partsOf(entry);
+    const licences = ['licenses.txt', licencesOf(parts.flatMap(({ inputs }) => inputs))];
     rmSync(join(out, entry), { recursive: true, force: true });
-    const files: Record<string, { source: string }> = {
-      ...assets,
-      'index.js': { source: code },
-      'licenses.txt': { source: licencesOf(stats.compilation.fileDependencies) },
-    };
-    for (const [name, { source }] of Object.entries(files)) {
+    for (const [name, source] of [...parts.flatMap(({ files }) => files), licences]) {
       const path = join(out, entry, name);
       mkdirSync(dirname(path), { recursive: true });
       writeFileSync(path, source, { mode: String(source).startsWith('#!') ? 0o755 : 0o644 });

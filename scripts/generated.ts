@@ -37,13 +37,16 @@ function actionManifest(): string {
 function settingsSchema(): string {
   const fields = SETTING_NAMES.map((name) => {
     const { schema, about, expects } = SETTINGS[name];
-    const meta = { description: `${about} Expects ${expects}.`, default: settingDefaults[name] };
+    const meta = { description: `${about} Expects ${expects}.` };
     return [name, z.optional(schema).meta(meta)];
   });
   const schema = z.toJSONSchema(z.strictObject(Object.fromEntries(fields)).meta({ title: SETTINGS_PATH }), {
     io: 'input',
     target: 'draft-7',
   });
+  // Zod leaves the default out of a schema that transforms its input.
+  for (const [name, value] of Object.entries(settingDefaults))
+    Object.assign(schema.properties![name], { default: value });
   return `${JSON.stringify(schema, undefined, 2)}\n`;
 }
 

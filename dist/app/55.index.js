@@ -23,8 +23,10 @@ function parseSettingsFile(text) {
         if (text === null || text.length > MAX_LENGTH) {
             throw new Error(`It must be UTF-8 text of at most ${MAX_LENGTH / 1024} KiB.`);
         }
+        // The parser takes a BOM for indentation, and does not take a lone CR for a line's end.
+        const yaml = text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
         // The failsafe schema keeps every value as it was typed: the label `1.10` does not become 1.1.
-        const values = (0,yaml__WEBPACK_IMPORTED_MODULE_0__.parse)(text, { schema: 'failsafe', customTags: ['null'], logLevel: 'error' }) ?? {};
+        const values = (0,yaml__WEBPACK_IMPORTED_MODULE_0__.parse)(yaml, { schema: 'failsafe', customTags: ['null'], logLevel: 'error' }) ?? {};
         if (typeof values !== 'object' || Array.isArray(values)) {
             throw new Error('It must hold lines of the form "name: value".');
         }

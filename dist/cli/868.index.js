@@ -73,24 +73,39 @@ class Transcript {
 
 
 const MAX_MEGABYTES = 256;
-/** Feeds messages to the transcript one at a time, and says whether the text was whole. */
+const MAX_BAD_LINES = 1000;
+/** An array of messages, or else messages one after another: JSON Lines, or the result alone. */
+function parserFor(first, transcript) {
+    const paths = [first === '[' ? '$.*' : '$'];
+    const parser = new mjs/* JSONParser */.oj({ paths, keepStack: false, separator: '', stringBufferSize: 64 * 1024 });
+    parser.onValue = ({ value }) => transcript.add(value);
+    return parser;
+}
+/** Feeds messages to the transcript one at a time, passing over lines that are not JSON. Says whether there were none. */
 async function parse(chunks, transcript) {
     let parser;
-    try {
-        for await (const chunk of chunks) {
-            if (!parser) {
-                const first = /\S/.exec(chunk)?.[0];
-                if (first === undefined)
-                    continue;
-                // An array of messages, or else messages one after another: JSON Lines, or the result alone.
-                const paths = [first === '[' ? '$.*' : '$'];
-                parser = new mjs/* JSONParser */.oj({ paths, keepStack: false, separator: '', stringBufferSize: 64 * 1024 });
-                parser.onValue = ({ value }) => transcript.add(value);
+    let badLines = 0;
+    let skipping = false;
+    for await (const chunk of chunks) {
+        for (const piece of chunk.split(/(?<=\n)/)) {
+            try {
+                const first = (parser ?? skipping) ? undefined : /\S/.exec(piece)?.[0];
+                if (first)
+                    parser = parserFor(first, transcript);
+                parser?.write(piece);
             }
-            parser.write(chunk);
+            catch {
+                if (++badLines === MAX_BAD_LINES)
+                    return false;
+                parser = undefined;
+                skipping = true;
+            }
+            skipping &&= !piece.endsWith('\n');
         }
+    }
+    try {
         parser?.end();
-        return true;
+        return badLines === 0;
     }
     catch {
         return false;
@@ -120,7 +135,7 @@ async function readExecutionFile(path, { writtenAfter = 0 } = {}) {
             return { problem: about('holds no agent messages as UTF-8 JSON, so the claim is settled without it.') };
         }
         if (!whole)
-            return { report, problem: about('is cut off or damaged, so only its first part counts.') };
+            return { report, problem: about('is cut off or damaged, so only what could be read counts.') };
         return report.outcome
             ? { report }
             : { report, problem: about('has no result, so the agent was probably killed.') };

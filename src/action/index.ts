@@ -3,7 +3,7 @@ import { getOctokit } from '@actions/github';
 import type { Report } from '../claims/ports.js';
 import { invocationOf, parseRepo } from '../commands/invocation.js';
 import { writeSummary } from '../commands/summary.js';
-import { sendWith } from '../github/octokit.js';
+import { checkedToken, sendWith } from '../github/octokit.js';
 import { HeldError, messageOf } from '../protocol/errors.js';
 import { plain } from '../protocol/text.js';
 import { readInputs } from './inputs.js';
@@ -28,7 +28,10 @@ async function main(): Promise<void> {
       throw new Error(
         'The input token is empty. Leave it out to use GITHUB_TOKEN, or check the secret that it names.',
       );
-    return sendWith(getOctokit(typed.token, { userAgent: 'issue-claims' }), env.GITHUB_GRAPHQL_URL);
+    return sendWith(
+      getOctokit(checkedToken(typed.token), { userAgent: 'issue-claims' }),
+      env.GITHUB_GRAPHQL_URL,
+    );
   };
   const repo = parseRepo([typed.repo, env.GITHUB_REPOSITORY].find(Boolean) ?? '');
   const invocation = invocationOf(typed, { repo, env, report, send });

@@ -16,18 +16,31 @@ async function git(args: string[], { input = '', hashed = false } = {}): Promise
 
 const edits = () => git(['diff', 'HEAD', '--binary', '--no-ext-diff', '--no-textconv'], { hashed: true });
 
+/** The author dates and subjects of commits, less those of the default branch and those behind `tips`. */
+async function commits(from: '--all' | 'HEAD', tips = ''): Promise<string[]> {
+  const old = [...tips.split('\n').filter(Boolean), 'origin/HEAD', 'origin/main', 'origin/master'];
+  const log = await git(
+    ['log', '--ignore-missing', '--no-merges', '--format=%at %s', '-10000', from, '--stdin', '--'],
+    {
+      input: old.map((tip) => `^${tip}\n`).join(''),
+    },
+  );
+  return log?.split('\n').filter(Boolean) ?? [];
+}
+
 /** Notes the state of the checkout in the working directory. The function given back says whether work was done since. */
 export async function watchCheckout(): Promise<() => Promise<boolean>> {
-  const [tips, editsBefore] = await Promise.all([git(['rev-parse', '--all', 'HEAD']), edits()]);
+  const [tips, known, editsBefore] = await Promise.all([
+    git(['rev-parse', '--all', 'HEAD']),
+    commits('--all'),
+    edits(),
+  ]);
   return async () => {
     if (tips === undefined) return false;
-    // Switching branches makes no commit, and pulling the default branch brings only other people's.
-    const upstream = ['origin/HEAD', 'origin/main', 'origin/master'];
-    const old = [...tips.split('\n').filter(Boolean), ...upstream].map((tip) => `^${tip}\n`).join('');
-    const fresh = await git(['rev-list', '--ignore-missing', '--no-merges', '-1', 'HEAD', '--stdin'], {
-      input: old,
-    });
-    if (fresh) return true;
+    // Switching branches makes no commit, and a rebase makes none that is new.
+    const old = new Set(known);
+    const fresh = await commits('HEAD', tips);
+    if (fresh.some((commit) => !old.has(commit))) return true;
     return (await edits()) !== editsBefore && Boolean(await git(['diff', 'HEAD', '--name-only']));
   };
 }

@@ -6,6 +6,7 @@ import type { AgentReport } from '../protocol/ladder.js';
 import { Transcript } from './transcript.js';
 
 const MAX_MEGABYTES = 256;
+const MAX_BAD_LINES = 1000;
 
 export interface ExecutionFile {
   report?: AgentReport;
@@ -13,23 +14,36 @@ export interface ExecutionFile {
   problem?: string;
 }
 
-/** Feeds messages to the transcript one at a time, and says whether the text was whole. */
+/** An array of messages, or else messages one after another: JSON Lines, or the result alone. */
+function parserFor(first: string, transcript: Transcript): JSONParser {
+  const paths = [first === '[' ? '$.*' : '$'];
+  const parser = new JSONParser({ paths, keepStack: false, separator: '', stringBufferSize: 64 * 1024 });
+  parser.onValue = ({ value }) => transcript.add(value);
+  return parser;
+}
+
+/** Feeds messages to the transcript one at a time, passing over lines that are not JSON. Says whether there were none. */
 async function parse(chunks: AsyncIterable<string>, transcript: Transcript): Promise<boolean> {
   let parser: JSONParser | undefined;
-  try {
-    for await (const chunk of chunks) {
-      if (!parser) {
-        const first = /\S/.exec(chunk)?.[0];
-        if (first === undefined) continue;
-        // An array of messages, or else messages one after another: JSON Lines, or the result alone.
-        const paths = [first === '[' ? '$.*' : '$'];
-        parser = new JSONParser({ paths, keepStack: false, separator: '', stringBufferSize: 64 * 1024 });
-        parser.onValue = ({ value }) => transcript.add(value);
+  let badLines = 0;
+  let skipping = false;
+  for await (const chunk of chunks) {
+    for (const piece of chunk.split(/(?<=\n)/)) {
+      try {
+        const first = (parser ?? skipping) ? undefined : /\S/.exec(piece)?.[0];
+        if (first) parser = parserFor(first, transcript);
+        parser?.write(piece);
+      } catch {
+        if (++badLines === MAX_BAD_LINES) return false;
+        parser = undefined;
+        skipping = true;
       }
-      parser.write(chunk);
+      skipping &&= !piece.endsWith('\n');
     }
+  }
+  try {
     parser?.end();
-    return true;
+    return badLines === 0;
   } catch {
     return false;
   }
@@ -62,7 +76,8 @@ export async function readExecutionFile(path: string, { writtenAfter = 0 } = {})
     if (!report) {
       return { problem: about('holds no agent messages as UTF-8 JSON, so the claim is settled without it.') };
     }
-    if (!whole) return { report, problem: about('is cut off or damaged, so only its first part counts.') };
+    if (!whole)
+      return { report, problem: about('is cut off or damaged, so only what could be read counts.') };
     return report.outcome
       ? { report }
       : { report, problem: about('has no result, so the agent was probably killed.') };

@@ -6,17 +6,21 @@ import { ProcessGroup } from './process-group.js';
 const JUDGE_LIMIT = 5 * MINUTE;
 
 /** Runs the user's judge in a shell. Exit 0 means continue. Its output goes to stderr. */
-export async function askJudge(command: string, env: NodeJS.ProcessEnv, report: Report): Promise<boolean> {
+export async function askJudge(
+  command: string,
+  { env, report, signal }: { env: NodeJS.ProcessEnv; report: Report; signal?: AbortSignal },
+): Promise<boolean> {
+  const limit = AbortSignal.timeout(JUDGE_LIMIT);
+  const stopped = () => limit.aborted || signal?.aborted === true;
+  if (stopped()) return false;
   const judge = new ProcessGroup([command], { env, shell: true, stdio: ['ignore', 2, 2] });
-  const limit = { reached: false };
-  const timer = setTimeout(() => {
-    limit.reached = true;
-    report.warn(`The judge gave no answer in ${span(JUDGE_LIMIT)}, which counts as no.`);
-    judge.stop();
-  }, JUDGE_LIMIT);
+  const stop = () => judge.stop();
+  for (const cause of [limit, signal]) cause?.addEventListener('abort', stop);
   try {
-    return (await judge.ended) === 0 && !limit.reached;
+    const code = await judge.ended;
+    if (limit.aborted) report.warn(`The judge gave no answer in ${span(JUDGE_LIMIT)}, which counts as no.`);
+    return code === 0 && !stopped();
   } finally {
-    clearTimeout(timer);
+    for (const cause of [limit, signal]) cause?.removeEventListener('abort', stop);
   }
 }

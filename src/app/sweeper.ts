@@ -5,6 +5,7 @@ import { systemRuntime } from '../github/connect.js';
 import { sendWith } from '../github/octokit.js';
 import { messageOf } from '../protocol/errors.js';
 import { MINUTE } from '../protocol/time.js';
+import { sendAs } from './installation.js';
 import type { RepoQueue } from './queue.js';
 
 const INTERVAL = 15 * MINUTE;
@@ -24,7 +25,8 @@ interface Repository {
 
 async function listAll<T>(app: Probot, path: string, installation?: number): Promise<T[]> {
   const log = (message: string) => app.log.warn(message);
-  const client = new Client(sendWith(await app.auth(installation)), systemRuntime, {
+  const send = installation === undefined ? sendWith(await app.auth()) : await sendAs(app, installation);
+  const client = new Client(send, systemRuntime, {
     info: log,
     warn: log,
     progress: log,
@@ -43,32 +45,31 @@ async function listAll<T>(app: Probot, path: string, installation?: number): Pro
 /** Sweeps every installed repository now and every 15 minutes. The function given back stops it. */
 export function startSweeper(app: Probot, queue: RepoQueue): () => void {
   const limit = pLimit(SWEEPS_AT_ONCE);
-  const state = { busy: false, stopped: false };
-  const failed = (what: string) => (error: unknown) => {
-    app.log.error(`${what} is not swept this time. ${messageOf(error)}`);
-    return [];
+  /** Repositories whose last sweep has not ended. They miss a turn, and hold up no other. */
+  const pending = new Set<string>();
+  const state = { stopped: false };
+  const list = <T>(what: string, path: string, installation?: number) =>
+    listAll<T>(app, path, installation).catch((error: unknown) => {
+      app.log.error(`${what} is not swept this time. ${messageOf(error)}`);
+      return [];
+    });
+  const sweepOne = async (repo: string, installation: number) => {
+    if (!state.stopped) await queue.add({ repo, installation }, (job) => (job.sweep = true));
+    pending.delete(repo);
   };
   const sweepAll = async () => {
-    if (state.busy) return;
-    state.busy = true;
-    const sweeps = [];
-    for (const { id, suspended_at } of await listAll<Installation>(app, '/app/installations').catch(
-      failed('Every installation'),
-    )) {
+    for (const { id, suspended_at } of await list<Installation>('Every installation', '/app/installations')) {
       if (suspended_at || state.stopped) continue;
-      const repositories = await listAll<Repository>(app, '/installation/repositories', id).catch(
-        failed(`Installation ${id}`),
-      );
-      for (const { full_name: repo } of repositories.filter(({ archived }) => !archived)) {
-        sweeps.push(
-          limit(() =>
-            state.stopped ? undefined : queue.add({ repo, installation: id }, (job) => (job.sweep = true)),
-          ),
-        );
+      for (const { full_name: repo, archived } of await list<Repository>(
+        `Installation ${id}`,
+        '/installation/repositories',
+        id,
+      )) {
+        if (archived || pending.has(repo)) continue;
+        pending.add(repo);
+        void limit(sweepOne, repo, id);
       }
     }
-    await Promise.all(sweeps);
-    state.busy = false;
   };
   void sweepAll();
   const timer = setInterval(() => void sweepAll(), INTERVAL);

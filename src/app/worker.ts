@@ -5,10 +5,11 @@ import { settleHinted } from '../claims/hints.js';
 import type { Report } from '../claims/ports.js';
 import { describeSwept, sweep } from '../claims/sweep.js';
 import { connect, type Caches } from '../github/connect.js';
-import { sendWith } from '../github/octokit.js';
+
 import { messageOf } from '../protocol/errors.js';
 import { needsWrite } from '../protocol/settle.js';
 import { counted, plain } from '../protocol/text.js';
+import { sendAs } from './installation.js';
 import type { Job } from './queue.js';
 
 /** Does one repository's job. A failure is logged and goes no further: the next sweep tries again. */
@@ -26,7 +27,7 @@ export function worker(app: Probot): (job: Job) => Promise<void> {
       progress: () => undefined,
     };
     try {
-      const send = sendWith(await app.auth(job.installation));
+      const send = await sendAs(app, job.installation);
       const context = createContext(connect({ repo, send, report, caches, confined: true }));
       // Hints first, and even beside a sweep: they read each run itself, where a sweep may trust a lagging list.
       const hinted = job.pullClosed || job.endedRuns.size + job.changedIssues.size > 0;

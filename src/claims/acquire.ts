@@ -85,7 +85,7 @@ async function acquire(context: Context, before: Seen, record: HeldRecord): Prom
   const confirm = (seen: Seen) => {
     const own = activeEntry(seen, self);
     const write = own && renewed(own.record, 'renew');
-    return { result: write && { target, record: write }, write, quiet: true };
+    return { result: write && { target, record: write }, write, quiet: !won.overtaken };
   };
   const unsealed = won.overtaken || !before.issue ? undefined : label;
   return (await transact(context, target, confirm, { unsealed, holder: self })).result;

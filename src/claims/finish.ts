@@ -2,8 +2,9 @@ import { UsageError } from '../protocol/errors.js';
 import { hasLabel } from '../protocol/facts.js';
 import { ladder, withReport, type Ending, type Step } from '../protocol/ladder.js';
 import { freeRecord, isHeld, type HeldRecord } from '../protocol/record.js';
-import { isActive, owns } from '../protocol/standing.js';
+import { isActive, isMeant } from '../protocol/standing.js';
 import { nameOf, type Target } from '../protocol/target.js';
+import { SECOND } from '../protocol/time.js';
 import { amended } from '../protocol/transitions.js';
 import type { Claimant } from './acquire.js';
 import type { Context } from './context.js';
@@ -14,6 +15,9 @@ import { activeEntry, refusal } from './refusal.js';
 import { followUp, planMove, type Move } from './steps.js';
 import { decided, Survey } from './survey.js';
 import { confirmingVacancy, transact, type Plan } from './transact.js';
+
+/** The step before `finish` usually pushes or opens a pull request, and GitHub can take a moment to show either. */
+const SECOND_LOOK = 2.5 * SECOND;
 
 export interface FinishOptions extends Omit<Ending, 'at' | 'hasJudge'> {
   caller: Claimant;
@@ -61,7 +65,9 @@ export async function finish(context: Context, target: Target, options: FinishOp
   let judgement: Promise<boolean> | undefined;
   const judge = options.judge && (() => (judgement ??= options.judge?.() ?? Promise.resolve(false)));
 
-  const climb = async (seen: Seen): Promise<Plan<Finished | Move>> => {
+  let lookedTwice = false;
+
+  const climb = async (seen: Seen): Promise<Plan<Finished | Move | undefined>> => {
     const own = activeEntry(seen, caller);
     if (!own) return planRepeat(context, seen, options);
     const policy = amended(own.record.policy, context.flags, target);
@@ -78,11 +84,17 @@ export async function finish(context: Context, target: Target, options: FinishOp
               ladder({ view, record, ending, facts, now }),
             ),
           );
+    if (step.kind === 'release' && step.forWantOfWork && !lookedTwice) return { result: undefined };
     const move = await planMove(context, seen, { record, step, inPlace });
     return { result: move, write: move.record };
   };
 
-  const { result, seen } = await transact(context, target, climb, { holder: caller });
+  let { result, seen } = await transact(context, target, climb, { holder: caller });
+  while (!result) {
+    lookedTwice = true;
+    await context.runtime.sleep(SECOND_LOOK);
+    ({ result, seen } = await transact(context, target, climb, { holder: caller }));
+  }
   if ('decision' in result) return result;
   const { kind, why } = await followUp(context, seen, result);
   const record = kind === 'continue' && result.record.state !== 'free' ? result.record : undefined;
@@ -92,7 +104,7 @@ export async function finish(context: Context, target: Target, options: FinishOp
 /** The claim that a `finish` with no target means. Undefined if the session has none. */
 export async function onlyClaim(context: Context, caller: Claimant): Promise<Target | undefined> {
   const all = await holdings(context, caller.session);
-  const active = all.filter(({ record }) => isActive(record) && owns(record, caller));
+  const active = all.filter(({ record }) => isActive(record) && isMeant(record, caller));
   if (active.length > 1) {
     const names = active.map(({ target }) => nameOf(target)).join(', ');
     throw new UsageError(

@@ -8,8 +8,8 @@ import { backOff } from './backoff.js';
 import type { Context } from './context.js';
 import type { Head, Seen } from './ports.js';
 
-/** Re-reads of a record that looks stale: about 15 seconds' worth where a wrong answer would do harm. */
-const REREADS = { patient: 6, hasty: 1 };
+/** Re-reads of a record that looks stale: about 4 seconds' worth, or 15 where a holder would be turned away. */
+export const REREADS = { brief: 4, patient: 6 };
 
 function viewOf(target: Target, entry: Entry | undefined, found: Issue | Absence | undefined): View {
   return typeof found === 'string' ? { target, entry, absence: found } : { target, entry, issue: found };
@@ -77,9 +77,8 @@ export async function observe(
     const doubted = isIssue(target)
       ? mayBeStale(seen, label, seen.detail.trail, context.now())
       : holder && isVacant(entry);
-    const stale = overtaken === true || doubted;
-    const patient = isHeld(entry) || (holder && isIssue(target));
-    if (!stale || attempt >= REREADS[patient ? 'patient' : 'hasty']) return seen;
+    const patient = holder !== undefined && (isIssue(target) || isHeld(entry));
+    if (!(overtaken === true || doubted) || attempt >= REREADS[patient ? 'patient' : 'brief']) return seen;
     await backOff(context.runtime, attempt);
   }
 }

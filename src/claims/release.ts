@@ -4,7 +4,7 @@ import { isLeftover } from '../protocol/label.js';
 import { countOf, type Count } from '../protocol/ladder.js';
 import { isProvablyAlive } from '../protocol/liveness.js';
 import { freeRecord, isHeld, sameRun, type Entry, type HeldRecord } from '../protocol/record.js';
-import { describeHolder, owns, type Caller } from '../protocol/standing.js';
+import { describeHolder, isMeant, owns, type Caller } from '../protocol/standing.js';
 import { commandFor, nameOf, type Target } from '../protocol/target.js';
 import { blank, restated } from '../protocol/transitions.js';
 import type { Claimant } from './acquire.js';
@@ -115,12 +115,17 @@ export async function release(context: Context, target: Target, options: Release
   return result.changed;
 }
 
-/** The targets that `release --session` gives back: not those that have passed from the caller's run to another. */
+/** The targets that `release --session` gives back: not reviews, nor those that have passed to another run. */
 export async function releasable(context: Context, caller: Claimant, force = false): Promise<Target[]> {
   const targets: Target[] = [];
   for (const { target, record } of await holdings(context, caller.session)) {
-    if (force || owns(record, caller)) targets.push(target);
-    else context.report.info(`${nameOf(target)} has passed to another run, and is kept.`);
+    const kept =
+      record.state === 'review' ? 'is in review' : !isMeant(record, caller) && 'has passed to another run';
+    if (force || !kept) targets.push(target);
+    else
+      context.report.info(
+        `${nameOf(target)} ${kept}, and is kept. To give it back too, name it or pass --force.`,
+      );
   }
   return targets;
 }

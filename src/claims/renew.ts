@@ -1,7 +1,7 @@
 import { HeldError } from '../protocol/errors.js';
 import { isClosed, isKnown, type View } from '../protocol/facts.js';
 import type { HeldRecord } from '../protocol/record.js';
-import { isActive, owns } from '../protocol/standing.js';
+import { isActive, isMeant } from '../protocol/standing.js';
 import { commandFor, nameOf, type Target } from '../protocol/target.js';
 import { renewed } from '../protocol/transitions.js';
 import type { Claim, Claimant } from './acquire.js';
@@ -48,7 +48,7 @@ export async function renew(
 /** The targets that a session is at work on. Throws `HeldError` if there is none. */
 export async function renewable(context: Context, caller: Claimant): Promise<Target[]> {
   const claims = (await holdings(context, caller.session)).filter(
-    ({ record }) => isActive(record) && owns(record, caller),
+    ({ record }) => isActive(record) && isMeant(record, caller),
   );
   if (claims.length > 0) return claims.map(({ target }) => target);
   throw new HeldError(

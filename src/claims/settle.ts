@@ -35,10 +35,14 @@ async function plan(context: Context, seen: Seen, { window, rival }: SettleOptio
   const { record } = entry;
   switch (settlement.kind) {
     case 'keep': {
-      // The losers of a race arrive while the winner is still writing, and would only trip it up.
-      const early = rival && isLabelPending(entry, record.policy.label, seen.detail.trail, context.now());
-      if (!settlement.restore || early) return nothing;
-      return { ...nothing, write: { ...restated(entry, 'repair'), reason: settlement.why } };
+      // The claimant may still be writing. A rival would only trip it up, and a second comment would be one too many.
+      const pending = isLabelPending(entry, record.policy.label, seen.detail.trail, context.now());
+      if (!settlement.restore || (pending && rival)) return nothing;
+      return {
+        ...nothing,
+        write: { ...restated(entry, 'repair'), reason: settlement.why },
+        editOnly: pending,
+      };
     }
     case 'dispatch': {
       if (record.state !== 'handoff') return nothing;
@@ -66,5 +70,10 @@ export async function settleTarget(
     (current) => plan(context, current, options),
     options,
   );
-  return { settlement: result.move ? await followUp(context, seen, result.move) : result.settlement, seen };
+  return {
+    settlement: result.move
+      ? await followUp(context, seen, result.move, { bystander: true })
+      : result.settlement,
+    seen,
+  };
 }

@@ -1,4 +1,4 @@
-import { messageOf, RefusedError } from '../protocol/errors.js';
+import { DeniedError, messageOf, RefusedError } from '../protocol/errors.js';
 import type { Step } from '../protocol/ladder.js';
 import type { ClaimRecord, HeldRecord } from '../protocol/record.js';
 import { nameOf } from '../protocol/target.js';
@@ -49,7 +49,12 @@ export async function planMove(
 }
 
 /** What the winner of a move's swap, and nobody else, still has to do. Gives the step as it turned out. */
-export async function followUp(context: Context, seen: Seen, { step, record, wake }: Move): Promise<Step> {
+export async function followUp(
+  context: Context,
+  seen: Seen,
+  { step, record, wake }: Move,
+  { bystander = false } = {},
+): Promise<Step> {
   if (wake !== undefined) {
     await context.runs.dispatch({ repo: context.repo, file: wake }).catch((error: unknown) => {
       context.report.warn(
@@ -62,13 +67,14 @@ export async function followUp(context: Context, seen: Seen, { step, record, wak
     await dispatchSuccessor(context, seen, record);
     return step;
   } catch (error) {
-    if (!(error instanceof RefusedError)) {
+    // That a sweep or another workflow may not dispatch does not mean that nobody may.
+    if (!(error instanceof RefusedError) || (bystander && error instanceof DeniedError)) {
       throw new Error(
         `${nameOf(seen.target)} stays claimed, but its next run may not have started; after 10 minutes a sweep or next dispatches it again. ${messageOf(error)}`,
         { cause: error },
       );
     }
-    const why = `${step.why}, but ${record.workflow.file} cannot be dispatched. ${clip(error.message, 400)}`;
+    const why = `${step.why}, but ${record.workflow.file} cannot be dispatched. ${clip(error.message.replace(/\.$/, ''), 400)}`;
     const release: Step = { kind: 'release', why, count: 'failure' };
     const giveBack = (current: Seen) => {
       const waiting = stillWaiting(current, record);
@@ -77,7 +83,7 @@ export async function followUp(context: Context, seen: Seen, { step, record, wak
         : { result: step };
     };
     const { result } = await transact<Step>(context, seen.target, giveBack, { seen });
-    if (result === release) context.report.warn(`${nameOf(seen.target)} is released: ${why}`);
+    if (result === release) context.report.warn(`${nameOf(seen.target)} is released: ${why}.`);
     return result;
   }
 }

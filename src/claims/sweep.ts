@@ -118,6 +118,8 @@ export async function sweep(context: Context, options: SweepOptions = {}): Promi
     );
   }
   const manual = await unrecorded(context, views).catch((cause: unknown) => {
+    // A sweep only reports them, so it goes on. To a dry run, the report is the result.
+    if (options.dryRun) throw cause;
     context.report.warn(`Labels applied by hand were not listed. ${messageOf(cause)}`);
     return [];
   });

@@ -1,6 +1,6 @@
 import { statusComment } from '../protocol/comment.js';
 import { labelChange, relabelled, type LabelChange } from '../protocol/label.js';
-import { freeRecord, isHeld, labelOf, type ClaimRecord } from '../protocol/record.js';
+import { freeRecord, isHeld, isVacant, labelOf, type ClaimRecord } from '../protocol/record.js';
 import { isIssue, nameOf, type Target } from '../protocol/target.js';
 import { blank, restated } from '../protocol/transitions.js';
 import { backOff } from './backoff.js';
@@ -16,6 +16,8 @@ export interface Plan<T> {
   write?: ClaimRecord;
   /** The write is not worth a change to the comment. */
   quiet?: boolean;
+  /** Edit the comment if there is one, but create none. */
+  editOnly?: boolean;
   /** Take the label off even if it was applied by hand. */
   clear?: boolean;
 }
@@ -90,7 +92,11 @@ export async function transact<T>(
     // This writer's own removal must not be taken for a person's.
     if (removedFrom !== undefined) seen.detail.trail.releaseOf = removedFrom;
 
-    const [decision] = await Promise.allSettled([(async () => decide(seen))()]);
+    // Nor its own label, which is about to come off again, for one applied by hand.
+    const mistaken = isVacant(seen.entry) && unsealed !== undefined && added.has(unsealed) ? [unsealed] : [];
+    const view = { ...seen, issue: seen.issue && relabelled(seen.issue, { add: [], remove: mistaken }) };
+
+    const [decision] = await Promise.allSettled([(async () => decide(view))()]);
     const plan = decision.status === 'fulfilled' ? decision.value : undefined;
     const conclude = (last: Seen) => {
       if (decision.status === 'rejected') throw decision.reason;
@@ -103,8 +109,11 @@ export async function transact<T>(
     const replaces = seen.entry?.oid;
     const change = labelChange({ view: seen, trail: seen.detail.trail, record, added, clear: plan?.clear });
     const restored = isHeld(seen.entry) && change.add.includes(label);
-    const nothingToTell = record.state === 'free' && !record.last && !seen.detail.thread?.commentId;
-    const comment = nothingToTell ? undefined : statusComment(record, { target, replaces, restored });
+    const editOnly = plan?.editOnly ?? (record.state === 'free' && !record.last);
+    const comment =
+      editOnly && !seen.detail.thread?.commentId
+        ? undefined
+        : statusComment(record, { target, replaces, restored });
     const relabels = change.add.length + change.remove.length > 0;
     if (relabels) {
       unsealed = label;

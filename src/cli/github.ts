@@ -3,7 +3,7 @@ import { Octokit } from '@octokit/rest';
 import type { Environment } from '../commands/identity.js';
 import { parseRepo } from '../commands/invocation.js';
 import type { Send } from '../github/client.js';
-import { sendWith } from '../github/octokit.js';
+import { checkedToken, sendWith } from '../github/octokit.js';
 import { UsageError } from '../protocol/errors.js';
 
 function outputOf(command: string, ...args: string[]): string | undefined {
@@ -61,7 +61,7 @@ export function sendToGitHub(env: Environment): Send {
   if (!token) throw new Error('No token was found. Set GITHUB_TOKEN or GH_TOKEN, or run: gh auth login');
   const silent = () => undefined;
   const octokit = new Octokit({
-    auth: token,
+    auth: checkedToken(token),
     baseUrl: apiUrl(env).href.replace(/\/+$/, ''),
     userAgent: 'issue-claims',
     // Its request log would report every expected 404.

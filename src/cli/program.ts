@@ -5,6 +5,7 @@ import type { Command } from '../commands/invocation.js';
 import { OPTIONS, type Typed } from '../commands/options.js';
 import { UsageError } from '../protocol/errors.js';
 import { SETTING_NAMES, SETTINGS, SETTINGS_PATH } from '../protocol/settings.js';
+import { plain } from '../protocol/text.js';
 import { runCommand } from './run.js';
 
 export interface Call {
@@ -84,6 +85,7 @@ export function parseArguments(argv: string[]): Call {
     .version(manifest.version)
     .addHelpText('afterAll', `\n${EXIT_CODES}`)
     .showHelpAfterError('Run with --help for the commands and flags.')
+    .configureOutput({ outputError: (message, write) => write(`${plain(message).trim()}\n`) })
     .exitOverride();
   let call: Call | undefined;
 

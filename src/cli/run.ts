@@ -29,6 +29,7 @@ interface Exit {
 class Supervisor {
   private signal: NodeJS.Signals | undefined;
   private group: ProcessGroup | undefined;
+  private readonly interrupted = new AbortController();
 
   constructor(
     private readonly invocation: Invocation,
@@ -38,6 +39,7 @@ class Supervisor {
   readonly forward = (signal: NodeJS.Signals): void => {
     this.signal = signal;
     this.group?.stop(signal);
+    this.interrupted.abort();
   };
 
   async chain(first: Claim): Promise<Result> {
@@ -78,7 +80,10 @@ class Supervisor {
           return undefined;
         }),
         localProgress: await progressed(),
-        judge: judge === undefined ? undefined : () => askJudge(judge, env, report),
+        judge:
+          judge === undefined
+            ? undefined
+            : () => askJudge(judge, { env, report, signal: this.interrupted.signal }),
       });
       if (!exit.loss) return { exit, finished };
     } catch (error) {
@@ -93,12 +98,12 @@ class Supervisor {
     const { report, connect } = this.invocation;
     if (this.signal) return { code: exitCodeOf(this.signal), outcome: 'cancelled' };
     const { capMs } = claim.record.policy;
-    const group = (this.group = new ProcessGroup(this.argv, { env, stdio: 'inherit' }));
+
     const stopped: Partial<Exit> = {};
     const stop = (why: string, cause: Partial<Exit>) => {
       report.warn(`Stopping the command: ${why}.`);
       Object.assign(stopped, cause);
-      group.stop();
+      this.group?.stop();
     };
     const stopHeartbeat = startHeartbeat({
       capMs,
@@ -109,7 +114,8 @@ class Supervisor {
       onCap: () => stop(`it has reached the session-cap of ${span(capMs)}`, { outcome: 'timeout' }),
     });
     try {
-      const code = await group.ended;
+      this.group = new ProcessGroup(this.argv, { env, stdio: 'inherit' });
+      const code = await this.group.ended;
       return { code, outcome: code === 0 ? 'success' : 'failure', ...stopped, ...this.interruption() };
     } catch (error) {
       report.warn(`The command could not be started (${messageOf(error)}). Check its name and PATH.`);
@@ -133,7 +139,7 @@ export function runCommand(argv: string[]): Command {
     options: ['milestone', 'labels', 'dry-run', 'execution-file', 'judge'],
     async perform(invocation) {
       const { target, options, report } = invocation;
-      if (argv.length === 0)
+      if (!argv[0])
         throw new UsageError('run needs a command after --, as in: issue-claims run -- ./agent.sh');
       if (target !== undefined && (options.milestone ?? options.labels ?? options['dry-run'])) {
         throw new UsageError('Give run a target or the flags that select one, not both.');

@@ -89,7 +89,7 @@ export const finishCommand: Command = {
       outcome,
       decision: options.decision,
       report: await agentReport(invocation),
-      judge: judge === undefined ? undefined : () => askJudge(judge, variables, report),
+      judge: judge === undefined ? undefined : () => askJudge(judge, { env: variables, report }),
     });
     report.info(`${nameOf(target)}: ${decision} (${why}).`);
     return {

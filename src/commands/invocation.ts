@@ -55,7 +55,7 @@ export function parseRepo(text: string): string {
     .replace(/\/+$/, '')
     .replace(/\.git$/, '');
   const [, repo] = /^(?:[a-z+]+:\/\/[^/]+\/|[^/:]+:\/?)?([\w.-]+\/[\w.-]+)$/i.exec(typed) ?? [];
-  if (repo) return repo;
+  if (repo && !/(^|\/)\.\.?(\/|$)/.test(repo)) return repo;
   // A remote's address may carry a token, so only what follows the host is shown.
   throw new UsageError(
     `"${clip(typed.replace(/^.*@/s, ''), 80)}" does not name a repository. Pass --repo owner/name.`,

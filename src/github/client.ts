@@ -1,6 +1,6 @@
 import { backOff } from '../claims/backoff.js';
 import type { Report, Runtime } from '../claims/ports.js';
-import { messageOf, RefusedError } from '../protocol/errors.js';
+import { DeniedError, messageOf, RefusedError } from '../protocol/errors.js';
 import { clip } from '../protocol/text.js';
 import { MINUTE, span, timestamp } from '../protocol/time.js';
 import { rateLimitWait } from './rate-limit.js';
@@ -65,8 +65,8 @@ export function wordsOf({ data }: Response): string {
   return typeof message === 'string' ? clip(message, 300) : 'no message';
 }
 
-export function denial({ to, needs }: Intent, words: string): RefusedError {
-  return new RefusedError(
+export function denial({ to, needs }: Intent, words: string): DeniedError {
+  return new DeniedError(
     `Could not ${to} (${words}). The token needs the permission "${needs}" on that repository.`,
   );
 }
@@ -79,7 +79,9 @@ function refusal(intent: Intent, response: Response): RefusedError {
     404: `Check the name, and that the token has the permission "${intent.needs}" on that repository.`,
     409: 'If the repository is empty, push a first commit.',
   }[response.status];
-  return new RefusedError(`Could not ${intent.to} (${words}).${remedy ? ` ${remedy}` : ''}`);
+  return new (response.status === 401 ? DeniedError : RefusedError)(
+    `Could not ${intent.to} (${words}).${remedy ? ` ${remedy}` : ''}`,
+  );
 }
 
 /** The retry and rate-limit policy of every request, and GitHub's clock. */

@@ -4,6 +4,14 @@ import { GRAPHQL, type Response, type Send } from './client.js';
 
 const TIMEOUT = 30 * SECOND;
 
+/** A header that fetch rejects is quoted in its error, so a damaged token must be stopped before it gets there. */
+export function checkedToken(token: string): string {
+  if (/^[!-~]+$/.test(token)) return token;
+  throw new Error(
+    'The token has a space, a line break or another stray character in it. Pass the token alone.',
+  );
+}
+
 /** Sends through an Octokit, which supplies authentication and the proxy. It must not retry or throttle by itself. */
 export function sendWith({ request }: Pick<Octokit, 'request'>, graphqlUrl?: string): Send {
   const graph = graphqlUrl ?? request.endpoint.DEFAULTS.baseUrl.replace(/(\/api)\/v3$/, '$1') + GRAPHQL;

@@ -1,6 +1,6 @@
 import type { components } from '@octokit/openapi-types';
 import type { Runs } from '../claims/ports.js';
-import { RefusedError } from '../protocol/errors.js';
+import { DeniedError, RefusedError } from '../protocol/errors.js';
 import type { JobsStatus, Outcome, RunStatus } from '../protocol/facts.js';
 import type { HandoffRecord, Run, Workflow } from '../protocol/record.js';
 import { sameName } from '../protocol/text.js';
@@ -106,7 +106,7 @@ export class ActionsRuns implements Runs {
     const { repo, file } = workflow;
     const local = sameName(repo, this.graph.repo);
     if (this.confined && !local) {
-      throw new RefusedError(
+      throw new DeniedError(
         `The App starts workflows only in the claim's own repository, not in ${repo}. Call finish in the run.`,
       );
     }

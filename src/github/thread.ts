@@ -57,9 +57,14 @@ export function threadOf(
     issueId,
     commentId: found?.id ?? recorded,
     unconfirmed: !found && recorded !== undefined ? { otherwise: ours[0]?.id } : undefined,
-    // Only a comment by the same author is surely a twin from a race, and not somebody's copy.
+    // Only a comment by a bot or the same author is surely a twin from a race, and not somebody's copy.
     duplicates: ours
-      .filter((other) => found && other !== found && other.author?.login === found.author?.login)
+      .filter(
+        (other) =>
+          found &&
+          other !== found &&
+          (other.author?.__typename === 'Bot' || other.author?.login === found.author?.login),
+      )
       .map(({ id }) => id),
     listed: hasPreviousPage ? comments.totalCount : all.length,
     earlier: hasPreviousPage ? (startCursor ?? undefined) : undefined,

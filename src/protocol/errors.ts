@@ -7,6 +7,9 @@ export class HeldError extends Error {}
 /** GitHub answered no, so the request is known to have had no effect. Other failures leave that open. */
 export class RefusedError extends Error {}
 
+/** A refusal of this token, which another might not get. */
+export class DeniedError extends RefusedError {}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

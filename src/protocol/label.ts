@@ -34,9 +34,13 @@ export function wasRemovedByPerson(entry: Entry, label: string, trail: Trail): b
   return removed?.actor?.bot === false && removed.at > sinceOf(entry);
 }
 
-/** Whether a label that has only just been applied points to a claim that the record, as read, does not show. */
+/** Whether a label that has only just been written points to a claim or a release that the record, as read, does not show. */
 export function mayBeStale({ entry, issue }: View, label: string, trail: Trail, now: number): boolean {
-  const applied = hasLabel(issue, label) ? lastEvent(trail, label, 'labeled') : undefined;
+  if (!hasLabel(issue, label)) {
+    const removed = lastEvent(trail, label, 'unlabeled');
+    return isHeld(entry) && removed?.actor?.bot === true && removed.at > entry.at && now - removed.at <= LAG;
+  }
+  const applied = lastEvent(trail, label, 'labeled');
   if (!applied || now - applied.at > LAG) return false;
   if (!entry) return true;
   return isHeld(entry) ? applied.at - entry.at > LAG : applied.at >= entry.at;

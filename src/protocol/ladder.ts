@@ -44,6 +44,8 @@ export interface Release {
   why: string;
   count: Count;
   unharvested?: boolean;
+  /** A push or a pull request that GitHub does not show yet would change this. */
+  forWantOfWork?: boolean;
 }
 
 export type Step =
@@ -103,12 +105,12 @@ export function ladder({ view, record, ending, facts, now }: LadderInput): Step 
   const outcome = outcomeOf(ending);
   const count = countOf(record.chain, ending);
   const rung = (number: number, text: string) => `rung ${number}: ${text}`;
-  const stop = (why: string): Step | Undecided => {
+  const stop = (why: string, forWantOfWork?: true): Step | Undecided => {
     const backing = backingPull(view, facts);
     if (isUndecided(backing)) return backing;
     return backing.pull
       ? { kind: 'review', why, pull: backing.pull.number }
-      : { kind: 'release', why, count };
+      : { kind: 'release', why, count, forWantOfWork };
   };
 
   if (isClosed(view)) return { kind: 'release', why: rung(1, 'the issue is closed'), count: 'done' };
@@ -124,7 +126,7 @@ export function ladder({ view, record, ending, facts, now }: LadderInput): Step 
 
   const { work, progress, judge } = facts;
   if (outcome === 'success') {
-    const step = stop(rung(3, 'success'));
+    const step = stop(rung(3, 'success'), true);
     if (step.kind !== 'release') return step;
     const why = rung(3, 'success with no open pull request');
     if (!isKnown(work) || !isUnharvested(work, record.chain.startedAt)) return { ...step, why };
@@ -148,5 +150,5 @@ export function ladder({ view, record, ending, facts, now }: LadderInput): Step 
     if (judge) return { kind: 'continue', why: rung(8, 'the judge said to continue') };
   }
 
-  return stop(rung(9, `no progress (${outcome ?? 'no outcome given'})`));
+  return stop(rung(9, 'no progress'), true);
 }

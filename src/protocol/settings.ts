@@ -10,6 +10,7 @@ export const PARKED_LABEL = 'needs:human';
 
 const MAX_LABEL_LENGTH = 50;
 const MAX_LABELS = 20;
+const STALE_MODES = ['release', 'report'] as const;
 const UNITS: Record<string, number> = { s: SECOND, m: MINUTE, h: HOUR, d: DAY };
 
 /** Milliseconds from `90`, `90m`, `1.5 hours` or `1h 30m`. NaN if it is none of these. */
@@ -40,14 +41,19 @@ function from<I, T>(input: z.ZodMiniType<I, I>, read: (value: I) => T | undefine
   );
 }
 
-const text = <T>(read: (value: string) => T | undefined) =>
-  from(scalar, (value) => read(String(value).trim()));
+/** `input` is as much of the rule as a JSON Schema can say, for editors. */
+const text = <T>(
+  read: (value: string) => T | undefined,
+  input: z.ZodMiniType<string | number, string | number> = scalar,
+) => from(input, (value) => read(String(value).trim()));
+const matching = (pattern: RegExp) => z.string().check(z.maxLength(2000), z.regex(pattern));
+const amount = z.union([z.number().check(z.gt(0)), matching(/^[\s$]*\.?\d/)]);
 const within = (value: number, min: number, max: number) =>
   value >= min && value <= max ? value : undefined;
 const isLabel = (name: string) => name !== '' && name.length <= MAX_LABEL_LENGTH && !/\p{Cc}/u.test(name);
 
 const labels = {
-  expects: `a list of at most ${MAX_LABELS} label names`,
+  expects: `a list of at most ${MAX_LABELS} label names, with quotes around any that has a colon`,
   schema: from(z.union([scalar, z.array(scalar)]), (value) => {
     const names = Array.isArray(value) ? value.map((name) => String(name).trim()) : splitList(String(value));
     return names.length <= MAX_LABELS && names.every(isLabel) ? names : undefined;
@@ -55,11 +61,14 @@ const labels = {
 };
 const duration = {
   expects: 'minutes, or a time such as 90m or 2h, from 1s to 35d',
-  schema: text((value) => within(parseDuration(value, MINUTE), SECOND, 35 * DAY)),
+  schema: text((value) => within(parseDuration(value, MINUTE), SECOND, 35 * DAY), amount),
 };
 const count = (min: number) => ({
   expects: `a whole number from ${min} to 1000`,
-  schema: text((value) => (/^\d+$/.test(value) ? within(Number(value), min, 1000) : undefined)),
+  schema: text(
+    (value) => (/^\d+$/.test(value) ? within(Number(value), min, 1000) : undefined),
+    z.union([z.int().check(z.gte(min), z.lte(1000)), matching(/^\s*\d+\s*$/)]),
+  ),
 });
 
 /** Every setting. The validator, the JSON Schema, the flags, the inputs and the reference all come from here. */
@@ -78,7 +87,10 @@ export const SETTINGS = {
   stale: {
     about: 'What happens to a claim past its window: `release` it, or `report` it and leave it for a person.',
     expects: 'release or report',
-    schema: text((value) => (['release', 'report'] as const).find((mode) => sameName(mode, value))),
+    schema: text(
+      (value) => STALE_MODES.find((mode) => sameName(mode, value)),
+      z.union([z.enum(STALE_MODES), matching(/^\s*[Rr][Ee]([Ll][Ee][Aa][Ss][Ee]|[Pp][Oo][Rr][Tt])\s*$/)]),
+    ),
   },
   branch: {
     about: `The branch that holds a claim's work. \`${PLACEHOLDER}\` stands for the issue's number.`,
@@ -98,8 +110,9 @@ export const SETTINGS = {
   'chain-budget': {
     about: 'No continuation starts once execution files show that the chain has cost this much.',
     expects: 'US dollars above 0, such as 20 or 7.50',
-    schema: text((value) =>
-      within(Number(/^\$? *(\d*\.?\d+)( *usd)?$/i.exec(value)?.[1]), Number.MIN_VALUE, 1e9),
+    schema: text(
+      (value) => within(Number(/^\$? *(\d*\.?\d+)( *usd)?$/i.exec(value)?.[1]), Number.MIN_VALUE, 1e9),
+      amount,
     ),
   },
   'max-failures': {

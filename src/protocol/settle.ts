@@ -108,7 +108,7 @@ function settleHolder(
       ? {
           kind: 'keep',
           why: `pull request #${backing.pull.number} is open`,
-          until: 'released when that closes',
+          until: `released when #${backing.pull.number} closes`,
         }
       : { kind: 'release', why: `pull request #${record.pull} is no longer open`, count: 'failure' };
   }

@@ -51,3 +51,12 @@ export function describeHolder(record: HeldRecord): string {
   const notes = [record.state === 'working' ? undefined : record.state, run?.url].filter(Boolean).join(', ');
   return `session ${record.session}${notes && ` (${notes})`}`;
 }
+
+/**
+ * Whether a command that names no target means this claim. One session's chains can go on in
+ * sibling runs, and a run that is passed the session must not end its siblings' claims.
+ */
+export function isMeant(record: HeldRecord, caller: Caller): boolean {
+  const handedOn = record.chain.pastRuns.length > 0 && caller.run && !sameRun(runOf(record), caller.run);
+  return owns(record, caller) && !handedOn;
+}

@@ -65,7 +65,7 @@ export class Truth {
     if (unwanted && !alive) return true;
     if (record.state === 'review') return this.noPullAt >= startedAt;
     if (record.state === 'handoff' && !record.successor) return quiet > WINDOW;
-    if (!run || deleted) return quiet > WINDOW;
+    if (!run || (deleted && !ended)) return quiet > WINDOW;
     const approving =
       record.state === 'reserved' && run.attempts.every(({ conclusion }) => conclusion === 'success');
     return ended && (!approving || quiet > WINDOW);
