@@ -56,11 +56,11 @@ test('a signal stops the judge too', async () => {
 
 test('the cap stops the whole group and releases', async () => {
   const { repo, run, issue } = await runStage();
-  const running = run(['--session-cap', '3s'], LINGERS);
+  const running = run(['--session-cap', '2s'], LINGERS);
   const pids = await pidsOf(running);
   const { code, stderr } = await running;
   expect(code).toBe(143);
-  expect(stderr).toContain('session-cap of 3s');
+  expect(stderr).toContain('session-cap of 2s');
   expect(pids.filter(isAlive)).toEqual([]);
   expect(issue.labels).toEqual([]);
   expect(commentOn(repo)).toContain('rung 5');
@@ -68,8 +68,8 @@ test('the cap stops the whole group and releases', async () => {
 
 test('a command that exits 0 at the cap has not succeeded, and its continuation gets a cap of its own', async () => {
   const { repo, run } = await runStage();
-  const script = `test "$CLAIM_RESUMED" = true && { sleep 0.5; echo resumed; exit; }; trap 'exit 0' TERM; ${LINGERS}`;
-  const { stdout } = await run(['--session-cap', '3s', '--continuations', '1', '--judge', 'true'], script);
+  const script = `test "$CLAIM_RESUMED" = true && { sleep 0.3; echo resumed; exit; }; trap 'exit 0' TERM; ${LINGERS}`;
+  const { stdout } = await run(['--session-cap', '2s', '--continuations', '1', '--judge', 'true'], script);
   expect(stdout).toContain('resumed');
   expect(historyOf(repo).flatMap(({ reason }) => reason?.slice(0, 6) ?? [])).toEqual(['rung 8', 'rung 3']);
 });

@@ -21,7 +21,7 @@ async function atWork(inputs = { continuations: 2 }) {
 /** The App, after its start-up sweep, so that only a webhook can make it act. */
 async function idleApp({ startApp }) {
   const app = await startApp({ env: { LOG_LEVEL: 'debug' } });
-  await app.waitFor(/swept \d+ claims/);
+  await app.waitFor(/swept \d+ claim/);
   return app;
 }
 
@@ -66,7 +66,7 @@ test('a chain that runs out of turns keeps its label until its continuations are
   const last = await finish({}, resumed.job);
   expect(last.outputs).toMatchObject({ decision: 'release', released: '[1]' });
   expect(last.summary).toContain('rung 5');
-  expect(commentOn(repo)).toMatch(/Released.*rung 5: continuations used up/);
+  expect(commentOn(repo)).toMatch(/Released.*rung 5: .*continuations used up/);
   expect(issue.labels).toEqual([]);
   expect(issue.comments).toHaveLength(1);
   expect(repo.dispatches).toHaveLength(1);

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { world } from '../../harness/world.js';
-import { Agent, backlog } from './backlog.js';
+import { backlog } from './backlog.js';
 import { branchOf, commentOn, labelEvents, recordOf, successorIn } from './ledger.js';
 
 const DISPATCH = { method: 'POST', path: '/dispatches' };
@@ -215,12 +215,14 @@ describe('a workflow that cannot be dispatched releases, and the comment says wh
   });
 });
 
-test('a next whose token cannot dispatch takes the issue itself, and names the permission', async () => {
-  const { repo, working } = backlog();
-  (await working()).run.complete('failure');
-  const reader = new Agent(repo, repo.startRun({ workflow: 'other.yml', permissions: { actions: 'read' } }));
-  expect((await reader.next()).record.session).toBe(reader.session);
-  expect(reader.messages.join('\n')).toContain('actions: write');
+test('a settler whose token cannot dispatch names the permission, and leaves the chain to one that can', async () => {
+  const stage = backlog();
+  const { repo, working, start } = stage;
+  const agent = await working();
+  agent.run.complete('failure');
+  const reader = start(repo.startRun({ workflow: 'other.yml', permissions: { actions: 'read' } }));
+  await expect(reader.next()).rejects.toThrow('actions: write');
+  await expectOneSuccessor(stage, agent);
 });
 
 test('a successor that takes over before it is bound keeps the chain', async () => {

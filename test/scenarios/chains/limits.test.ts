@@ -23,13 +23,13 @@ const times = (count, ending = {}) => Array(count).fill(ending);
 const spent = (agentSessionId, costUsd) => ({ report: { agentSessionId, costUsd, usedTools: true } });
 
 test.each([
-  [{}, 0, 'continuations used up'],
+  [{}, 0, 'continuations is 0'],
   [{ continuations: 3 }, 3, 'continuations used up'],
   [{ continuations: 9, 'chain-deadline': '50m' }, 2, 'chain-deadline of 50m passed'],
 ])('%j continues %i times', async (flags, count, why) => {
   const { repo, decisions } = await chainOf(flags, times(9));
   expect(decisions).toEqual([...times(count, 'continue'), 'release']);
-  expect(commentOn(repo)).toContain(`rung 5: ${why}`);
+  expect(commentOn(repo)).toMatch(new RegExp(`rung 5: .*${why}`));
   expect(labelEvents(repo)).toEqual(['labeled', 'unlabeled']);
   expect(recordOf(repo).tally.failures).toBe(1);
 });

@@ -32,7 +32,7 @@ describe('on the bundles', () => {
   test('an issue that fails three chains is parked, and next moves on', async () => {
     const { repo, fourth } = await threeChains();
     expect(repo.issue(1).labels).toEqual([PARKED]);
-    expect(commentOn(repo)).toContain('Parked after 3 chains');
+    expect(commentOn(repo)).toContain('Parked after 3');
     expect(fourth).toBe('2');
   });
 

@@ -21,7 +21,7 @@ describe('on the bundles', () => {
       expect(await cli(['sweep'])).toMatchObject({ code: 0, stdout: '' });
     }
     const app = await startApp();
-    await app.waitFor('swept 1 claims');
+    await app.waitFor('swept 1 claim');
     expect(labelEvents(repo)).toEqual(['labeled']);
     expect(commentOn(repo)).toContain(`pull request #${pull.number}`);
 
