@@ -11,6 +11,8 @@ __webpack_require__.d(__webpack_exports__, {
   readExecutionFile: () => (/* binding */ readExecutionFile)
 });
 
+// EXTERNAL MODULE: external "node:fs"
+var external_node_fs_ = __webpack_require__(3024);
 // EXTERNAL MODULE: external "node:fs/promises"
 var promises_ = __webpack_require__(1455);
 // EXTERNAL MODULE: external "node:stream/web"
@@ -72,13 +74,24 @@ class Transcript {
 
 
 
+
 const MAX_MEGABYTES = 256;
 const MAX_BAD_LINES = 1000;
+/** A message is built whole, so this bounds the memory. One with more JSON tokens counts as damage. */
+const MAX_MESSAGE_TOKENS = 5_000_000;
 /** An array of messages, or else messages one after another: JSON Lines, or the result alone. */
 function parserFor(first, transcript) {
     const paths = [first === '[' ? '$.*' : '$'];
     const parser = new mjs/* JSONParser */.oj({ paths, keepStack: false, separator: '', stringBufferSize: 64 * 1024 });
-    parser.onValue = ({ value }) => transcript.add(value);
+    let tokens = 0;
+    parser.onToken = () => {
+        if (++tokens > MAX_MESSAGE_TOKENS)
+            throw new RangeError('The message is too large.');
+    };
+    parser.onValue = ({ value }) => {
+        tokens = 0;
+        transcript.add(value);
+    };
     return parser;
 }
 /** Feeds messages to the transcript one at a time, passing over lines that are not JSON. Says whether there were none. */
@@ -111,38 +124,43 @@ async function parse(chunks, transcript) {
         return false;
     }
 }
+async function read(path, writtenAfter) {
+    const without = (what) => ({ problem: `${what}, so the claim is settled without it.` });
+    const transcript = new Transcript();
+    let whole;
+    try {
+        const { size, mtimeMs } = await (0,promises_.stat)(path);
+        if (size > MAX_MEGABYTES * 2 ** 20) {
+            throw new errors/* UsageError */.eb(`The execution file ${path} is larger than the limit of ${MAX_MEGABYTES} MiB. Pass only its last line, or --outcome instead.`);
+        }
+        if (mtimeMs < writtenAfter)
+            return without('is from an earlier run');
+        const bytes = web_.ReadableStream.from((0,external_node_fs_.createReadStream)(path));
+        whole = await parse(bytes.pipeThrough(new web_.TextDecoderStream()), transcript);
+    }
+    catch (error) {
+        if (error instanceof errors/* UsageError */.eb)
+            throw error;
+        return without(`cannot be read (${(0,errors/* messageOf */.bD)(error)})`);
+    }
+    const report = transcript.report({ whole });
+    if (!report)
+        return without('holds no agent messages as UTF-8 JSON');
+    if (!whole)
+        return { report, problem: 'is cut off or damaged, so only what could be read counts.' };
+    if (!report.outcome)
+        return { report, problem: 'has no result, so the agent was probably killed.' };
+    if (report.costUsd === undefined)
+        return { report, problem: 'has no number in total_cost_usd, so this run adds nothing to the cost.' };
+    return { report };
+}
 /**
  * Reads what claude-code-action or the `claude` CLI wrote, as a stream. A file that is missing or
  * cut off gives what can be had and a problem, since the claim must still be settled.
  */
 async function readExecutionFile(path, { writtenAfter = 0 } = {}) {
-    const about = (problem) => `The execution file ${path} ${problem}`;
-    const file = await (0,promises_.open)(path).catch((error) => (0,errors/* messageOf */.bD)(error));
-    if (typeof file === 'string')
-        return { problem: about(`cannot be read (${file}), so the claim is settled without it.`) };
-    try {
-        const { size, mtimeMs } = await file.stat();
-        if (size > MAX_MEGABYTES * 2 ** 20) {
-            throw new errors/* UsageError */.eb(about(`is larger than the limit of ${MAX_MEGABYTES} MiB. Pass only its last line, or --outcome instead.`));
-        }
-        if (mtimeMs < writtenAfter)
-            return { problem: about('is from an earlier run, so the claim is settled without it.') };
-        const transcript = new Transcript();
-        const bytes = web_.ReadableStream.from(file.createReadStream({ autoClose: false }));
-        const whole = await parse(bytes.pipeThrough(new web_.TextDecoderStream()), transcript);
-        const report = transcript.report({ whole });
-        if (!report) {
-            return { problem: about('holds no agent messages as UTF-8 JSON, so the claim is settled without it.') };
-        }
-        if (!whole)
-            return { report, problem: about('is cut off or damaged, so only what could be read counts.') };
-        return report.outcome
-            ? { report }
-            : { report, problem: about('has no result, so the agent was probably killed.') };
-    }
-    finally {
-        await file.close();
-    }
+    const file = await read(path, writtenAfter);
+    return file.problem ? { ...file, problem: `The execution file ${path} ${file.problem}` } : file;
 }
 
 

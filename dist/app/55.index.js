@@ -18,9 +18,9 @@ __webpack_require__.r(__webpack_exports__);
 
 
 const MAX_LENGTH = 64 * 1024;
-function parseSettingsFile(text) {
+function parseSettingsFile(text, path = _settings_js__WEBPACK_IMPORTED_MODULE_1__/* .SETTINGS_PATH */ .aJ) {
     try {
-        if (text === null || text.length > MAX_LENGTH) {
+        if (text === undefined || text.length > MAX_LENGTH) {
             throw new Error(`It must be UTF-8 text of at most ${MAX_LENGTH / 1024} KiB.`);
         }
         // The parser takes a BOM for indentation, and does not take a lone CR for a line's end.
@@ -38,7 +38,7 @@ function parseSettingsFile(text) {
     }
     catch (error) {
         const [cause = ''] = (0,_errors_js__WEBPACK_IMPORTED_MODULE_3__/* .messageOf */ .bD)(error).split('\n');
-        throw new Error(`${_settings_js__WEBPACK_IMPORTED_MODULE_1__/* .SETTINGS_PATH */ .aJ} is not valid: ${cause.replace(/:$/, '.')} Correct it on the default branch; until then nothing new is claimed.`, { cause: error });
+        throw new Error(`${path} is not valid: ${cause.replace(/:$/, '.')} Correct it on the default branch; until then nothing new is claimed.`, { cause: error });
     }
 }
 

@@ -1,4 +1,5 @@
-import { open } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
 import { ReadableStream, TextDecoderStream } from 'node:stream/web';
 import { JSONParser } from '@streamparser/json';
 import { messageOf, UsageError } from '../protocol/errors.js';
@@ -7,6 +8,8 @@ import { Transcript } from './transcript.js';
 
 const MAX_MEGABYTES = 256;
 const MAX_BAD_LINES = 1000;
+/** A message is built whole, so this bounds the memory. One with more JSON tokens counts as damage. */
+const MAX_MESSAGE_TOKENS = 5_000_000;
 
 export interface ExecutionFile {
   report?: AgentReport;
@@ -18,7 +21,14 @@ export interface ExecutionFile {
 function parserFor(first: string, transcript: Transcript): JSONParser {
   const paths = [first === '[' ? '$.*' : '$'];
   const parser = new JSONParser({ paths, keepStack: false, separator: '', stringBufferSize: 64 * 1024 });
-  parser.onValue = ({ value }) => transcript.add(value);
+  let tokens = 0;
+  parser.onToken = () => {
+    if (++tokens > MAX_MESSAGE_TOKENS) throw new RangeError('The message is too large.');
+  };
+  parser.onValue = ({ value }) => {
+    tokens = 0;
+    transcript.add(value);
+  };
   return parser;
 }
 
@@ -49,39 +59,38 @@ async function parse(chunks: AsyncIterable<string>, transcript: Transcript): Pro
   }
 }
 
+async function read(path: string, writtenAfter: number): Promise<ExecutionFile> {
+  const without = (what: string) => ({ problem: `${what}, so the claim is settled without it.` });
+  const transcript = new Transcript();
+  let whole: boolean;
+  try {
+    const { size, mtimeMs } = await stat(path);
+    if (size > MAX_MEGABYTES * 2 ** 20) {
+      throw new UsageError(
+        `The execution file ${path} is larger than the limit of ${MAX_MEGABYTES} MiB. Pass only its last line, or --outcome instead.`,
+      );
+    }
+    if (mtimeMs < writtenAfter) return without('is from an earlier run');
+    const bytes = ReadableStream.from(createReadStream(path) as AsyncIterable<Buffer>);
+    whole = await parse(bytes.pipeThrough(new TextDecoderStream()), transcript);
+  } catch (error) {
+    if (error instanceof UsageError) throw error;
+    return without(`cannot be read (${messageOf(error)})`);
+  }
+  const report = transcript.report({ whole });
+  if (!report) return without('holds no agent messages as UTF-8 JSON');
+  if (!whole) return { report, problem: 'is cut off or damaged, so only what could be read counts.' };
+  if (!report.outcome) return { report, problem: 'has no result, so the agent was probably killed.' };
+  if (report.costUsd === undefined)
+    return { report, problem: 'has no number in total_cost_usd, so this run adds nothing to the cost.' };
+  return { report };
+}
+
 /**
  * Reads what claude-code-action or the `claude` CLI wrote, as a stream. A file that is missing or
  * cut off gives what can be had and a problem, since the claim must still be settled.
  */
 export async function readExecutionFile(path: string, { writtenAfter = 0 } = {}): Promise<ExecutionFile> {
-  const about = (problem: string) => `The execution file ${path} ${problem}`;
-  const file = await open(path).catch((error: unknown) => messageOf(error));
-  if (typeof file === 'string')
-    return { problem: about(`cannot be read (${file}), so the claim is settled without it.`) };
-  try {
-    const { size, mtimeMs } = await file.stat();
-    if (size > MAX_MEGABYTES * 2 ** 20) {
-      throw new UsageError(
-        about(
-          `is larger than the limit of ${MAX_MEGABYTES} MiB. Pass only its last line, or --outcome instead.`,
-        ),
-      );
-    }
-    if (mtimeMs < writtenAfter)
-      return { problem: about('is from an earlier run, so the claim is settled without it.') };
-    const transcript = new Transcript();
-    const bytes = ReadableStream.from(file.createReadStream({ autoClose: false }) as AsyncIterable<Buffer>);
-    const whole = await parse(bytes.pipeThrough(new TextDecoderStream()), transcript);
-    const report = transcript.report({ whole });
-    if (!report) {
-      return { problem: about('holds no agent messages as UTF-8 JSON, so the claim is settled without it.') };
-    }
-    if (!whole)
-      return { report, problem: about('is cut off or damaged, so only what could be read counts.') };
-    return report.outcome
-      ? { report }
-      : { report, problem: about('has no result, so the agent was probably killed.') };
-  } finally {
-    await file.close();
-  }
+  const file = await read(path, writtenAfter);
+  return file.problem ? { ...file, problem: `The execution file ${path} ${file.problem}` } : file;
 }

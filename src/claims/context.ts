@@ -18,11 +18,16 @@ export interface Context extends Ports {
 export function createContext(ports: Ports, flags: GivenSettings = {}): Context {
   let loaded: Loaded | undefined;
   const load = async (): Promise<Loaded> => {
-    const { settingsText } = await ports.board.repository();
+    const { settingsFile } = await ports.board.repository();
     // Most repositories have no file, and their commands start faster without the YAML parser.
-    const parser = settingsText === undefined ? undefined : await import('../protocol/settings-file.js');
+    const parser = settingsFile && (await import('../protocol/settings-file.js'));
     try {
-      return { settings: resolveSettings({ ...parser?.parseSettingsFile(settingsText ?? null), ...flags }) };
+      return {
+        settings: resolveSettings({
+          ...parser?.parseSettingsFile(settingsFile?.text, settingsFile?.path),
+          ...flags,
+        }),
+      };
     } catch (error) {
       return {
         settings: { ...DEFAULTS, ...flags },

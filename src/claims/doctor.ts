@@ -104,7 +104,7 @@ export async function doctor(connect: () => Context): Promise<Check[]> {
     async () => `${context.repo}, as ${(await board.repository()).viewer}`,
   );
   if (!reached) return list.checks;
-  const { settingsText, defaultBranch, hasIssues } = await board.repository();
+  const { settingsFile, defaultBranch, hasIssues } = await board.repository();
   if (!hasIssues) {
     const detail =
       "issues are turned off, so only keys can be claimed. Turn them on in the repository's settings.";
@@ -112,8 +112,9 @@ export async function doctor(connect: () => Context): Promise<Check[]> {
   }
   const { label, wake, continuations } = (await context.loadSettings()).settings;
 
-  const source =
-    settingsText === undefined ? `no ${SETTINGS_PATH}, so the defaults apply` : `${SETTINGS_PATH} is valid`;
+  const source = settingsFile
+    ? `${settingsFile.path} is valid`
+    : `no ${SETTINGS_PATH}, so the defaults apply`;
   await list.run(
     'settings',
     saying(source, () => validSettings(context)),

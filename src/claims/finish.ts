@@ -56,7 +56,7 @@ async function planRepeat(
     throw await refusal(context, seen, caller);
   }
   const why = `it was released already: ${free.reason ?? 'no reason recorded'}`;
-  return { result: { decision: 'release', why, changed: false }, ...confirmingVacancy(seen) };
+  return { result: { decision: 'release', why, changed: false }, ...confirmingVacancy(seen, free.label) };
 }
 
 /** Ends one run of the caller's chain, and lets the ladder decide what becomes of the claim. */

@@ -1,10 +1,9 @@
-import { messageOf } from '../protocol/errors.js';
 import { runOf, sameRun } from '../protocol/record.js';
 import { isIssue } from '../protocol/target.js';
 import type { Context } from './context.js';
 import { heldAmong } from './holdings.js';
-import { settleTarget } from './settle.js';
-import { sweepHeads, type Swept } from './sweep.js';
+import { trySettling, type Swept } from './settle.js';
+import { sweepHeads } from './sweep.js';
 
 /** What webhooks said has happened. It only chooses which claims to look at, and decides nothing. */
 export interface Hints {
@@ -25,12 +24,7 @@ export async function settleHinted(
     const run = record.state === 'review' ? undefined : runOf(record);
     const ended = run && endedRuns.has(run.id) && sameRun(run, { repo: context.repo, id: run.id });
     if (ended || (isIssue(target) && changedIssues.has(target))) {
-      swept.push(
-        await settleTarget(context, target).then(
-          ({ seen, settlement }) => ({ ...seen, settlement }),
-          (error: unknown) => ({ target, settlement: { kind: 'unknown', why: messageOf(error) } }),
-        ),
-      );
+      swept.push(await trySettling(context, { target }));
     } else if (pullClosed && record.state === 'review') {
       reviews.push({ target, oid });
     }

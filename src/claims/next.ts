@@ -14,7 +14,7 @@ import { inherit, mayInherit, waitingFor } from './inherit.js';
 import { lookAt } from './observe.js';
 import { obstaclesTo } from './obstacles.js';
 import type { Head, Seen } from './ports.js';
-import { settleTarget } from './settle.js';
+import { trySettling } from './settle.js';
 import { describeUnknown, summariseUnknowns, Survey } from './survey.js';
 import { describeSwept, sweepHeads } from './sweep.js';
 
@@ -110,11 +110,7 @@ class Selection implements Selected {
     let settlement = await (this.options.dryRun ? survey.assess(view, facts) : survey.triage(view, facts));
     let current: View | Seen = view;
     if (settlement.kind !== 'unknown' && needsWrite(settlement) && !this.options.dryRun) {
-      try {
-        ({ settlement, seen: current } = await settleTarget(context, view.target, { rival: true }));
-      } catch (error) {
-        settlement = { kind: 'unknown', why: messageOf(error) };
-      }
+      ({ settlement, ...current } = await trySettling(context, view, { rival: true }));
       if (settlement.kind === 'release') {
         context.report.info(describeSwept({ ...current, settlement }).text);
         if (!isVacant(current.entry)) return 'unsure';

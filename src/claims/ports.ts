@@ -38,8 +38,8 @@ export interface Repository {
   hasIssues: boolean;
   defaultBranch: string;
   defaultHead: string;
-  /** Null if the file is there, but is too large or is not text. */
-  settingsText?: string | null;
+  /** It has no `text` if it is too large to fetch, or is not text. */
+  settingsFile?: { path: string; text?: string };
 }
 
 /** What is known of an issue's status comment. Only the board looks inside, but for `commentId`. */

@@ -48,7 +48,7 @@ async function planUnheld(
   if (entry && free && hasLabel(issue, free.label) && isLeftover(entry, free.label, seen.detail.trail)) {
     return { result, write: restated({ ...entry, record: free }, 'repair') };
   }
-  if (!hasLabel(issue, label)) return { result: { changed: false }, ...confirmingVacancy(seen) };
+  if (!hasLabel(issue, label)) return { result: { changed: false }, ...confirmingVacancy(seen, label) };
   if (cancel || (caller.session !== undefined && !force)) throw await refusal(context, seen, caller);
   const cleared = {
     ...blank(label, 'release'),

@@ -1,4 +1,5 @@
-import type { Unknown } from '../protocol/facts.js';
+import { messageOf } from '../protocol/errors.js';
+import type { Unknown, View } from '../protocol/facts.js';
 import { isLabelPending } from '../protocol/label.js';
 import { isHeld } from '../protocol/record.js';
 import type { Settlement } from '../protocol/settle.js';
@@ -76,4 +77,19 @@ export async function settleTarget(
       : result.settlement,
     seen,
   };
+}
+
+/** A target, what settling did or would do with it, and how it stood afterwards. */
+export interface Swept extends View {
+  settlement: Settlement | Unknown;
+}
+
+/** Settles one target of many. A failure comes back as unknown, so that it does not stop the rest. */
+export async function trySettling(context: Context, view: View, options?: SettleOptions): Promise<Swept> {
+  try {
+    const { seen, settlement } = await settleTarget(context, view.target, options);
+    return { ...seen, settlement };
+  } catch (error) {
+    return { ...view, settlement: { kind: 'unknown', why: messageOf(error), attempted: true } };
+  }
 }

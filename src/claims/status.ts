@@ -4,7 +4,7 @@ import type { Context } from './context.js';
 import { observe, requirePresent } from './observe.js';
 import { obstaclesTo } from './obstacles.js';
 import { Survey } from './survey.js';
-import type { Swept } from './sweep.js';
+import type { Swept } from './settle.js';
 
 export const HISTORY_LIMIT = 100;
 

@@ -163,7 +163,9 @@ export class Survey {
   }
 }
 
-export function describeUnknown({ target }: Pick<View, 'target'>, { why }: Unknown): string {
+export function describeUnknown({ target }: Pick<View, 'target'>, { why, attempted }: Unknown): string {
+  if (attempted)
+    return why.startsWith(`${nameOf(target)} `) ? why : `${nameOf(target)} could not be settled. ${why}`;
   return `${nameOf(target)} is left as it is, because a read failed. ${why}`;
 }
 

@@ -1,13 +1,13 @@
 import { messageOf, UsageError } from '../protocol/errors.js';
-import { hasLabel, isClosed, type Unknown, type View } from '../protocol/facts.js';
+import { hasLabel, isClosed, type View } from '../protocol/facts.js';
 import { isHeld, sinceOf } from '../protocol/record.js';
-import { needsPerson, needsWrite, type Settlement } from '../protocol/settle.js';
+import { needsPerson, needsWrite } from '../protocol/settle.js';
 import { commandFor, compareTargets, isIssue, nameOf } from '../protocol/target.js';
 import { DAY, span } from '../protocol/time.js';
 import type { Context } from './context.js';
 import { glance } from './observe.js';
 import type { Head, Page, Source } from './ports.js';
-import { settleTarget } from './settle.js';
+import { trySettling, type Swept } from './settle.js';
 import { describeUnknown, Survey } from './survey.js';
 
 const KEY_RETENTION = 30 * DAY;
@@ -17,11 +17,6 @@ export interface SweepOptions {
   /** Replaces the window of claims whose cap is below it. */
   window?: number;
   dryRun?: boolean;
-}
-
-/** A target, what settling did or would do with it, and how it stood afterwards. */
-export interface Swept extends View {
-  settlement: Settlement | Unknown;
 }
 
 /** What was done, or would be in a dry run, and whether a person should look. */
@@ -58,16 +53,8 @@ async function sweepViews(
   for (const view of views) {
     context.report.progress(`Checking claim ${swept.length + 1} of ${views.length}`);
     const settlement = await (dryRun ? survey.assess(view) : survey.triage(view));
-    if (dryRun || settlement.kind === 'unknown' || !needsWrite(settlement)) {
-      swept.push({ ...view, settlement });
-      continue;
-    }
-    try {
-      const done = await settleTarget(context, view.target, { window });
-      swept.push({ ...done.seen, settlement: done.settlement });
-    } catch (error) {
-      swept.push({ ...view, settlement: { kind: 'unknown', why: messageOf(error) } });
-    }
+    const acts = !dryRun && settlement.kind !== 'unknown' && needsWrite(settlement);
+    swept.push(acts ? await trySettling(context, view, { window }) : { ...view, settlement });
   }
   return swept;
 }

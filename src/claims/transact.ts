@@ -1,5 +1,5 @@
 import { statusComment } from '../protocol/comment.js';
-import { labelChange, relabelled, type LabelChange } from '../protocol/label.js';
+import { labelChange, relabelled, wasLabelledAfter, type LabelChange } from '../protocol/label.js';
 import { freeRecord, isHeld, isVacant, labelOf, type ClaimRecord } from '../protocol/record.js';
 import { isIssue, nameOf, type Target } from '../protocol/target.js';
 import { blank, restated } from '../protocol/transitions.js';
@@ -53,12 +53,21 @@ export async function show<S extends Seen>(
   return { ...seen, issue: relabelled(seen.issue, change), detail: { ...seen.detail, thread } };
 }
 
-/** A key has no label to betray a stale read, so only a swap can prove that it is free. */
-export function confirmingVacancy({ target, entry }: Seen): Pick<Plan<unknown>, 'write' | 'quiet'> {
-  if (isIssue(target)) return {};
+/**
+ * For a command about to report that a target is free. A stale read of a claim is usually betrayed by its label.
+ * A key has none, and a label may have been taken off, so then only a swap can prove it.
+ */
+export function confirmingVacancy(
+  { target, entry, detail }: Seen,
+  label: string,
+): Pick<Plan<unknown>, 'write' | 'quiet'> {
+  if (isIssue(target) && !wasLabelledAfter(entry, label, detail.trail)) return {};
   const free = freeRecord(entry);
   return {
-    write: entry && free ? restated({ ...entry, record: free }, 'confirm') : blank('', 'confirm'),
+    write:
+      entry && free
+        ? restated({ ...entry, record: free }, 'confirm')
+        : blank(label, 'confirm', isIssue(target) ? 0 : undefined),
     quiet: true,
   };
 }

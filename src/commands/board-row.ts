@@ -1,5 +1,5 @@
 import { describeUnknown, summariseUnknowns } from '../claims/survey.js';
-import type { Swept } from '../claims/sweep.js';
+import type { Swept } from '../claims/settle.js';
 import { isHeld, runOf } from '../protocol/record.js';
 import { commandFor, nameOf } from '../protocol/target.js';
 import { clip } from '../protocol/text.js';

@@ -1,6 +1,7 @@
 import type { Context } from '../claims/context.js';
 import { history, HISTORY_LIMIT } from '../claims/status.js';
-import { sweep, type Swept } from '../claims/sweep.js';
+import type { Swept } from '../claims/settle.js';
+import { sweep } from '../claims/sweep.js';
 import { freeRecord, isHeld, readable, runOf, type Entry } from '../protocol/record.js';
 import { commandFor, isIssue, type Target } from '../protocol/target.js';
 import { timestamp } from '../protocol/time.js';

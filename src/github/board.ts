@@ -15,7 +15,7 @@ import type { Absence, Issue, Trail } from '../protocol/facts.js';
 import { isIssue } from '../protocol/target.js';
 import { COMMIT_FRAGMENT, COMMITS_AT_ONCE, type Commits } from './commits.js';
 import { DisplayWriter } from './display.js';
-import { nodesOf, type Connection, type Graph, type Variables } from './graph.js';
+import { nodesOf, type Graph, type Paged, type Variables } from './graph.js';
 import {
   eventsOf,
   isPullsDenied,
@@ -32,13 +32,12 @@ const ISSUES_AT_ONCE = 125;
 const READ = { to: 'read issues', needs: 'issues: read' };
 
 type Close = NonNullable<Reading['close']>;
-type Paged<T> = (Connection<T> & { pageInfo: { hasNextPage: boolean } }) | null;
 type Found<T> = ({ __typename: 'Issue' } & T) | { __typename: 'PullRequest' } | null;
 
 type Answer = Record<`issue${number}`, Found<IssueNode>> & {
   close?: Found<IssueNode & TimelineNode & ThreadNode>;
-  refs?: Paged<{ name: string; target: { oid: string } }>;
-  labels?: Paged<{ id: string; name: string }>;
+  refs?: Paged<{ name: string; target: { oid: string } }> | null;
+  labels?: Paged<{ id: string; name: string }> | null;
 };
 
 function selectIssue(variables: Variables, number: number, more = ''): string {

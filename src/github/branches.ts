@@ -2,14 +2,12 @@ import type { components } from '@octokit/openapi-types';
 import type { Branches } from '../claims/ports.js';
 import type { Pull, Work } from '../protocol/facts.js';
 import type { BranchCommit } from '../protocol/work.js';
-import { nodesOf, type Connection, type Graph } from './graph.js';
+import { cursorOf, nodesOf, type Connection, type Graph, type Paged } from './graph.js';
 import { PULL_FIELDS, pullsOf, type PullNode } from './issue-fields.js';
 
 const READ = { to: 'read branches and their pull requests', needs: 'contents: read' };
 
-type Refs = Connection<{ name: string; associatedPullRequests: Connection<PullNode> }> & {
-  pageInfo: { hasNextPage: boolean; endCursor: string | null };
-};
+type Refs = Paged<{ name: string; associatedPullRequests: Connection<PullNode> }>;
 
 export class RepoBranches implements Branches {
   constructor(private readonly graph: Graph) {}
@@ -38,8 +36,8 @@ export class RepoBranches implements Branches {
       name: ref.name,
       pulls: pullsOf(ref.associatedPullRequests),
     }));
-    const next = data.refs?.pageInfo.hasNextPage ? data.refs.pageInfo.endCursor : null;
-    return next === null ? found : [...found, ...(await this.containing(word, next))];
+    const next = cursorOf(data.refs);
+    return next === undefined ? found : [...found, ...(await this.containing(word, next))];
   }
 
   async ownCommits(head: string): Promise<BranchCommit[]> {

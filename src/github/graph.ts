@@ -16,6 +16,15 @@ export interface Connection<T> {
   nodes: (T | null)[];
 }
 
+export interface Paged<T> extends Connection<T> {
+  pageInfo: { hasNextPage: boolean; endCursor?: string | null };
+}
+
+/** Where the next page starts, if there is one. */
+export function cursorOf(page: Paged<unknown> | null | undefined): string | undefined {
+  return page?.pageInfo.hasNextPage ? (page.pageInfo.endCursor ?? undefined) : undefined;
+}
+
 export function nodesOf<T>(connection: Connection<T> | null | undefined): T[] {
   return connection?.nodes.filter((node) => node !== null) ?? [];
 }
@@ -57,9 +66,10 @@ interface Basics {
   settingsYaml: Blob;
 }
 
+const OTHER_SPELLING = SETTINGS_PATH.replace(/yml$/, 'yaml');
 const blobAt = (path: string) => `object(expression: "HEAD:${path}") { ... on Blob { text isTruncated } }`;
 const BASICS = `id hasIssuesEnabled defaultBranchRef { name target { oid } }
-  settings: ${blobAt(SETTINGS_PATH)} settingsYaml: ${blobAt(SETTINGS_PATH.replace(/yml$/, 'yaml'))}`;
+  settings: ${blobAt(SETTINGS_PATH)} settingsYaml: ${blobAt(OTHER_SPELLING)}`;
 
 /** GraphQL queries on one repository. The first also fetches the repository's basics, which saves a request. */
 export class Graph {
@@ -134,12 +144,14 @@ export class Graph {
 
   private keepBasics(basics: Basics, viewer: string): void {
     const { id, hasIssuesEnabled: hasIssues, defaultBranchRef } = basics;
-    const settings = basics.settings ?? basics.settingsYaml;
+    const blob = basics.settings ?? basics.settingsYaml;
     if (!defaultBranchRef) return;
-    // A file that is there but has no whole text must read as broken, not as absent.
-    const settingsText = settings ? ((settings.isTruncated ? undefined : settings.text) ?? null) : undefined;
+    const path = basics.settings ? SETTINGS_PATH : OTHER_SPELLING;
+    const settingsFile = blob
+      ? { path, text: blob.isTruncated ? undefined : (blob.text ?? undefined) }
+      : undefined;
     const { name: defaultBranch, target } = defaultBranchRef;
-    this.basics = { id, viewer, hasIssues, defaultBranch, defaultHead: target.oid, settingsText };
+    this.basics = { id, viewer, hasIssues, defaultBranch, defaultHead: target.oid, settingsFile };
   }
 }
 

@@ -110,6 +110,8 @@ export interface Need {
 export interface Unknown {
   kind: 'unknown';
   why: string;
+  /** It was not a rule's read that failed, but the attempt to carry a settlement out. */
+  attempted?: boolean;
 }
 
 /** A rule's answer when it cannot decide: read this and ask again, or a read that it needs has failed. */

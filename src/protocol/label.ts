@@ -25,6 +25,13 @@ export function isLeftover(entry: Entry, label: string, trail: Trail): boolean {
   return applied.at < sinceOf(entry) || (applied.at === sinceOf(entry) && applied.actor?.bot === true);
 }
 
+/** Whether the label was applied after a record was written, even if it has come off since. */
+export function wasLabelledAfter(entry: Entry | undefined, label: string, { events }: Trail): boolean {
+  return events.some(
+    (event) => event.type === 'labeled' && sameName(event.label ?? '', label) && event.at > (entry?.at ?? 0),
+  );
+}
+
 /** Whether a person took a held claim's label off after the holder's last write. */
 export function wasRemovedByPerson(entry: Entry, label: string, trail: Trail): boolean {
   // A stalled release of an older record, made with a person's token, also reads as a person's removal.

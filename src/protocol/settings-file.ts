@@ -5,9 +5,9 @@ import { parseSettings, resolveSettings, SETTINGS_PATH, type GivenSettings } fro
 
 const MAX_LENGTH = 64 * 1024;
 
-export function parseSettingsFile(text: string | null): GivenSettings {
+export function parseSettingsFile(text: string | undefined, path = SETTINGS_PATH): GivenSettings {
   try {
-    if (text === null || text.length > MAX_LENGTH) {
+    if (text === undefined || text.length > MAX_LENGTH) {
       throw new Error(`It must be UTF-8 text of at most ${MAX_LENGTH / 1024} KiB.`);
     }
     // The parser takes a BOM for indentation, and does not take a lone CR for a line's end.
@@ -26,7 +26,7 @@ export function parseSettingsFile(text: string | null): GivenSettings {
   } catch (error) {
     const [cause = ''] = messageOf(error).split('\n');
     throw new Error(
-      `${SETTINGS_PATH} is not valid: ${cause.replace(/:$/, '.')} Correct it on the default branch; until then nothing new is claimed.`,
+      `${path} is not valid: ${cause.replace(/:$/, '.')} Correct it on the default branch; until then nothing new is claimed.`,
       { cause: error },
     );
   }
