@@ -24,7 +24,7 @@ test.each([
 });
 
 test("100 runs that call next under GitHub's secondary limits are all served, each once", async () => {
-  // The hourly budget is lifted: this many requests would spend it, and waiting an hour is not promised.
+  // The hourly budget is raised, so that only the limits that can be waited out are in play.
   const { sim, repo } = stage({ issues: 200, limits: { runPerHour: 15_000 } });
 
   const results = await together(sim, 100, (at, sleep) => runner(repo, `session-${at}`, { sleep }).next());
