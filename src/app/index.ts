@@ -14,11 +14,21 @@ import { worker } from './worker.js';
 /** Within the 30 seconds that most hosts allow. Work cut short is finished by the next sweep. */
 const DRAIN_LIMIT = 25 * SECOND;
 
-/** Probot's defaults repeat POSTs, lost swaps included, and space calls by seconds. The client has its own policy. */
-const Octokit = ProbotOctokit.defaults((options: object) => ({
+interface Options {
+  baseUrl?: string;
+  auth?: { request?: ProbotOctokit['request'] };
+}
+
+const Octokit = ProbotOctokit.defaults(({ auth, ...options }: Options) => ({
   ...options,
+  // Probot's defaults repeat POSTs, lost swaps included, and space calls by seconds. The client has its own policy.
   retry: { enabled: false },
   throttle: { enabled: false },
+  // Probot does not tell its authentication about GHE_HOST, so a token's refresh would go to github.com.
+  auth:
+    auth?.request && options.baseUrl
+      ? { ...auth, request: auth.request.defaults({ baseUrl: options.baseUrl }) }
+      : auth,
 }));
 
 async function main(): Promise<void> {

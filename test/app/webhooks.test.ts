@@ -143,8 +143,7 @@ test('a completed run that holds nothing costs one conditional request once warm
   expect(sim.log.entries.map(({ status }) => status)).toEqual([304]);
 });
 
-// Off while the App's token refresh ignores GHE_HOST, and so would leave loopback.
-test.skip('an installation token that GitHub has ended early does not cost the release', async () => {
+test('an installation token that GitHub has ended early does not cost the release', async () => {
   const { repo, app, github } = await withIdleApp();
   (await claimedInRun(repo)).complete('failure');
   github.expireTokens();

@@ -61,7 +61,10 @@ export async function startAppProcess(
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;
   const webhookUrl = `${url}/api/github/webhooks`;
-  const running = sandbox.start([bundlePath('app')], { env: { ...appEnv(sim, app, port), ...env } });
+  const guard = new URL('loopback-only.js', import.meta.url).href;
+  const running = sandbox.start(['--import', guard, bundlePath('app')], {
+    env: { ...appEnv(sim, app, port), ...env },
+  });
   const { handle } = running;
   const logs = () => handle.output.stdout + handle.output.stderr;
 

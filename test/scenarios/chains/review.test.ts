@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { probe } from '../../../src/claims/probe.js';
+import { releasable } from '../../../src/claims/release.js';
 import { contextFor } from '../../harness/in-process.js';
 import { world } from '../../harness/world.js';
 import { backlog } from './backlog.js';
@@ -168,4 +169,14 @@ describe('DONE-UNHARVESTED', () => {
     expect(recordOf(repo).unharvested).toBeUndefined();
     expect((await start().next()).target).toBe(1);
   });
+});
+
+test('a release with no target keeps a review, unless it is forced', async () => {
+  const { repo, claimed } = backlog();
+  const agent = await claimed();
+  repo.openPull({ head: branchOf(1), closes: 1 });
+  await agent.finish(SUCCESS);
+  expect(await releasable(agent.context(), agent.caller)).toEqual([]);
+  expect(agent.messages).toContainEqual(expect.stringContaining('#1 is in review, and is kept'));
+  expect(await releasable(agent.context(), agent.caller, true)).toEqual([1]);
 });
