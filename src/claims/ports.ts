@@ -1,4 +1,14 @@
-import type { Absence, Issue, JobsStatus, Pull, RunStatus, Trail, View, Work } from '../protocol/facts.js';
+import type {
+  Absence,
+  Issue,
+  JobsStatus,
+  Pull,
+  Notice,
+  RunStatus,
+  Trail,
+  View,
+  Work,
+} from '../protocol/facts.js';
 import type { LabelChange } from '../protocol/label.js';
 import type { ClaimRecord, Entry, HandoffRecord, Run, Workflow } from '../protocol/record.js';
 import type { Target } from '../protocol/target.js';
@@ -106,6 +116,8 @@ export interface Board {
   repository(): Promise<Repository>;
   read(reading: Reading): Promise<{ issues: Map<number, Issue | Absence>; detail?: Detail }>;
   trails(numbers: number[]): Promise<Map<number, Trail>>;
+  /** Read afresh, since the list of comments lags. */
+  notices(number: number, entry: Entry | undefined): Promise<Notice[]>;
   list(sources: Source[], also?: { milestone?: string; closedWith?: string }): Promise<Listing>;
   canWrite(login: string): Promise<boolean>;
   /** Throws if a label cannot be written. A comment that cannot be written only warns. */

@@ -112,6 +112,7 @@ export class Survey {
     const login = view.issue?.author?.login;
 
     if (fact === 'trail') return this.trail(view);
+    if (fact === 'notices' && view.issue) return board.notices(view.issue.number, view.entry);
     if (fact === 'judge') return (await this.options.judge?.()) ?? false;
     if (fact === 'authorWrites')
       return login !== undefined && this.once(`writes ${login}`, () => board.canWrite(login));

@@ -93,13 +93,13 @@ export async function transact<T>(
 ): Promise<{ result: T; seen: Seen }> {
   const added = new Set(options.unsealed === undefined ? [] : [options.unsealed]);
   let unsealed = options.unsealed;
-  let removedFrom: string | undefined;
+  let removed = false;
 
   for (let attempt = 0; attempt < MAX_SWAPS; attempt++) {
     if (attempt > 1) await backOff(context.runtime, Math.floor(attempt / 3));
     let seen = (attempt === 0 ? options.seen : undefined) ?? (await observe(context, target, options));
     // This writer's own removal must not be taken for a person's.
-    if (removedFrom !== undefined) seen.detail.trail.releaseOf = removedFrom;
+    seen.detail.trail.ownRemoval = removed;
 
     // Nor its own label, which is about to come off again, for one applied by hand.
     const mistaken = isVacant(seen.entry) && unsealed !== undefined && added.has(unsealed) ? [unsealed] : [];
@@ -128,7 +128,7 @@ export async function transact<T>(
       unsealed = label;
       for (const name of change.add) added.add(name);
       if (change.remove.includes(label)) {
-        removedFrom = replaces ?? '';
+        removed = true;
         // Any label applied up to now is a leftover.
         record = { ...record, since: undefined };
       }

@@ -10,8 +10,9 @@ import type {
   Thread,
 } from '../claims/ports.js';
 import { branchToken } from '../protocol/branch.js';
-import { releaseIn } from '../protocol/comment.js';
-import type { Absence, Issue, Trail } from '../protocol/facts.js';
+
+import type { Absence, Issue, Notice, Trail } from '../protocol/facts.js';
+import type { Entry } from '../protocol/record.js';
 import { isIssue } from '../protocol/target.js';
 import { COMMIT_FRAGMENT, COMMITS_AT_ONCE, type Commits } from './commits.js';
 import { DisplayWriter } from './display.js';
@@ -26,7 +27,7 @@ import {
 } from './issue-fields.js';
 import type { Labels } from './labels.js';
 import { listIssues } from './lists.js';
-import { threadFields, threadOf, type ThreadNode } from './thread.js';
+import { threadFields, ThreadFinder, threadOf, type ThreadNode } from './thread.js';
 
 const ISSUES_AT_ONCE = 125;
 const READ = { to: 'read issues', needs: 'issues: read' };
@@ -125,6 +126,10 @@ export class IssueBoard implements Board {
     );
   }
 
+  notices(number: number, entry: Entry | undefined): Promise<Notice[]> {
+    return new ThreadFinder(this.graph, number, entry).notices();
+  }
+
   list(sources: Source[], also?: { milestone?: string; closedWith?: string }): Promise<Listing> {
     return listIssues(this.graph, sources, also);
   }
@@ -155,8 +160,8 @@ export class IssueBoard implements Board {
     if (node?.__typename !== 'Issue') return { branches, trail: { events: [] } };
     this.labels.learn([...nodesOf(labels), ...nodesOf(node.labels)]);
     this.labels.complete = labels?.pageInfo.hasNextPage === false;
-    const { thread, body } = threadOf(node, oid === undefined ? undefined : await this.commits.one(oid));
-    return { branches, thread, trail: { events: eventsOf(node), releaseOf: body && releaseIn(body) } };
+    const thread = threadOf(node, oid === undefined ? undefined : await this.commits.one(oid));
+    return { branches, thread, trail: { events: eventsOf(node) } };
   }
 
   /** GraphQL says only "not found". REST says why. */

@@ -1,12 +1,17 @@
 import { backOff } from '../claims/backoff.js';
 import type { Thread } from '../claims/ports.js';
-import { isStatusComment } from '../protocol/comment.js';
+import { isStatusComment, releaseIn } from '../protocol/comment.js';
+import type { Notice } from '../protocol/facts.js';
 import { readable, type Entry } from '../protocol/record.js';
+import { clip } from '../protocol/text.js';
 import { nodesOf, type Connection, type Graph } from './graph.js';
 import type { ActorNode } from './issue-fields.js';
 
 /** About half a minute for a comment list to catch up. */
 const LOOKS = 8;
+const LAGGING = "GitHub's list of comments is lagging. Try again in a minute.";
+/** The most status comments that are read afresh. There is one, but for races. */
+const NOTICES = 5;
 const READ = { to: "read an issue's comments", needs: 'issues: read' };
 
 interface CommentNode {
@@ -43,17 +48,14 @@ function isOurs(
   return insider && isStatusComment(body);
 }
 
-/** Finds the status comment in a page of comments. `body` is its text, if the page shows it. */
-export function threadOf(
-  { id: issueId, comments }: ThreadNode,
-  entry: Entry | undefined,
-): { thread: Thread; body?: string } {
+/** Finds the status comment in a page of comments. */
+export function threadOf({ id: issueId, comments }: ThreadNode, entry: Entry | undefined): Thread {
   const recorded = readable(entry)?.comment;
   const all = nodesOf(comments);
   const ours = all.filter((comment) => comment.id === recorded || isOurs(comment, entry));
   const found = recorded === undefined ? ours[0] : ours.find(({ id }) => id === recorded);
   const { hasPreviousPage, startCursor } = comments.pageInfo;
-  const thread = {
+  return {
     issueId,
     commentId: found?.id ?? recorded,
     unconfirmed: !found && recorded !== undefined ? { otherwise: ours[0]?.id } : undefined,
@@ -69,7 +71,6 @@ export function threadOf(
     listed: hasPreviousPage ? comments.totalCount : all.length,
     earlier: hasPreviousPage ? (startCursor ?? undefined) : undefined,
   };
-  return { thread, body: found?.body };
 }
 
 /** Makes sure of an issue's status comment before a write, so that no second one is created. */
@@ -91,18 +92,47 @@ export class ThreadFinder {
       await backOff(this.graph.client.runtime, look);
       thread = await this.page();
     }
-    throw new Error("GitHub's list of comments is lagging.");
+    throw new Error(LAGGING);
+  }
+
+  /** Waits for the list to show every comment, and then reads the status comments one by one, as they are now. */
+  async notices(): Promise<Notice[]> {
+    const { client } = this.graph;
+    const count = await this.count();
+    let page = await this.comments();
+    for (let look = 0; threadOf(page, undefined).listed < count; look++) {
+      if (look === LOOKS) throw new Error(LAGGING);
+      await backOff(client.runtime, look);
+      page = await this.comments();
+    }
+    const marked = nodesOf(page.comments).filter(({ body }) => isStatusComment(body));
+    const ids = new Set([readable(this.entry)?.comment, ...marked.slice(-NOTICES).map(({ id }) => id)]);
+    const notices: Notice[] = [];
+    for (const id of ids) {
+      const comment = await this.current(id, page.id);
+      if (comment) notices.push({ at: Date.parse(comment.updatedAt), releaseOf: releaseIn(comment.body) });
+    }
+    return notices;
   }
 
   /** A recorded ID may name a comment that was deleted, or one that is not on this issue. */
-  private async confirm(thread: Thread): Promise<Thread> {
-    if (!thread.unconfirmed) return thread;
-    const { data } = await this.graph.client.graphql<{ node: { issue?: { id: string } } | null }>(
-      'query($id: ID!) { node(id: $id) { ... on IssueComment { issue { id } } } }',
-      { id: thread.commentId },
+  private async current(id: string | undefined, issueId: string) {
+    if (id === undefined) return undefined;
+    const { data, errors } = await this.graph.client.graphql<{
+      node: { issue?: { id: string }; body: string; updatedAt: string } | null;
+    }>(
+      'query($id: ID!) { node(id: $id) { ... on IssueComment { issue { id } body updatedAt } } }',
+      { id },
       READ,
     );
-    const here = data?.node?.issue?.id === thread.issueId;
+    const failure = errors.find(({ type }) => type !== 'NOT_FOUND');
+    if (failure) throw new Error(`Could not ${READ.to} (${clip(failure.message, 300)}).`);
+    return data?.node?.issue?.id === issueId ? data.node : undefined;
+  }
+
+  private async confirm(thread: Thread): Promise<Thread> {
+    if (!thread.unconfirmed) return thread;
+    const here = await this.current(thread.commentId, thread.issueId);
     return {
       ...thread,
       unconfirmed: undefined,
@@ -110,14 +140,18 @@ export class ThreadFinder {
     };
   }
 
-  private async page(before?: string): Promise<Thread> {
+  private async comments(before?: string): Promise<ThreadNode> {
     const { data } = await this.graph.query<{ issue: ThreadNode | null }>({
       select: (variables) =>
         `issue(number: ${variables.of('Int!', this.number)}) { ${threadFields(variables.of('String', before))} }`,
       intent: READ,
     });
     if (!data.issue) throw new Error('The issue is gone.');
-    const { thread } = threadOf(data.issue, this.entry);
+    return data.issue;
+  }
+
+  private async page(before?: string): Promise<Thread> {
+    const thread = threadOf(await this.comments(before), this.entry);
     return thread.unconfirmed
       ? { ...thread, unconfirmed: undefined, commentId: thread.unconfirmed.otherwise }
       : thread;

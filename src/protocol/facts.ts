@@ -57,7 +57,14 @@ export interface IssueEvent {
 /** An issue's recent events, oldest first. */
 export interface Trail {
   events: IssueEvent[];
-  /** If the status comment announces a release: the ID of the commit that this release set out to replace. */
+  /** The reader itself has just taken the label off. */
+  ownRemoval?: boolean;
+}
+
+/** A status comment, and when it was last written. */
+export interface Notice {
+  at: number;
+  /** If it announces a release: the commit which that release set out to replace. */
   releaseOf?: string;
 }
 
@@ -88,6 +95,7 @@ export interface Progress {
 /** Everything that a rule may ask for beyond the view. Each costs a request, so each is read only on demand. */
 export interface FactValues {
   trail: Trail;
+  notices: Notice[];
   /** Of the claim's run, which in a handoff is the successor. */
   run: RunStatus;
   jobs: JobsStatus;

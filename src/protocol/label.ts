@@ -1,4 +1,4 @@
-import { hasLabel, type Issue, type IssueEvent, type Trail, type View } from './facts.js';
+import { hasLabel, type Issue, type IssueEvent, type Notice, type Trail, type View } from './facts.js';
 import { isHeld, labelOf, sinceOf, type ClaimRecord, type Entry } from './record.js';
 import { PARKED_LABEL } from './settings.js';
 import { sameName } from './text.js';
@@ -32,13 +32,18 @@ export function wasLabelledAfter(entry: Entry | undefined, label: string, { even
   );
 }
 
-/** Whether a person took a held claim's label off after the holder's last write. */
-export function wasRemovedByPerson(entry: Entry, label: string, trail: Trail): boolean {
-  // A stalled release of an older record, made with a person's token, also reads as a person's removal.
-  // It gives itself away in the status comment, which it writes in the same request.
-  if (trail.releaseOf !== undefined && trail.releaseOf !== entry.oid) return false;
-  const removed = lastEvent(trail, label, 'unlabeled');
-  return removed?.actor?.bot === false && removed.at > sinceOf(entry);
+/** When a person's token took a held claim's label off, if that was after the holder's last write. */
+export function removedByPersonAt(entry: Entry, label: string, trail: Trail): number | undefined {
+  const removed = trail.ownRemoval ? undefined : lastEvent(trail, label, 'unlabeled');
+  return removed?.actor?.bot === false && removed.at > sinceOf(entry) ? removed.at : undefined;
+}
+
+/**
+ * A stalled release of an older record, made with a person's token, also reads as a person's removal.
+ * It gives itself away by the status comment, which it writes in the same request, and again as it repairs.
+ */
+export function wasLateRelease(entry: Entry, removedAt: number, notices: Notice[]): boolean {
+  return notices.some(({ releaseOf, at }) => releaseOf !== entry.oid && at >= removedAt - SECOND);
 }
 
 /** Whether a label that has only just been written points to a claim or a release that the record, as read, does not show. */

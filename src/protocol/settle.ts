@@ -8,7 +8,7 @@ import {
   type Undecided,
   type View,
 } from './facts.js';
-import { isLeftover, wasRemovedByPerson } from './label.js';
+import { isLeftover, removedByPersonAt, wasLateRelease } from './label.js';
 import { countOf, ladder, type Count, type Step } from './ladder.js';
 import { isProvablyAlive, lifeOf, windowOf } from './liveness.js';
 import { isHeld, sinceOf, type Entry, type HeldRecord } from './record.js';
@@ -64,8 +64,12 @@ export function settle(view: View, facts: Facts, terms: Terms): Settlement | Und
   if (isClosed(view)) return restoring(unlessAlive(`the issue is ${view.absence ?? 'closed'}`, 'done'));
   if (missing) {
     if (!isKnown(facts.trail)) return wanting('trail', facts.trail);
-    if (wasRemovedByPerson(entry, policy.label, facts.trail)) {
-      return restoring(unlessAlive('a person removed the label', 'uncounted'));
+    const removedAt = removedByPersonAt(entry, policy.label, facts.trail);
+    if (removedAt !== undefined) {
+      const result = unlessAlive('a person removed the label', 'uncounted');
+      if (result.kind !== 'release') return restoring(result);
+      if (!isKnown(facts.notices)) return wanting('notices', facts.notices);
+      if (!wasLateRelease(entry, removedAt, facts.notices)) return result;
     }
   }
   return restoring(settleHolder(view, entry, facts, { ...terms, window }));

@@ -24,6 +24,19 @@ const OVER_THE_LIMIT = 256 * 2 ** 20 + 1;
 const read = (content: string | Buffer) => readExecutionFile(executionFile(content));
 const untidy = (text: string) => `\uFEFF \r\n\t${text.replaceAll('\n', ' \t\r\n\r\n  ')}\r\n `;
 
+test('a result with no usable cost still counts, with a warning', async () => {
+  const { report, problem } = await read(FORMS.lines(conversation({ total_cost_usd: '1.25' })));
+  expect(report).toEqual({ ...OUT_OF_TURNS, costUsd: undefined });
+  expect(problem).toContain('total_cost_usd');
+});
+
+test('a message too large to build is passed over as damage', async () => {
+  const huge = `{"type":"user","message":[${'0,'.repeat(2_500_000)}0]}\n`;
+  const { report, problem } = await read(huge + FORMS.lines(conversation()));
+  expect(report).toEqual(OUT_OF_TURNS);
+  expect(problem).toContain('damaged');
+});
+
 describe.each(Object.entries(FORMS))('%s', (_, form) => {
   test.each([
     ['as written', (text) => text],

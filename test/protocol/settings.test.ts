@@ -77,7 +77,7 @@ test.each([
   ['label: Blocked', /"Blocked" marks issues to skip/],
   ['priority-labels: [needs:human]', /marks issues to skip/],
   ['session-cap: 2h\nchain-deadline: 1h', /chain-deadline.*shorter than session-cap/],
-  [null, /UTF-8/],
+  [undefined, /UTF-8/],
 ])('%j is refused with its cause, the file and the remedy', (text, cause) => {
   expect(() => parseSettingsFile(text)).toThrow(cause);
   expect(() => parseSettingsFile(text)).toThrow(/^\.github\/claims\.yml .*Correct it on the default branch/);

@@ -117,6 +117,32 @@ describe('Late clean-up', () => {
     sim.advance({ minutes: 1 });
     expect(await operator.sweep()).toEqual({ 1: 'keep' });
   });
+
+  test.each([undefined, 'harsh'])(
+    "a sweep does not take a stalled releaser's removal for a person's (lag: %s)",
+    async (lag) => {
+      const { sim, repo, issue, operator } = stage({ lag });
+      const a = agent(repo, 'a');
+      await a.claim();
+      sim.advance({ minutes: 5 });
+      const stall = sim.faults.hold({ graphql: 'removeLabelsFromLabelable' });
+      const releasing = a.release().catch((error) => error.message);
+      await stall.arrived;
+      sim.advance({ hours: 3 });
+      await operator.sweep();
+      await agent(repo, 'b').claim();
+      sim.advance({ minutes: 20 });
+
+      const seal = sim.faults.hold({ path: '/git/commits', method: 'POST' });
+      stall.release();
+      await seal.arrived;
+      expect(issue.labels).toEqual([]);
+      expect(await operator.sweep()).toEqual({ 1: 'keep' });
+      seal.release();
+      await releasing;
+      expect(standing(repo)).toEqual(heldBy('b'));
+    },
+  );
 });
 
 describe('Partial re-run', () => {
