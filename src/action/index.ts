@@ -1,9 +1,9 @@
 import { info, setFailed, warning } from '@actions/core';
-import { getOctokit } from '@actions/github';
 import type { Report } from '../claims/ports.js';
 import { invocationOf, parseRepo } from '../commands/invocation.js';
 import { writeSummary } from '../commands/summary.js';
-import { checkedToken, sendWith } from '../github/octokit.js';
+import type { Send } from '../github/client.js';
+import { checkedToken, sendWhenLoaded } from '../github/octokit.js';
 import { HeldError, messageOf } from '../protocol/errors.js';
 import { plain } from '../protocol/text.js';
 import { readInputs } from './inputs.js';
@@ -19,20 +19,24 @@ const report: Report = {
   progress: () => undefined,
 };
 
+function sendToGitHub(input: string | undefined): Send {
+  if (!input) {
+    throw new Error(
+      'The input token is empty. Leave it out to use GITHUB_TOKEN, or check the secret that it names.',
+    );
+  }
+  const token = checkedToken(input);
+  const loading = import(/* webpackMode: 'eager' */ '@actions/github').then(({ getOctokit }) =>
+    getOctokit(token, { userAgent: 'issue-claims' }),
+  );
+  return sendWhenLoaded(loading, process.env.GITHUB_GRAPHQL_URL);
+}
+
 async function main(): Promise<void> {
   const { env } = process;
   if (env.RUNNER_TEMP) putCliOnPath(env.RUNNER_TEMP);
   const { name, command, typed } = readInputs();
-  const send = () => {
-    if (!typed.token)
-      throw new Error(
-        'The input token is empty. Leave it out to use GITHUB_TOKEN, or check the secret that it names.',
-      );
-    return sendWith(
-      getOctokit(checkedToken(typed.token), { userAgent: 'issue-claims' }),
-      env.GITHUB_GRAPHQL_URL,
-    );
-  };
+  const send = () => sendToGitHub(typed.token);
   const repo = parseRepo([typed.repo, env.GITHUB_REPOSITORY].find(Boolean) ?? '');
   const invocation = invocationOf(typed, { repo, env, report, send });
   try {

@@ -1,9 +1,8 @@
 import { execFileSync } from 'node:child_process';
-import { Octokit } from '@octokit/rest';
 import type { Environment } from '../commands/identity.js';
 import { parseRepo } from '../commands/invocation.js';
 import type { Send } from '../github/client.js';
-import { checkedToken, sendWith } from '../github/octokit.js';
+import { checkedToken, sendWhenLoaded } from '../github/octokit.js';
 import { UsageError } from '../protocol/errors.js';
 
 function outputOf(command: string, ...args: string[]): string | undefined {
@@ -60,12 +59,15 @@ export function sendToGitHub(env: Environment): Send {
     firstSet(outputOf('gh', 'auth', 'token', '--hostname', hostOf(env)));
   if (!token) throw new Error('No token was found. Set GITHUB_TOKEN or GH_TOKEN, or run: gh auth login');
   const silent = () => undefined;
-  const octokit = new Octokit({
+  const options = {
     auth: checkedToken(token),
     baseUrl: apiUrl(env).href.replace(/\/+$/, ''),
     userAgent: 'issue-claims',
     // Its request log would report every expected 404.
     log: { debug: silent, info: silent, warn: silent, error: silent },
-  });
-  return sendWith(octokit, firstSet(env.GITHUB_GRAPHQL_URL));
+  };
+  const loading = import(/* webpackMode: 'eager' */ '@octokit/rest').then(
+    ({ Octokit }) => new Octokit(options),
+  );
+  return sendWhenLoaded(loading, firstSet(env.GITHUB_GRAPHQL_URL));
 }

@@ -99,7 +99,7 @@ function isVetted(issue: Issue, { events }: Trail, settings: Settings): boolean 
 }
 
 /** Whether the issue's trail could decide that an outsider's issue has been let in. */
-export function mayBeVetted(issue: Issue): boolean {
+function mayBeVetted(issue: Issue): boolean {
   return (
     !issue.author?.bot && !issue.author?.owner && (issue.labels.length > 0 || issue.milestone !== undefined)
   );
