@@ -43,8 +43,8 @@ export async function retake(
     record,
     caller,
     state,
-    run = caller.run,
-  }: { record: HeldRecord; caller: Claimant; state: Intent; run?: Run },
+    run,
+  }: { record: HeldRecord; caller: Claimant; state: Intent; run: Run | undefined },
 ): Promise<Claim | undefined> {
   const policy = amended(record.policy, context.flags, seen.target);
   const head = await branchHead(context, seen, policy.branch);

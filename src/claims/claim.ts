@@ -1,31 +1,16 @@
-import { isHeld, isVacant, sameRun, type Entry, type HeldRecord, type Run } from '../protocol/record.js';
+import { isHeld, isVacant } from '../protocol/record.js';
 import { isActive, standingOf } from '../protocol/standing.js';
 import type { Target } from '../protocol/target.js';
 import { begin, retake, type Claim, type Claimant, type Intent } from './acquire.js';
 import { backOff } from './backoff.js';
+import { runFor } from './binding.js';
 import type { Context } from './context.js';
 import { observe, requireOpen, type ObserveOptions } from './observe.js';
 import type { Seen } from './ports.js';
 import { refusal } from './refusal.js';
 import { settleTarget } from './settle.js';
-import { decided, Survey } from './survey.js';
+import { decided } from './unknowns.js';
 import { MAX_SWAPS, tooContended } from './transact.js';
-
-/** The run that a claim is bound to once its own session asks again from somewhere else. */
-async function runFor(
-  context: Context,
-  seen: Seen,
-  entry: Entry<HeldRecord>,
-  caller: Claimant,
-): Promise<Run | undefined> {
-  const { run, state } = entry.record;
-  if (!run || sameRun(run, caller.run) || (caller.run && state === 'reserved')) return caller.run;
-  const life = await new Survey(context).life(seen, entry);
-  if (life.kind !== 'running') return caller.run;
-  // Two live runs under one session would still be two agents.
-  if (caller.run) throw await refusal(context, seen, caller, life.why);
-  return run;
-}
 
 /** One attempt on a chain that is the caller's to take. `false` if it is not; undefined if the swap was lost. */
 export async function retakeOwn(
@@ -38,7 +23,7 @@ export async function retakeOwn(
   if (!isHeld(entry)) return false;
   const { record } = entry;
   const standing = standingOf(record, caller);
-  if (standing === 'heir') return retake(context, seen, { record, caller, state });
+  if (standing === 'heir') return retake(context, seen, { record, caller, state, run: caller.run });
   if (standing !== 'holder' || !isActive(record)) return false;
   return retake(context, seen, { record, caller, state, run: await runFor(context, seen, entry, caller) });
 }

@@ -1,23 +1,29 @@
+import { namesTarget } from '../protocol/branch.js';
 import { UsageError } from '../protocol/errors.js';
 import { hasLabel } from '../protocol/facts.js';
-import { ladder, withReport, type Ending, type Step } from '../protocol/ladder.js';
+import { ladder, outcomeOf, withReport, type Ending, type Step } from '../protocol/ladder.js';
 import { freeRecord, isHeld, type HeldRecord } from '../protocol/record.js';
 import { isActive, isMeant } from '../protocol/standing.js';
 import { nameOf, type Target } from '../protocol/target.js';
 import { SECOND } from '../protocol/time.js';
 import { amended } from '../protocol/transitions.js';
 import type { Claimant } from './acquire.js';
+import { runFor } from './binding.js';
 import type { Context } from './context.js';
 import { holdings } from './holdings.js';
 import { requirePresent } from './observe.js';
 import type { Seen } from './ports.js';
 import { activeEntry, refusal } from './refusal.js';
 import { followUp, planMove, type Move } from './steps.js';
-import { decided, Survey } from './survey.js';
+import { Survey } from './survey.js';
+import { decided } from './unknowns.js';
 import { confirmingVacancy, transact, type Plan } from './transact.js';
 
-/** The step before `finish` usually pushes or opens a pull request, and GitHub can take a moment to show either. */
-const SECOND_LOOK = 2.5 * SECOND;
+/**
+ * The step before `finish` usually pushes or opens a pull request. GitHub can take a moment to show
+ * a push, and ten seconds or more to link a pull request, which is likely where a success has left a branch.
+ */
+const PAUSES = { push: [2.5 * SECOND], pull: [2.5 * SECOND, 5 * SECOND, 6 * SECOND] };
 
 export interface FinishOptions extends Omit<Ending, 'at' | 'hasJudge'> {
   caller: Claimant;
@@ -65,11 +71,13 @@ export async function finish(context: Context, target: Target, options: FinishOp
   let judgement: Promise<boolean> | undefined;
   const judge = options.judge && (() => (judgement ??= options.judge?.() ?? Promise.resolve(false)));
 
-  let lookedTwice = false;
+  let looks = 0;
 
-  const climb = async (seen: Seen): Promise<Plan<Finished | Move | undefined>> => {
+  const climb = async (seen: Seen): Promise<Plan<Finished | Move | number>> => {
     const own = activeEntry(seen, caller);
     if (!own) return planRepeat(context, seen, options);
+    // Only for its refusal: the run that is continued is the claim's own, whoever reports its end.
+    if (caller.run) await runFor(context, seen, own, caller);
     const policy = amended(own.record.policy, context.flags, target);
     const record = { ...own.record, policy, chain: withReport(own.record.chain, options.report) };
     const view = { ...seen, entry: { ...own, record } };
@@ -84,15 +92,21 @@ export async function finish(context: Context, target: Target, options: FinishOp
               ladder({ view, record, ending, facts, now }),
             ),
           );
-    if (step.kind === 'release' && step.forWantOfWork && !lookedTwice) return { result: undefined };
+    if (step.kind === 'release' && step.forWantOfWork) {
+      const branches = [...(seen.detail.branches?.keys() ?? [])];
+      const pushed = branches.some(
+        (name) => name === policy.branch || namesTarget(name, target, policy.branch),
+      );
+      const pause = PAUSES[pushed && outcomeOf(ending) === 'success' ? 'pull' : 'push'][looks++];
+      if (pause !== undefined) return { result: pause };
+    }
     const move = await planMove(context, seen, { record, step, inPlace });
     return { result: move, write: move.record };
   };
 
   let { result, seen } = await transact(context, target, climb, { holder: caller });
-  while (!result) {
-    lookedTwice = true;
-    await context.runtime.sleep(SECOND_LOOK);
+  while (typeof result === 'number') {
+    await context.runtime.sleep(result);
     ({ result, seen } = await transact(context, target, climb, { holder: caller }));
   }
   if ('decision' in result) return result;

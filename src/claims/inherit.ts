@@ -57,7 +57,7 @@ async function takeOver(
     }
     // Another job of this attempt, with another scope, may be the one that held it.
     if (record.state !== 'handoff' && scope && seen.issue && !inScope(seen.issue, scope)) return undefined;
-    const claim = await retake(context, seen, { record, caller, state: 'working' });
+    const claim = await retake(context, seen, { record, caller, state: 'working', run: caller.run });
     if (claim) return claim;
   }
   throw tooContended(target);

@@ -15,7 +15,8 @@ import { lookAt } from './observe.js';
 import { obstaclesTo } from './obstacles.js';
 import type { Head, Seen } from './ports.js';
 import { trySettling } from './settle.js';
-import { describeUnknown, summariseUnknowns, Survey } from './survey.js';
+import { Survey } from './survey.js';
+import { describeUnknown, summariseUnknowns } from './unknowns.js';
 import { describeSwept, sweepHeads } from './sweep.js';
 
 /** Passes over issues whose state was in doubt: about half a minute in all. */

@@ -1,5 +1,5 @@
 import { branchToken } from '../protocol/branch.js';
-import type { Absence, Issue, View } from '../protocol/facts.js';
+import type { Absence, Failed, Issue, View } from '../protocol/facts.js';
 import { mayBeStale } from '../protocol/label.js';
 import { isHeld, isVacant, type Entry } from '../protocol/record.js';
 import { standingOf, type Caller } from '../protocol/standing.js';
@@ -11,8 +11,9 @@ import type { Head, Seen } from './ports.js';
 /** Re-reads of a record that looks stale: about 4 seconds' worth, or 15 where a holder would be turned away. */
 export const REREADS = { brief: 4, patient: 6 };
 
-function viewOf(target: Target, entry: Entry | undefined, found: Issue | Absence | undefined): View {
-  return typeof found === 'string' ? { target, entry, absence: found } : { target, entry, issue: found };
+function viewOf(target: Target, entry: Entry | undefined, found: Issue | Absence | Failed | undefined): View {
+  if (typeof found === 'string') return { target, entry, absence: found };
+  return found && 'failed' in found ? { target, entry, failure: found } : { target, entry, issue: found };
 }
 
 export interface Glance {
@@ -50,6 +51,7 @@ export async function glance(
 export async function lookAt(context: Context, target: Target, oid: string | undefined): Promise<Seen> {
   const { seen } = await glance(context, { heads: [], close: { target, oid } });
   if (!seen) throw new Error(`GitHub's answer left out ${nameOf(target)}. Try again.`);
+  if (seen.failure) throw new Error(seen.failure.failed);
   return seen;
 }
 

@@ -1,5 +1,6 @@
 import type {
   Absence,
+  Failed,
   Issue,
   JobsStatus,
   Pull,
@@ -114,7 +115,7 @@ export interface Display extends LabelChange {
 export interface Board {
   /** Free once any other read has been made. */
   repository(): Promise<Repository>;
-  read(reading: Reading): Promise<{ issues: Map<number, Issue | Absence>; detail?: Detail }>;
+  read(reading: Reading): Promise<{ issues: Map<number, Issue | Absence | Failed>; detail?: Detail }>;
   trails(numbers: number[]): Promise<Map<number, Trail>>;
   /** Read afresh, since the list of comments lags. */
   notices(number: number, entry: Entry | undefined): Promise<Notice[]>;
@@ -125,7 +126,8 @@ export interface Board {
 }
 
 export interface Branches {
-  work(branch: string): Promise<Work>;
+  /** `pull` is read too, whichever branch it comes from. */
+  work(branch: string, pull?: number): Promise<Work>;
   containing(word: string): Promise<{ name: string; pulls: Pull[] }[]>;
   /** The commits that `head` has and the default branch lacks. */
   ownCommits(head: string): Promise<BranchCommit[]>;

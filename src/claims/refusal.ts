@@ -25,7 +25,9 @@ export async function refusal(
     const { record } = entry;
     const holder = `${describeHolder(record)}${evidence ? `: ${evidence}` : ''}`;
     if (record.state === 'review') {
-      return say(`is in review for ${holder}. To work on it again, run: ${commandFor('claim', target)}`);
+      return say(
+        `is in review for session ${record.session}, by pull request #${record.pull}. To work on it again, run: ${commandFor('claim', target)}. To end the review, run: ${force}`,
+      );
     }
     if (record.session === caller.session) {
       return say(
@@ -39,7 +41,7 @@ export async function refusal(
   const { label } = (await context.loadSettings()).settings;
   if (hasLabel(issue, label)) {
     return say(
-      `has the ${label} label, applied by hand or by another tool. Remove the label, or run with no session: ${commandFor('release', target)}`,
+      `has the ${label} label, applied by hand or by another tool. Remove the label, or run: ${force}`,
     );
   }
   const reason = freeRecord(entry)?.reason;

@@ -5,6 +5,7 @@ import { isActive, isMeant } from '../protocol/standing.js';
 import { commandFor, nameOf, type Target } from '../protocol/target.js';
 import { renewed } from '../protocol/transitions.js';
 import type { Claim, Claimant } from './acquire.js';
+import { runFor } from './binding.js';
 import type { Context } from './context.js';
 import { holdings } from './holdings.js';
 import { requirePresent } from './observe.js';
@@ -39,7 +40,8 @@ export async function renew(
     const own = activeEntry(seen, caller);
     if (!own) throw await refusal(context, seen, caller);
     if (event === 'verify') requireUnrivalled(seen, own.record);
-    const record = renewed(own.record, event);
+    const run = own.record.state === 'working' ? await runFor(context, seen, own, caller) : own.record.run;
+    const record = { ...renewed(own.record, event), run };
     return { result: { target, record }, write: record, quiet: true };
   };
   return (await transact(context, target, beat, { holder: caller })).result;

@@ -1,8 +1,10 @@
 import { DeniedError, messageOf, RefusedError } from '../protocol/errors.js';
 import type { Step } from '../protocol/ladder.js';
 import type { ClaimRecord, HeldRecord } from '../protocol/record.js';
+import { REDISPATCH } from '../protocol/settle.js';
 import { nameOf } from '../protocol/target.js';
 import { clip } from '../protocol/text.js';
+import { MINUTE } from '../protocol/time.js';
 import { continuedInPlace, freed, handedOff, inReview, woken } from '../protocol/transitions.js';
 import type { Context } from './context.js';
 import { dispatchSuccessor, stillWaiting } from './handoff.js';
@@ -70,7 +72,7 @@ export async function followUp(
     // That a sweep or another workflow may not dispatch does not mean that nobody may.
     if (!(error instanceof RefusedError) || (bystander && error instanceof DeniedError)) {
       throw new Error(
-        `${nameOf(seen.target)} stays claimed, but its next run may not have started; after 10 minutes a sweep or next dispatches it again. ${messageOf(error)}`,
+        `${nameOf(seen.target)} stays claimed, but its next run may not have started; after ${REDISPATCH / MINUTE} minutes a sweep or next dispatches it again. ${messageOf(error)}`,
         { cause: error },
       );
     }

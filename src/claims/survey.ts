@@ -18,6 +18,7 @@ import { sameName } from '../protocol/text.js';
 import { progressBetween } from '../protocol/work.js';
 import { termsOf, type Context } from './context.js';
 import type { Seen } from './ports.js';
+import { decided } from './unknowns.js';
 
 /** With fewer runs than this in question, reading each costs no more than listing them. */
 const RUNS_WORTH_A_LIST = 3;
@@ -119,7 +120,8 @@ export class Survey {
     if (fact === 'run' && run) return this.once(`run ${run.repo} ${run.id}`, () => this.runStatus(run));
     if (fact === 'jobs' && run) return this.once(`jobs ${run.repo} ${run.id}`, () => runs.jobs(run));
     if (fact === 'newerRun' && record?.state === 'handoff') return runs.hasRunSince(record);
-    if (fact === 'work' && branch !== undefined) return branches.work(branch);
+    if (fact === 'work' && branch !== undefined)
+      return branches.work(branch, record?.state === 'review' ? record.pull : undefined);
     if (fact === 'progress' && record) {
       const { head } = isKnown(facts.work)
         ? facts.work
@@ -162,21 +164,4 @@ export class Survey {
     this.unvouched.delete(run.id);
     return this.running.get(run.id) ?? runs.status(run);
   }
-}
-
-export function describeUnknown({ target }: Pick<View, 'target'>, { why, attempted }: Unknown): string {
-  if (attempted)
-    return why.startsWith(`${nameOf(target)} `) ? why : `${nameOf(target)} could not be settled. ${why}`;
-  return `${nameOf(target)} is left as it is, because a read failed. ${why}`;
-}
-
-/** The first of these descriptions, and a count of the rest. */
-export function summariseUnknowns([first, ...others]: string[]): string | undefined {
-  return first && `${first}${others.length > 0 ? ` The same goes for ${others.length} more.` : ''}`;
-}
-
-/** Turns an unknown into an error. */
-export function decided<T extends { kind: string }>(view: View, answer: T | Unknown): T {
-  if (answer.kind === 'unknown' && 'why' in answer) throw new Error(describeUnknown(view, answer));
-  return answer as T;
 }

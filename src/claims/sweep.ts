@@ -8,7 +8,8 @@ import type { Context } from './context.js';
 import { glance } from './observe.js';
 import type { Head, Page, Source } from './ports.js';
 import { trySettling, type Swept } from './settle.js';
-import { describeUnknown, Survey } from './survey.js';
+import { Survey } from './survey.js';
+import { describeUnknown } from './unknowns.js';
 
 const KEY_RETENTION = 30 * DAY;
 const DROPS_AT_ONCE = 50;

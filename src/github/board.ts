@@ -11,7 +11,8 @@ import type {
 } from '../claims/ports.js';
 import { branchToken } from '../protocol/branch.js';
 
-import type { Absence, Issue, Notice, Trail } from '../protocol/facts.js';
+import { messageOf } from '../protocol/errors.js';
+import type { Absence, Failed, Issue, Notice, Trail } from '../protocol/facts.js';
 import type { Entry } from '../protocol/record.js';
 import { isIssue } from '../protocol/target.js';
 import { COMMIT_FRAGMENT, COMMITS_AT_ONCE, type Commits } from './commits.js';
@@ -28,6 +29,7 @@ import {
 import type { Labels } from './labels.js';
 import { listIssues } from './lists.js';
 import { threadFields, ThreadFinder, threadOf, type ThreadNode } from './thread.js';
+import { Writers } from './writers.js';
 
 const ISSUES_AT_ONCE = 125;
 const READ = { to: 'read issues', needs: 'issues: read' };
@@ -60,17 +62,21 @@ function share<T>(items: T[], part: number, parts: number): T[] {
 }
 
 export class IssueBoard implements Board {
+  private readonly writers: Writers;
+
   constructor(
     private readonly graph: Graph,
     private readonly commits: Commits,
     private readonly labels: Labels,
-  ) {}
+  ) {
+    this.writers = new Writers(graph);
+  }
 
   repository(): Promise<Repository> {
     return this.graph.repository();
   }
 
-  async read(reading: Reading): Promise<{ issues: Map<number, Issue | Absence>; detail?: Detail }> {
+  async read(reading: Reading): Promise<{ issues: Map<number, Issue | Absence | Failed>; detail?: Detail }> {
     const unread = this.commits.unread(reading.oids);
     const parts = Math.ceil(
       Math.max(
@@ -79,7 +85,7 @@ export class IssueBoard implements Board {
         reading.close ? 1 : 0,
       ),
     );
-    const issues = new Map<number, Issue | Absence>();
+    const issues = new Map<number, Issue | Absence | Failed>();
     let detail: Detail | undefined;
     for (let part = 0; part < parts; part++) {
       if (parts > 1) this.graph.client.report.progress(`Reading records, part ${part + 1} of ${parts}`);
@@ -100,7 +106,13 @@ export class IssueBoard implements Board {
       this.commits.absorb(data, oids);
       const keep = async (number: number, node: Found<IssueNode> | undefined) => {
         if (node?.__typename === 'Issue') issues.set(number, issueOf(node, errors));
-        else issues.set(number, node ? 'pull request' : await this.absence(number));
+        else
+          issues.set(
+            number,
+            node
+              ? 'pull request'
+              : await this.absence(number).catch((error: unknown) => ({ failed: messageOf(error) })),
+          );
       };
       for (const [at, number] of numbers.entries()) await keep(number, data[`issue${at}`]);
       if (close && isIssue(close.target)) await keep(close.target, data.close);
@@ -134,13 +146,8 @@ export class IssueBoard implements Board {
     return listIssues(this.graph, sources, also);
   }
 
-  /** An author's association cannot say: members may only have read access, and private members show as contributors. */
-  async canWrite(login: string): Promise<boolean> {
-    const { status, data } = await this.graph.client.rest<{ permission: string }>(
-      { method: 'GET', path: `${this.graph.path}/collaborators/${encodeURIComponent(login)}/permission` },
-      { to: `read the permission of ${login}`, needs: 'metadata: read', accept: [404] },
-    );
-    return status !== 404 && ['admin', 'maintain', 'write'].includes(data.permission);
+  canWrite(login: string): Promise<boolean> {
+    return this.writers.has(login);
   }
 
   async show(seen: Seen, display: Display): Promise<Thread | undefined> {

@@ -1,5 +1,6 @@
 import type { components } from '@octokit/openapi-types';
 import type { Branches } from '../claims/ports.js';
+import { messageOf } from '../protocol/errors.js';
 import type { Pull, Work } from '../protocol/facts.js';
 import type { BranchCommit } from '../protocol/work.js';
 import { cursorOf, nodesOf, type Connection, type Graph, type Paged } from './graph.js';
@@ -12,17 +13,21 @@ type Refs = Paged<{ name: string; associatedPullRequests: Connection<PullNode> }
 export class RepoBranches implements Branches {
   constructor(private readonly graph: Graph) {}
 
-  async work(branch: string): Promise<Work> {
+  async work(branch: string, pull?: number): Promise<Work> {
     const { data } = await this.graph.query<{
       ref: { target: { oid: string } } | null;
       pullRequests: Connection<PullNode>;
+      pullRequest?: PullNode | null;
     }>({
       select: (variables) =>
         `ref(qualifiedName: ${variables.of('String!', `refs/heads/${branch}`)}) { target { oid } }
-        pullRequests(headRefName: ${variables.of('String', branch)}, first: 100, orderBy: { field: CREATED_AT, direction: DESC }) { nodes { ${PULL_FIELDS} } }`,
+        pullRequests(headRefName: ${variables.of('String', branch)}, first: 100, orderBy: { field: CREATED_AT, direction: DESC }) { nodes { ${PULL_FIELDS} } }
+        ${pull === undefined ? '' : `pullRequest(number: ${variables.of('Int!', pull)}) { ${PULL_FIELDS} }`}`,
       intent: READ,
     });
-    return { head: data.ref?.target.oid, pulls: pullsOf(data.pullRequests) };
+    // A pull request read by its number is current, where the list may lag.
+    const listed = nodesOf(data.pullRequests).filter(({ number }) => number !== pull);
+    return { head: data.ref?.target.oid, pulls: pullsOf({ nodes: [data.pullRequest ?? null, ...listed] }) };
   }
 
   async containing(word: string, after?: string): Promise<{ name: string; pulls: Pull[] }[]> {
@@ -40,7 +45,16 @@ export class RepoBranches implements Branches {
     return next === undefined ? found : [...found, ...(await this.containing(word, next))];
   }
 
-  async ownCommits(head: string): Promise<BranchCommit[]> {
+  ownCommits(head: string): Promise<BranchCommit[]> {
+    return this.compare(head).catch((error: unknown) => {
+      // GitHub will never compare a diff that is too large for it. Such a branch has work, known by its head.
+      if (/diff is (taking )?too/i.test(messageOf(error)))
+        return [{ message: head, authoredAt: '', merge: false }];
+      throw error;
+    });
+  }
+
+  private async compare(head: string): Promise<BranchCommit[]> {
     const { client, path } = this.graph;
     const { defaultHead } = await this.graph.repository();
     const { status, data } = await client.rest<components['schemas']['commit-comparison']>(

@@ -12,6 +12,7 @@ export interface PullNode {
   number: number;
   state: 'OPEN' | 'CLOSED' | 'MERGED';
   createdAt: string;
+  closedAt: string | null;
   headRefName: string;
   isCrossRepository: boolean;
   repository: { nameWithOwner: string };
@@ -44,7 +45,7 @@ export interface TimelineNode {
 }
 
 export const PULL_FIELDS =
-  'number state createdAt headRefName isCrossRepository repository { nameWithOwner }';
+  'number state createdAt closedAt headRefName isCrossRepository repository { nameWithOwner }';
 const EVENT_FIELDS = 'createdAt actor { __typename login }';
 
 export function issueFragments(has: (field: OptionalField) => boolean): Record<string, string> {
@@ -83,10 +84,11 @@ export function pullsOf(connection: Connection<PullNode> | null | undefined, rep
       (pull) =>
         !pull.isCrossRepository && (repo === undefined || sameName(pull.repository.nameWithOwner, repo)),
     )
-    .map(({ number, state, headRefName, createdAt }) => ({
+    .map(({ number, state, headRefName, createdAt, closedAt }) => ({
       number,
       state: ({ OPEN: 'open', CLOSED: 'closed', MERGED: 'merged' } as const)[state],
       branch: headRefName,
+      mergedAt: state === 'MERGED' && closedAt ? Date.parse(closedAt) : undefined,
       createdAt: Date.parse(createdAt),
     }));
 }

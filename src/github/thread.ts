@@ -105,7 +105,7 @@ export class ThreadFinder {
       await backOff(client.runtime, look);
       page = await this.comments();
     }
-    const marked = nodesOf(page.comments).filter(({ body }) => isStatusComment(body));
+    const marked = nodesOf(page.comments).filter((comment) => isOurs(comment, this.entry));
     const ids = new Set([readable(this.entry)?.comment, ...marked.slice(-NOTICES).map(({ id }) => id)]);
     const notices: Notice[] = [];
     for (const id of ids) {

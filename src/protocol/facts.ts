@@ -18,6 +18,7 @@ export interface Pull {
   state: 'open' | 'closed' | 'merged';
   branch: string;
   createdAt: number;
+  mergedAt?: number;
 }
 
 export interface Issue {
@@ -45,6 +46,8 @@ export interface View {
   entry?: Entry;
   issue?: Issue;
   absence?: Absence;
+  /** The issue could not be read. */
+  failure?: Failed;
 }
 
 export interface IssueEvent {

@@ -106,7 +106,7 @@ export function ladder({ view, record, ending, facts, now }: LadderInput): Step 
   const count = countOf(record.chain, ending);
   const rung = (number: number, text: string) => `rung ${number}: ${text}`;
   const stop = (why: string, forWantOfWork?: true): Step | Undecided => {
-    const backing = backingPull(view, facts);
+    const backing = backingPull(view, facts, now);
     if (isUndecided(backing)) return backing;
     return backing.pull
       ? { kind: 'review', why, pull: backing.pull.number }

@@ -18,7 +18,7 @@ export function mayNeedJobs(
   now: number,
   window = windowOf(entry.record.policy.capMs),
 ): boolean {
-  // Jobs end after the claim's last write, so only an old claim can have jobs that ended a window ago.
+  // A holder that has written within the window has shown more life than its jobs could.
   return runOf(entry.record) !== undefined && now - sinceOf(entry) > window;
 }
 
@@ -48,8 +48,9 @@ export function lifeOf(
   if (status.state === 'deleted') {
     return { kind: 'silent', why: `${name} was deleted, and it ${wrote}`, recent: false };
   }
-  // An answer about an attempt before the holder's is a stale read.
-  if (status.attempt < run.attempt) return { kind: 'running', why: `${name} is in attempt ${run.attempt}` };
+  // An answer about an attempt before the holder's is a stale read, and no read is stale for a whole window.
+  if (status.attempt < run.attempt && quiet <= window)
+    return { kind: 'running', why: `${name} is in attempt ${run.attempt}` };
   if (status.state === 'completed') {
     return {
       kind: 'ended',

@@ -74,7 +74,7 @@ const count = (min: number) => ({
 /** Every setting. The validator, the JSON Schema, the flags, the inputs and the reference all come from here. */
 export const SETTINGS = {
   label: {
-    about: 'The label that marks a claimed issue.',
+    about: 'The label that is put on a claimed issue. It does not select issues: `labels` does.',
     expects: `a label name of at most ${MAX_LABEL_LENGTH} characters`,
     schema: text((value) => (isLabel(value) ? value : undefined)),
   },

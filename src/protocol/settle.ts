@@ -3,6 +3,7 @@ import {
   isClosed,
   isKnown,
   isUndecided,
+  unknown,
   wanting,
   type Facts,
   type Undecided,
@@ -16,7 +17,7 @@ import { MINUTE, span } from './time.js';
 import { backingPull } from './work.js';
 
 /** How long the winner of a handoff has to dispatch the successor before others may. */
-const REDISPATCH = 10 * MINUTE;
+export const REDISPATCH = 10 * MINUTE;
 
 export interface Keep {
   kind: 'keep';
@@ -46,6 +47,7 @@ export interface Terms {
 /** The settling table: what should happen to a target, given what is seen. The first match wins. */
 export function settle(view: View, facts: Facts, terms: Terms): Settlement | Undecided {
   const { entry, issue } = view;
+  if (view.failure) return unknown(view.failure);
   if (entry?.record.state === 'unreadable') return { kind: 'unreadable', why: entry.record.reason };
   if (!isHeld(entry)) return settleLabel(view, facts, terms);
 
@@ -68,7 +70,11 @@ export function settle(view: View, facts: Facts, terms: Terms): Settlement | Und
     if (removedAt !== undefined) {
       const result = unlessAlive('a person removed the label', 'uncounted');
       if (result.kind !== 'release') return restoring(result);
-      if (!isKnown(facts.notices)) return wanting('notices', facts.notices);
+      if (!isKnown(facts.notices)) {
+        // Comments that cannot be read must not hold a claim that would end anyway.
+        const anyway = facts.notices && settleHolder(view, entry, facts, { ...terms, window });
+        return anyway && anyway.kind !== 'keep' ? anyway : wanting('notices', facts.notices);
+      }
       if (!wasLateRelease(entry, removedAt, facts.notices)) return result;
     }
   }
@@ -106,12 +112,12 @@ function settleHolder(
   };
 
   if (record.state === 'review') {
-    const backing = backingPull(view, facts);
+    const backing = backingPull(view, facts, now);
     if (isUndecided(backing)) return backing;
     return backing.pull
       ? {
           kind: 'keep',
-          why: `pull request #${backing.pull.number} is open`,
+          why: `pull request #${backing.pull.number} is ${backing.pull.state}`,
           until: `released when #${backing.pull.number} closes`,
         }
       : { kind: 'release', why: `pull request #${record.pull} is no longer open`, count: 'failure' };

@@ -99,8 +99,7 @@ export function retaken(record: HeldRecord, { state, session, run, policy, head,
   const starts = working && record.state !== 'working' && record.chain.continuation === 0;
   const newRun =
     record.state !== 'working' || (run !== undefined && (moved || run.attempt !== record.run?.attempt));
-  // A run that only reserved may come back to release, so it is not left behind.
-  const chain = moved && record.state === 'working' ? leaving(record.chain, record.run) : record.chain;
+  const chain = moved && working ? leaving(record.chain, record.run) : record.chain;
   return {
     ...carried(record),
     state: working ? 'working' : 'reserved',

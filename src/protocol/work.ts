@@ -9,12 +9,20 @@ import {
   type View,
   type Work,
 } from './facts.js';
+import { LAG } from './label.js';
 
 /** The open pull request that closes the issue or comes from the claim's branch. */
-export function backingPull({ issue }: View, { work }: Facts): { kind: 'pull'; pull?: Pull } | Undecided {
+export function backingPull(
+  { issue }: View,
+  { work }: Facts,
+  now: number,
+): { kind: 'pull'; pull?: Pull } | Undecided {
   const pulls = issue?.pulls ?? [];
   if (!isKnown(pulls)) return unknown(pulls);
-  const closing = openPull(pulls);
+  // GitHub closes the issue a moment after the merge. Until then it must not look free.
+  const closing =
+    openPull(pulls) ??
+    pulls.find(({ mergedAt }) => mergedAt !== undefined && !issue?.reopened && now - mergedAt <= LAG);
   if (closing) return { kind: 'pull', pull: closing };
   return isKnown(work) ? { kind: 'pull', pull: openPull(work.pulls) } : wanting('work', work);
 }

@@ -111,6 +111,17 @@ export const repositoryRoutes = [
     };
     return [200, { ...repoShape(repo), permissions } satisfies Shape<'full-repository'>];
   }),
+  repoRoute('GET /collaborators', read('metadata'), (call) => {
+    const { repo, credential } = call;
+    if (credential.kind === 'person' && !hasRole(repo, credential.account.login, 'write')) {
+      throw forbidden('Must have push access to view repository collaborators.');
+    }
+    const shape = (login: string): Shape<'collaborator'> => ({
+      login,
+      permissions: { push: hasRole(repo, login, 'write') },
+    });
+    return [200, paginate(call, repo.collaborators()).map(shape)];
+  }),
   repoRoute(
     'GET /collaborators/{login}/permission',
     read('metadata'),

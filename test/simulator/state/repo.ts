@@ -131,6 +131,11 @@ export class Repo extends Branches {
     return this.#collaborators.get(login.toLowerCase())?.role ?? (this.private ? 'none' : 'read');
   }
 
+  /** Lower-case logins. */
+  collaborators(): string[] {
+    return [...this.#collaborators.keys()];
+  }
+
   associationOf({ login }: Account): Association {
     return this.#collaborators.get(login.toLowerCase())?.association ?? 'NONE';
   }
