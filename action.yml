@@ -42,7 +42,7 @@ inputs:
   older-than:
     description: Use this window in place of each claim's own. It must be longer than `session-cap`.
   label:
-    description: The label that marks a claimed issue.
+    description: "The label that is put on a claimed issue. It does not select issues: `labels` does."
   skip-labels:
     description: Labels whose issues `next` passes over.
   priority-labels:

@@ -5,6 +5,7 @@ import { writeSummary } from '../commands/summary.js';
 import type { Send } from '../github/client.js';
 import { checkedToken, sendWhenLoaded } from '../github/octokit.js';
 import { HeldError, messageOf } from '../protocol/errors.js';
+import { nameOf } from '../protocol/target.js';
 import { plain } from '../protocol/text.js';
 import { readInputs } from './inputs.js';
 import { publish } from './outputs.js';
@@ -42,7 +43,9 @@ async function main(): Promise<void> {
   try {
     const result = await command.perform(invocation);
     publish(result);
-    for (const line of result.lines) report.info(line);
+    const claimed =
+      name === 'next' ? result.claims?.map(({ target }) => `claimed ${nameOf(target)}`) : undefined;
+    for (const line of claimed ?? result.lines) report.info(line);
     await writeSummary(invocation, name, result);
     const { shortfall } = result;
     if (shortfall?.kind === 'failed') setFailed(plain(shortfall.message ?? ''));

@@ -49,9 +49,13 @@ export function readInputs(): { name: string; command: Command; typed: Typed } {
     ...targets,
     ...OPTION_NAMES.filter((option) => option in options && !command.options.includes(option)),
   ];
-  if (stray)
-    throw new UsageError(
-      `The input ${stray} does not go with the command ${name}. Remove it, or set command.`,
+  if (stray) {
+    const fitting = [...COMMANDS].filter(([, { target, options: own }]) =>
+      targets.includes(stray) ? target !== 'none' : own.some((option) => option === stray),
     );
+    throw new UsageError(
+      `The input ${stray} does not go with the command ${name}. Remove it, or set command to ${fitting.map(([other]) => other).join(' or ')}.`,
+    );
+  }
   return { name, command, typed };
 }

@@ -55,10 +55,10 @@ async function main(): Promise<void> {
   const { app, queue } = loaded;
   if (!app || !queue) {
     // With no APP_ID, Probot serves its registration page. With no manifest, that would make a public App with no permissions.
-    if (existsSync('app.yml')) return;
+    if (existsSync('app.yml') && !process.env.APP_ID) return;
     const manifest = join(dirname(dirname(dirname(fileURLToPath(import.meta.url)))), 'app.yml');
     throw new Error(
-      `APP_ID and PRIVATE_KEY are not both set. Set them, or to register a new App, start again after: cp ${shellWord(manifest)} .`,
+      `APP_ID and PRIVATE_KEY are not both set. Set them. Or, to register a new App, unset APP_ID and start again after: cp ${shellWord(manifest)} .`,
     );
   }
 

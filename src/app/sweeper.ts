@@ -50,7 +50,7 @@ export function startSweeper(app: Probot, queue: RepoQueue): () => void {
   const state = { stopped: false };
   const list = <T>(what: string, path: string, installation?: number) =>
     listAll<T>(app, path, installation).catch((error: unknown) => {
-      app.log.error(`${what} is not swept this time. ${messageOf(error)}`);
+      app.log.error(`${what} ${messageOf(error)}`);
       return [];
     });
   const sweepOne = async (repo: string, installation: number) => {
@@ -58,10 +58,13 @@ export function startSweeper(app: Probot, queue: RepoQueue): () => void {
     pending.delete(repo);
   };
   const sweepAll = async () => {
-    for (const { id, suspended_at } of await list<Installation>('Every installation', '/app/installations')) {
+    for (const { id, suspended_at } of await list<Installation>(
+      'Nothing is swept this time; if this persists, check APP_ID and PRIVATE_KEY.',
+      '/app/installations',
+    )) {
       if (suspended_at || state.stopped) continue;
       for (const { full_name: repo, archived } of await list<Repository>(
-        `Installation ${id}`,
+        `Installation ${id} is not swept this time.`,
         '/installation/repositories',
         id,
       )) {

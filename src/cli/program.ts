@@ -80,11 +80,14 @@ function splitAtDashes(argv: string[]): [own: string[], rest: string[]] {
 /** Throws commander's own error after it has printed help, the version or a usage message. */
 export function parseArguments(argv: string[]): Call {
   const [own, rest] = splitAtDashes(argv);
+  if (own[0] === 'run' && !rest[0] && !own.some((word) => word === '--help' || word === '-h')) {
+    throw new UsageError('run needs a command after --, as in: issue-claims run -- ./agent.sh');
+  }
   const program = new Parser('issue-claims')
     .description('Lets many coding agents share one GitHub backlog.')
     .version(manifest.version)
     .addHelpText('afterAll', `\n${EXIT_CODES}`)
-    .showHelpAfterError('Run with --help for the commands and flags.')
+    .showHelpAfterError('Flags go after the command. Run with --help to list them.')
     .configureOutput({ outputError: (message, write) => write(`${plain(message).trim()}\n`) })
     .exitOverride();
   let call: Call | undefined;

@@ -87,7 +87,7 @@ class Supervisor {
       });
       if (!exit.loss) return { exit, finished };
     } catch (error) {
-      if (!exit.loss && exit.code === 0 && !(error instanceof HeldError)) throw error;
+      if (!exit.loss && (exit.code === 0 || error instanceof HeldError)) throw error;
       report.warn(messageOf(error));
     }
     if (exit.loss) throw exit.loss;
@@ -139,8 +139,7 @@ export function runCommand(argv: string[]): Command {
     options: ['milestone', 'labels', 'dry-run', 'execution-file', 'judge'],
     async perform(invocation) {
       const { target, options, report } = invocation;
-      if (!argv[0])
-        throw new UsageError('run needs a command after --, as in: issue-claims run -- ./agent.sh');
+
       if (target !== undefined && (options.milestone ?? options.labels ?? options['dry-run'])) {
         throw new UsageError('Give run a target or the flags that select one, not both.');
       }
@@ -148,10 +147,13 @@ export function runCommand(argv: string[]): Command {
       // From before the claim, so that a signal at any moment still ends in a release.
       for (const signal of FORWARDED) process.on(signal, supervisor.forward);
       try {
-        const taken = await (target === undefined ? nextCommand : claimCommand).perform(invocation);
+        const taken = await (target === undefined ? nextCommand : claimCommand).perform({
+          ...invocation,
+          supervised: true,
+        });
         const [claim] = taken.claims ?? [];
         if (!claim) return taken;
-        report.info(`claimed ${nameOf(claim.target)}`);
+        report.info(`claimed ${nameOf(claim.target)} for session ${claim.record.session}`);
         return await supervisor.chain(claim);
       } finally {
         for (const signal of FORWARDED) process.off(signal, supervisor.forward);

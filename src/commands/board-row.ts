@@ -1,6 +1,6 @@
-import { describeUnknown, summariseUnknowns } from '../claims/survey.js';
+import { describeUnknown, summariseUnknowns } from '../claims/unknowns.js';
 import type { Swept } from '../claims/settle.js';
-import { isHeld, runOf } from '../protocol/record.js';
+import { freeRecord, isHeld, runOf } from '../protocol/record.js';
 import { commandFor, nameOf } from '../protocol/target.js';
 import { clip } from '../protocol/text.js';
 import { span } from '../protocol/time.js';
@@ -47,7 +47,7 @@ export function boardRow(swept: Swept, now: number) {
     session: record?.session,
     ageSeconds: record && Math.round((now - record.chain.startedAt) / 1000),
     continuation: record?.chain.continuation,
-    costUsd: record?.chain.costUsd,
+    costUsd: record?.chain.costUsd ?? freeRecord(entry)?.last?.costUsd,
     runId: run?.id,
     runUrl: run?.url,
     settlement: settlement.kind,

@@ -1,6 +1,7 @@
 import { askJudge } from '../agents/judge.js';
 import { finish, onlyClaim } from '../claims/finish.js';
 import { releasable, release } from '../claims/release.js';
+import { UsageError } from '../protocol/errors.js';
 import type { AgentReport } from '../protocol/ladder.js';
 import { isIssue, nameOf, type Target } from '../protocol/target.js';
 import { markdown } from '../protocol/text.js';
@@ -51,6 +52,12 @@ export const releaseCommand: Command = {
     }
     const caller = identity.holder('release');
     const targets = await releasable(invocation.connect(), caller, options.force);
+    // A shell takes an unquoted #12 for a comment, which would turn one release into all.
+    if (targets.length > 1 && !sessionGiven && !identity.run) {
+      throw new UsageError(
+        `Session ${caller.session} holds ${targets.map(nameOf).join(', ')}. Name one, as 12 or '#12', or pass --session to give back all.`,
+      );
+    }
     if (targets.length === 0) report.info(`Session ${caller.session} has nothing to give back.`);
     return giveBack(invocation, targets, false);
   },
@@ -75,7 +82,9 @@ export const finishCommand: Command = {
     const context = invocation.connect();
     const target = invocation.target ?? invocation.claimed() ?? (await onlyClaim(context, caller));
     if (target === undefined) {
-      report.info(`Session ${caller.session} holds no claim, so there is nothing to finish.`);
+      report.warn(
+        `Session ${caller.session} holds no claim, so there is nothing to finish. For a claim made elsewhere, pass its session and issue.`,
+      );
       return { lines: [], json: { decision: null } };
     }
     const { judge, outcome } = options;

@@ -19,6 +19,8 @@ export interface Invocation {
   claimed(): Target | undefined;
   options: Options;
   sessionGiven: boolean;
+  /** `run` holds the claim, so no later command needs its session. */
+  supervised?: boolean;
   identity: Identity;
   env: Environment;
   report: Report;
@@ -95,7 +97,9 @@ export function invocationOf(typed: Typed, surroundings: Surroundings): Invocati
 
 export function required(target: Target | undefined, command: string): Target {
   if (target !== undefined) return target;
-  throw new UsageError(`${command} needs a target: an issue's number or URL, or a key.`);
+  throw new UsageError(
+    `${command} needs a target: an issue's number or URL, or a key. In a shell, write 12 or '#12'.`,
+  );
 }
 
 export function scopeOf({ milestone, labels = [] }: Options): Scope {

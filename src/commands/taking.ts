@@ -23,12 +23,12 @@ function noWork(message: string): Result {
   };
 }
 
-function taken({ identity, report }: Invocation, verb: string, claims: Claim[]): Result {
+function taken({ identity, report, supervised }: Invocation, verb: string, claims: Claim[]): Result {
   const [first] = claims;
   if (first) {
     const { session } = first.record;
     identity.adopt(session);
-    if (identity.existing().session === undefined) {
+    if (identity.existing().session === undefined && !supervised) {
       report.info(`Session ${session}. For later commands: export CLAIM_SESSION=${shellWord(session)}`);
     }
   }

@@ -96,3 +96,15 @@ describe('progress', () => {
     expect(scan(false)).toBe('done\n');
   });
 });
+
+test('a release whose #12 the shell has swallowed does not give back every claim', async () => {
+  const { repo, cli } = await world();
+  const issues = repo.addIssues(2);
+  const env = { CLAIM_SESSION: 'mine' };
+  await cli(['next', '--count', '2'], { env });
+  expect(await cli(['release'], { env })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("'#12'"),
+  });
+  expect(issues.map(({ labels }) => labels)).toEqual([['in-progress'], ['in-progress']]);
+});

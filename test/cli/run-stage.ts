@@ -15,11 +15,16 @@ export async function runStage() {
   return { ...stage, issue, run };
 }
 
-/** A zombie has ended, even if nothing has reaped it yet. */
-export function isAlive(pid: number): boolean {
+/** The state as `ps` gives it, or nothing if there is no such process. */
+export function stateOf(pid: number): string {
   const { stdout, error } = spawnSync('ps', ['-o', 'stat=', '-p', String(pid)], { encoding: 'utf8' });
   if (error) throw error;
-  return /^\s*[^Z\s]/.test(stdout);
+  return stdout.trim();
+}
+
+/** A zombie has ended, even if nothing has reaped it yet. */
+export function isAlive(pid: number): boolean {
+  return /^[^Z]/.test(stateOf(pid));
 }
 
 /** The processes that the command announced. Any that a failing test leaves behind are ended with it. */

@@ -4,7 +4,7 @@ import { release } from '../../src/claims/release.js';
 import { callerIn, contextFor } from '../harness/in-process.js';
 import { until } from '../harness/index.js';
 import { commentOn, historyOf, recordOf } from '../scenarios/chains/ledger.js';
-import { isAlive, LINGERS, pidsOf, runStage } from './run-stage.js';
+import { isAlive, LINGERS, pidsOf, runStage, stateOf } from './run-stage.js';
 
 /** Renewals come every quarter of the cap. This leaves a slow machine time for them, and the cap far off. */
 const QUICK_BEATS = ['--session-cap', '10s'];
@@ -124,4 +124,26 @@ test("after SIGKILL the command's group dies too, and the sweep releases once th
   sim.advance({ minutes: 11 });
   expect(await cli(['sweep'])).toMatchObject({ code: 0, stdout: 'released #1\n' });
   expect(issue.labels).toEqual([]);
+});
+
+test('a claim lost between two renewals exits 4, even if the command succeeded', async () => {
+  const { repo, run } = await runStage();
+  const running = run([], `trap 'exit 0' USR1; echo "pids $$"; while :; do sleep 0.1; done`);
+  const [pid] = await pidsOf(running);
+  await release(contextFor(repo), 1, { caller: { chosen: false }, force: true });
+  await claim(contextFor(repo), 1, callerIn('rival'));
+  process.kill(pid, 'SIGUSR1');
+  expect(await running).toMatchObject({ code: 4, stderr: expect.stringContaining('held by session rival') });
+});
+
+test('suspending run suspends its command too', async () => {
+  const { run } = await runStage();
+  const running = run([], LINGERS);
+  const pids = await pidsOf(running);
+  running.kill('SIGTSTP');
+  await until(() => [running.pid, ...pids].every((pid) => stateOf(pid).startsWith('T')));
+  running.kill('SIGCONT');
+  await until(() => pids.every((pid) => !stateOf(pid).startsWith('T')));
+  running.kill('SIGTERM');
+  expect((await running).code).toBe(143);
 });
