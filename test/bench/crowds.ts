@@ -10,13 +10,13 @@ const RACES = 10;
 /** The product gives a request up after 30 seconds, and a repeat would count against it. */
 const LONGEST_HOLD = 28_000;
 
-/** Starts one worker, whose last line of output is the number of the issue that it took. */
+/** Starts one worker, whose last line of output ends in the number of the issue that it took. */
 type Worker = (world: World, job: Job, env: Env) => Running;
 
 const product: Worker = ({ action }, job, env) => action({ command: 'next' }, { job, env });
 const baseline: Worker = (_, job, env) => job.step([BASELINE], { env: { ...env, GITHUB_TOKEN: job.token } });
 
-const takenBy = (stdout: string) => Number(/^(\d+)\s*$/m.exec(stdout)?.[1]) || undefined;
+const takenBy = (stdout: string) => Number(/^(?:claimed #)?(\d+)\s*$/m.exec(stdout)?.[1]) || undefined;
 
 /** Holds every worker's first requests until all have asked, so that start-up does not spread them out. */
 function race(worker: Worker, size: number) {
