@@ -11,7 +11,7 @@ import type { Claimant } from './acquire.js';
 import { runFor } from './binding.js';
 import type { Context } from './context.js';
 import { holdings } from './holdings.js';
-import { requirePresent } from './observe.js';
+import { REF_LAG, requirePresent } from './observe.js';
 import type { Seen } from './ports.js';
 import { activeEntry, refusal } from './refusal.js';
 import { followUp, planMove, type Move } from './steps.js';
@@ -23,7 +23,7 @@ import { confirmingVacancy, transact, type Plan } from './transact.js';
  * The step before `finish` usually pushes or opens a pull request. GitHub can take a moment to show
  * a push, and ten seconds or more to link a pull request, which is likely where a success has left a branch.
  */
-const PAUSES = { push: [2.5 * SECOND], pull: [2.5 * SECOND, 5 * SECOND, 6 * SECOND] };
+const PAUSES = { push: [REF_LAG], pull: [REF_LAG, 5 * SECOND, 6 * SECOND] };
 
 export interface FinishOptions extends Omit<Ending, 'at' | 'hasJudge'> {
   caller: Claimant;

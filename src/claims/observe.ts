@@ -4,12 +4,16 @@ import { mayBeStale } from '../protocol/label.js';
 import { isHeld, isVacant, type Entry } from '../protocol/record.js';
 import { standingOf, type Caller } from '../protocol/standing.js';
 import { isIssue, nameOf, type Target } from '../protocol/target.js';
+import { SECOND } from '../protocol/time.js';
 import { backOff } from './backoff.js';
 import type { Context } from './context.js';
 import type { Head, Seen } from './ports.js';
 
 /** Re-reads of a record that looks stale: about 4 seconds' worth, or 15 where a holder would be turned away. */
 export const REREADS = { brief: 4, patient: 6 };
+
+/** Long enough for a ref that has just been written to show, where nothing else would betray a stale read. */
+export const REF_LAG = 2.5 * SECOND;
 
 function viewOf(target: Target, entry: Entry | undefined, found: Issue | Absence | Failed | undefined): View {
   if (typeof found === 'string') return { target, entry, absence: found };

@@ -10,7 +10,7 @@ import { blank, restated } from '../protocol/transitions.js';
 import type { Claimant } from './acquire.js';
 import type { Context } from './context.js';
 import { holdings } from './holdings.js';
-import { requirePresent } from './observe.js';
+import { REF_LAG, requirePresent } from './observe.js';
 import type { Seen } from './ports.js';
 import { refusal } from './refusal.js';
 import { followUp, planMove, type Move } from './steps.js';
@@ -117,6 +117,8 @@ export async function release(context: Context, target: Target, options: Release
 
 /** The targets that `release --session` gives back: not reviews, nor those that have passed to another run. */
 export async function releasable(context: Context, caller: Claimant, force = false): Promise<Target[]> {
+  // The list may show some of the session's claims and not yet its latest, which would then stay held.
+  await context.runtime.sleep(REF_LAG);
   const targets: Target[] = [];
   for (const { target, record } of await holdings(context, caller.session)) {
     const kept =

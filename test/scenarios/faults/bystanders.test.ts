@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { claim } from '../../../src/claims/claim.js';
+import { releasable } from '../../../src/claims/release.js';
 import { callerIn, contextFor } from '../../harness/in-process.js';
 import { backlog } from '../chains/backlog.js';
 import { LABEL } from '../chains/ledger.js';
@@ -41,4 +42,13 @@ test("a crowd of outsiders' issues does not cost a request each", async () => {
   const { number } = repo.addIssue({ author: 'member' });
   expect(await start().next()).toMatchObject({ target: number });
   expect(sim.log.entries.filter(({ path }) => path.includes('/collaborators'))).toHaveLength(6);
+});
+
+test("a session's older claim does not hide its latest from a release of all", async () => {
+  const { sim, start } = backlog({ issues: 2, lag: 'harsh' });
+  const agent = start();
+  await agent.claim(1);
+  sim.advance({ minutes: 5 });
+  await agent.claim(2);
+  expect(await releasable(agent.context(), agent.caller)).toEqual([1, 2]);
 });
