@@ -2,7 +2,7 @@ import { isHeld, isVacant } from '../protocol/record.js';
 import { isActive, standingOf } from '../protocol/standing.js';
 import type { Target } from '../protocol/target.js';
 import { begin, retake, type Claim, type Claimant, type Intent } from './acquire.js';
-import { backOff } from './backoff.js';
+import { afterLosses } from './backoff.js';
 import { runFor } from './binding.js';
 import type { Context } from './context.js';
 import { observe, requireOpen, type ObserveOptions } from './observe.js';
@@ -35,7 +35,7 @@ export async function untilWon<T>(
   attempt: (seen: Seen) => Promise<T | undefined>,
 ): Promise<T> {
   for (let tries = 0; tries < MAX_SWAPS; tries++) {
-    if (tries > 1) await backOff(context.runtime, Math.floor(tries / 3));
+    await afterLosses(context.runtime, tries);
     const seen = await observe(context, target, { holder });
     requireOpen(context, seen);
     const result = await attempt(seen);

@@ -3,7 +3,7 @@ import { labelChange, relabelled, wasLabelledAfter, type LabelChange } from '../
 import { freeRecord, isHeld, isVacant, labelOf, type ClaimRecord } from '../protocol/record.js';
 import { isIssue, nameOf, type Target } from '../protocol/target.js';
 import { blank, restated } from '../protocol/transitions.js';
-import { backOff } from './backoff.js';
+import { afterLosses } from './backoff.js';
 import type { Context } from './context.js';
 import { observe, type ObserveOptions } from './observe.js';
 import type { Seen } from './ports.js';
@@ -96,7 +96,7 @@ export async function transact<T>(
   let removed = false;
 
   for (let attempt = 0; attempt < MAX_SWAPS; attempt++) {
-    if (attempt > 1) await backOff(context.runtime, Math.floor(attempt / 3));
+    await afterLosses(context.runtime, attempt);
     let seen = (attempt === 0 ? options.seen : undefined) ?? (await observe(context, target, options));
     // This writer's own removal must not be taken for a person's.
     seen.detail.trail.ownRemoval = removed;

@@ -1,5 +1,5 @@
 import type { Report } from '../claims/ports.js';
-import { clip, plain } from '../protocol/text.js';
+import { clip, jsonEscape, plain } from '../protocol/text.js';
 
 const CLEAR_LINE = '\r\u001b[K';
 const PROGRESS_INTERVAL = 200;
@@ -36,8 +36,10 @@ export class Terminal implements Report {
 
   json(value: object): void {
     // JSON leaves some controls as they are, and a runner obeys `##[` even inside a string.
-    const escape = (char: string) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
-    this.write(process.stdout, JSON.stringify(value).replace(/#(?=#\[)|[\p{Cc}\p{Bidi_Control}]/gu, escape));
+    this.write(
+      process.stdout,
+      JSON.stringify(value).replace(/#(?=#\[)|[\p{Cc}\p{Bidi_Control}]/gu, jsonEscape),
+    );
   }
 
   private write(stream: NodeJS.WriteStream, text: string): void {

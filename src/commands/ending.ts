@@ -22,10 +22,13 @@ export async function agentReport(
   return file.report;
 }
 
-async function giveBack(invocation: Invocation, targets: Target[], cancel: boolean): Promise<Result> {
+async function giveBack(
+  invocation: Invocation,
+  targets: Target[],
+  { cancel = false, context = invocation.connect() } = {},
+): Promise<Result> {
   const { identity, options, report } = invocation;
   const verb = cancel ? 'cancelled' : 'released';
-  const context = invocation.connect();
   const how = { caller: identity.existing(), reason: options.reason, force: options.force, cancel };
   const changed = await forEachTarget(targets, report, verb, (target) => release(context, target, how));
   const released = targets.filter((_, at) => changed[at]);
@@ -48,10 +51,11 @@ export const releaseCommand: Command = {
     // Matrix legs can share a session, so a bare `release` in one gives back only that leg's claim.
     const target = invocation.target ?? (sessionGiven ? undefined : invocation.claimed());
     if (target !== undefined || !(identity.run ?? identity.existing().session)) {
-      return giveBack(invocation, [required(target, 'release with no session')], false);
+      return giveBack(invocation, [required(target, 'release with no session')]);
     }
     const caller = identity.holder('release');
-    const targets = await releasable(invocation.connect(), caller, options.force);
+    const context = invocation.connect();
+    const targets = await releasable(context, caller, options.force);
     // A shell takes an unquoted #12 for a comment, which would turn one release into all.
     if (targets.length > 1 && !sessionGiven && !identity.run) {
       throw new UsageError(
@@ -59,7 +63,7 @@ export const releaseCommand: Command = {
       );
     }
     if (targets.length === 0) report.info(`Session ${caller.session} has nothing to give back.`);
-    return giveBack(invocation, targets, false);
+    return giveBack(invocation, targets, { context });
   },
 };
 
@@ -68,7 +72,7 @@ export const cancelCommand: Command = {
   target: 'required',
   options: ['reason'],
   perform: (invocation) =>
-    giveBack(invocation, [required(invocation.target ?? invocation.claimed(), 'cancel')], true),
+    giveBack(invocation, [required(invocation.target ?? invocation.claimed(), 'cancel')], { cancel: true }),
 };
 
 export const finishCommand: Command = {

@@ -17,8 +17,8 @@ export const COMMIT_FRAGMENT = {
   Record: 'Commit { oid message committedDate parents(first: 1) { nodes { oid } } }',
 };
 
-const READ = { to: 'read claim records', needs: 'contents: read' };
-const WRITE = { to: 'write a claim record', needs: 'contents: write' };
+export const READ_RECORDS = { to: 'read claim records', needs: 'contents: read' };
+export const WRITE_RECORD = { to: 'write a claim record', needs: 'contents: write' };
 
 interface CommitNode {
   oid?: string;
@@ -89,7 +89,7 @@ export class Commits {
     if (cached) return cached;
     const { data } = await this.graph.client.rest<RestCommit>(
       { method: 'GET', path: `${this.graph.path}/git/commits/${oid}` },
-      READ,
+      READ_RECORDS,
     );
     const parents = { nodes: data.parents.map(({ sha }) => ({ oid: sha })) };
     const entry = entryOf(oid, { message: data.message, committedDate: data.committer.date, parents });
@@ -110,7 +110,7 @@ export class Commits {
       const { data } = await this.graph.query<Record<string, unknown>>({
         select: (variables) => this.select(variables, batch),
         fragments: () => COMMIT_FRAGMENT,
-        intent: READ,
+        intent: READ_RECORDS,
       });
       this.absorb(data, batch);
       await collect(batch);
@@ -123,7 +123,7 @@ export class Commits {
       select: (variables) =>
         `commit0: object(oid: ${variables.of('GitObjectID!', oid)}) { ... on Commit { history(first: ${limit}) { nodes { ...Record } } } }`,
       fragments: () => COMMIT_FRAGMENT,
-      intent: READ,
+      intent: READ_RECORDS,
     });
     for (const node of nodesOf(data.commit0?.history))
       if (node.oid) this.cache.set(node.oid, entryOf(node.oid, node));
@@ -149,15 +149,15 @@ export class Commits {
           path: `${path}/git/commits`,
           body: { message, tree, parents: parent === undefined ? [] : [parent] },
         },
-        { ...WRITE, accept },
+        { ...WRITE_RECORD, accept },
       );
     let response = await post(TREE.sha, [422]);
     if (response.status === 422) {
       if (!/tree/i.test(wordsOf(response)))
-        throw new Error(`Could not ${WRITE.to} (422 ${wordsOf(response)}).`);
+        throw new Error(`Could not ${WRITE_RECORD.to} (422 ${wordsOf(response)}).`);
       const tree = await client.rest<{ sha: string }>(
         { method: 'POST', path: `${path}/git/trees`, body: { tree: [TREE.file] } },
-        WRITE,
+        WRITE_RECORD,
       );
       response = await post(tree.data.sha);
     }

@@ -5,7 +5,7 @@ import type { ClaimRecord, Entry } from '../protocol/record.js';
 import { nameOf, REF_ROOT, refOf, targetOf, type Target } from '../protocol/target.js';
 import { clip } from '../protocol/text.js';
 import { denial, isDenied, UnclearError, wordsOf } from './client.js';
-import type { Cache, Commits } from './commits.js';
+import { READ_RECORDS, WRITE_RECORD, type Cache, type Commits } from './commits.js';
 import { encodePath, type Graph } from './graph.js';
 
 /** Tries of one swap whose outcome the reads leave open: about half a minute, which outlasts a stale read. */
@@ -13,8 +13,7 @@ const SWAP_TRIES = 9;
 const LONGEST_WALK = 100;
 const NO_OID = '0'.repeat(40);
 
-const READ = { to: 'read claim records', needs: 'contents: read' };
-const WRITE = { to: 'write a claim record', needs: 'contents: write', once: true };
+const WRITE = { ...WRITE_RECORD, once: true };
 
 type GitRef = components['schemas']['git-ref'];
 
@@ -46,7 +45,7 @@ export class RefLedger implements Ledger {
         path: `${path}/git/matching-refs/${REF_ROOT}`,
         headers: last && { 'if-none-match': last.etag },
       },
-      { ...READ, to: `read the claims of ${repo}`, accept: last && [304] },
+      { ...READ_RECORDS, to: `read the claims of ${repo}`, accept: last && [304] },
     );
     if (last && status === 304) return last.heads;
     const heads = data.flatMap((ref) => {
@@ -61,7 +60,7 @@ export class RefLedger implements Ledger {
     const { client, path } = this.graph;
     const { status, data } = await client.rest<GitRef>(
       { method: 'GET', path: `${path}/git/ref/${encodePath(refOf(target))}` },
-      { ...READ, accept: [404] },
+      { ...READ_RECORDS, accept: [404] },
     );
     return status === 404 ? undefined : this.oidOf(data);
   }

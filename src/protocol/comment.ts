@@ -1,7 +1,7 @@
 import { runOf, type ClaimRecord, type FreeRecord, type HeldRecord } from './record.js';
 import { PARKED_LABEL } from './settings.js';
 import { commandFor, type Target } from './target.js';
-import { code, counted, link, markdown } from './text.js';
+import { code, counted, jsonEscape, link, markdown } from './text.js';
 import { timestamp } from './time.js';
 
 /** On the last line and at its start, so that a reply quoting the comment is not taken for it. */
@@ -59,10 +59,7 @@ export function statusComment(record: ClaimRecord, { target, replaces, restored 
     replaces,
   });
   // JSON escapes for whatever could close the HTML comment or open another.
-  const inert = marker.replace(
-    /[<>\u2028\u2029]|-(?=-)/g,
-    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  const inert = marker.replace(/[<>\u2028\u2029]|-(?=-)/g, jsonEscape);
   const force = ` The label was put back. To end the claim, run ${code(commandFor('release', target, '--force'))}.`;
   return `${free ? freeLine(record) : heldLine(record)}${restored ? force : ''}\n\n<!-- issue-claims ${inert} -->`;
 }

@@ -22,6 +22,11 @@ export function link(text: string, url: string): string {
   return /^https?:\/\/[\w.:/%-]+$/.test(url) ? `[${markdown(text)}](${url})` : markdown(text);
 }
 
+/** One character as a JSON escape, for those that JSON allows as they are but the text's reader would act on. */
+export function jsonEscape(char: string): string {
+  return `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
+}
+
 /** A shell word that can be pasted. */
 export function shellWord(text: string): string {
   return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
