@@ -129,8 +129,8 @@ export interface Branches {
   /** `pull` is read too, whichever branch it comes from. */
   work(branch: string, pull?: number): Promise<Work>;
   containing(word: string): Promise<{ name: string; pulls: Pull[] }[]>;
-  /** The commits that `head` has and the default branch lacks. */
-  ownCommits(head: string): Promise<BranchCommit[]>;
+  /** The commits that `head` has and the default branch lacks. Undefined if GitHub does not find `head`. */
+  ownCommits(head: string): Promise<BranchCommit[] | undefined>;
 }
 
 export interface Runs {

@@ -128,11 +128,12 @@ export class Survey {
         : (facts.work = await branches.work(record.policy.branch));
       if (head === undefined) return progressBetween([], []);
       const after = await branches.ownCommits(head);
+      if (!after) throw new Error(`GitHub shows ${record.policy.branch}, but not its commits. Try again.`);
       const start = record.chain.head;
-      return progressBetween(
-        start === head ? after : start === undefined ? [] : await branches.ownCommits(start),
-        after,
-      );
+      // Where the run began may since have been force-pushed away and collected.
+      const before =
+        start === head ? after : start === undefined ? undefined : await branches.ownCommits(start);
+      return progressBetween(before ?? [], after);
     }
     throw new Error(`${nameOf(view.target)} has no ${fact} to read.`);
   }

@@ -3,12 +3,18 @@ import type { Branches } from '../claims/ports.js';
 import { messageOf } from '../protocol/errors.js';
 import type { Pull, Work } from '../protocol/facts.js';
 import type { BranchCommit } from '../protocol/work.js';
+import { wordsOf } from './client.js';
 import { cursorOf, nodesOf, type Connection, type Graph, type Paged } from './graph.js';
 import { PULL_FIELDS, pullsOf, type PullNode } from './issue-fields.js';
 
 const READ = { to: 'read branches and their pull requests', needs: 'contents: read' };
 
 type Refs = Paged<{ name: string; associatedPullRequests: Connection<PullNode> }>;
+
+/** GitHub never compares a branch whose diff is too large, or that shares no history. It has work, known by its head. */
+function incomparable(head: string): BranchCommit[] {
+  return [{ message: head, authoredAt: '', merge: false }];
+}
 
 export class RepoBranches implements Branches {
   constructor(private readonly graph: Graph) {}
@@ -45,25 +51,23 @@ export class RepoBranches implements Branches {
     return next === undefined ? found : [...found, ...(await this.containing(word, next))];
   }
 
-  ownCommits(head: string): Promise<BranchCommit[]> {
+  ownCommits(head: string): Promise<BranchCommit[] | undefined> {
     return this.compare(head).catch((error: unknown) => {
-      // GitHub will never compare a diff that is too large for it. Such a branch has work, known by its head.
-      if (/diff is (taking )?too/i.test(messageOf(error)))
-        return [{ message: head, authoredAt: '', merge: false }];
+      if (/diff is (taking )?too/i.test(messageOf(error))) return incomparable(head);
       throw error;
     });
   }
 
-  private async compare(head: string): Promise<BranchCommit[]> {
+  private async compare(head: string): Promise<BranchCommit[] | undefined> {
     const { client, path } = this.graph;
     const { defaultHead } = await this.graph.repository();
-    const { status, data } = await client.rest<components['schemas']['commit-comparison']>(
+    const response = await client.rest<components['schemas']['commit-comparison']>(
       { method: 'GET', path: `${path}/compare/${defaultHead}...${encodeURIComponent(head)}` },
       { to: 'compare a branch', needs: 'contents: read', accept: [404] },
     );
-    // The commit was force-pushed away and collected, or shares no history with the default branch.
-    if (status === 404) return [];
-    return data.commits.map(({ commit, parents }) => ({
+    if (response.status === 404)
+      return /no common ancestor/i.test(wordsOf(response)) ? incomparable(head) : undefined;
+    return response.data.commits.map(({ commit, parents }) => ({
       message: commit.message,
       authoredAt: commit.author?.date ?? '',
       merge: parents.length > 1,

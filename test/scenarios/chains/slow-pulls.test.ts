@@ -45,3 +45,17 @@ test('a branch too large for GitHub to compare counts as progress', async () => 
   await sweep();
   expect(recordOf(repo).state).toBe('handoff');
 });
+
+test.each([
+  ['Not Found', 'working'],
+  ['No common ancestor between main and the branch.', 'handoff'],
+])('a comparison answered with 404 "%s" does not free the chain', async (message, state) => {
+  const { sim, repo, working, sweep } = backlog();
+  (await working()).run.complete('failure');
+  sim.faults.fail(
+    { where: ({ path }) => path.includes('/compare/'), times: 'forever' },
+    { status: 404, body: { message } },
+  );
+  await sweep();
+  expect(recordOf(repo).state).toBe(state);
+});
