@@ -100,7 +100,7 @@ export class IssueBoard implements Board {
             close ? selectClose(variables, close) : '',
           ].join(' '),
         fragments: (has) => ({ ...issueFragments(has), ...COMMIT_FRAGMENT }),
-        intent: READ,
+        purpose: READ,
         tolerate: isPullsDenied,
       });
       this.commits.absorb(data, oids);
@@ -128,7 +128,7 @@ export class IssueBoard implements Board {
           .map((number, at) => `issue${at}: issue(number: ${variables.of('Int!', number)}) { ...Timeline }`)
           .join(' '),
       fragments: issueFragments,
-      intent: READ,
+      purpose: READ,
     });
     return new Map(
       numbers.map((number, at) => {

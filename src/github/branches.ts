@@ -29,7 +29,7 @@ export class RepoBranches implements Branches {
         `ref(qualifiedName: ${variables.of('String!', `refs/heads/${branch}`)}) { target { oid } }
         pullRequests(headRefName: ${variables.of('String', branch)}, first: 100, orderBy: { field: CREATED_AT, direction: DESC }) { nodes { ${PULL_FIELDS} } }
         ${pull === undefined ? '' : `pullRequest(number: ${variables.of('Int!', pull)}) { ${PULL_FIELDS} }`}`,
-      intent: READ,
+      purpose: READ,
     });
     // A pull request read by its number is current, where the list may lag.
     const listed = nodesOf(data.pullRequests).filter(({ number }) => number !== pull);
@@ -41,7 +41,7 @@ export class RepoBranches implements Branches {
       select: (variables) =>
         `refs(refPrefix: "refs/heads/", query: ${variables.of('String', word)}, first: 100, after: ${variables.of('String', after)}) {
           pageInfo { hasNextPage endCursor } nodes { name associatedPullRequests(first: 20) { nodes { ${PULL_FIELDS} } } } }`,
-      intent: READ,
+      purpose: READ,
     });
     const found = nodesOf(data.refs).map((ref) => ({
       name: ref.name,

@@ -30,7 +30,7 @@ export interface Response<T = unknown> {
 /** One exchange, with no retry. It rejects only when no answer came. */
 export type Send = (request: Request) => Promise<Response>;
 
-export interface Intent {
+export interface Purpose {
   /** What the request is for, as in "Could not …". */
   to: string;
   /** The permission that it takes. */
@@ -65,22 +65,22 @@ export function wordsOf({ data }: Response): string {
   return typeof message === 'string' ? clip(message, 300) : 'no message';
 }
 
-export function denial({ to, needs }: Intent, words: string): DeniedError {
+export function denial({ to, needs }: Purpose, words: string): DeniedError {
   return new DeniedError(
     `Could not ${to} (${words}). The token needs the permission "${needs}" on that repository.`,
   );
 }
 
-function refusal(intent: Intent, response: Response): RefusedError {
+function refusal(purpose: Purpose, response: Response): RefusedError {
   const words = `${response.status} ${wordsOf(response)}`;
-  if (response.status === 403) return denial(intent, words);
+  if (response.status === 403) return denial(purpose, words);
   const remedy = {
     401: 'The token is wrong or has expired; use a new one.',
-    404: `Check the name, and that the token has the permission "${intent.needs}" on that repository.`,
+    404: `Check the name, and that the token has the permission "${purpose.needs}" on that repository.`,
     409: 'If the repository is empty, push a first commit.',
   }[response.status];
   return new (response.status === 401 ? DeniedError : RefusedError)(
-    `Could not ${intent.to} (${words}).${remedy ? ` ${remedy}` : ''}`,
+    `Could not ${purpose.to} (${words}).${remedy ? ` ${remedy}` : ''}`,
   );
 }
 
@@ -102,31 +102,32 @@ export class Client {
     return this.date;
   }
 
-  async rest<T>(request: Request, intent: Intent): Promise<Response<T>> {
+  async rest<T>(request: Request, purpose: Purpose): Promise<Response<T>> {
     for (let attempt = 1; ; attempt++) {
       try {
-        const response = await this.exchange(request, intent);
-        if (response.status < 300 || intent.accept?.includes(response.status)) return response as Response<T>;
-        throw refusal(intent, response);
+        const response = await this.exchange(request, purpose);
+        if (response.status < 300 || purpose.accept?.includes(response.status))
+          return response as Response<T>;
+        throw refusal(purpose, response);
       } catch (error) {
-        if (!(error instanceof UnclearError) || intent.once || attempt === TRIES) throw error;
+        if (!(error instanceof UnclearError) || purpose.once || attempt === TRIES) throw error;
         await backOff(this.runtime, attempt - 1);
       }
     }
   }
 
   /** Errors come back beside the data, since only the caller knows which of them are answers. */
-  async graphql<T>(query: string, variables: object, intent: Intent): Promise<GraphAnswer<T>> {
+  async graphql<T>(query: string, variables: object, purpose: Purpose): Promise<GraphAnswer<T>> {
     const request = { method: 'POST', path: GRAPHQL, body: { query, variables } } as const;
-    const { data, errors = [] } = (await this.rest<Partial<GraphAnswer<T>>>(request, intent)).data;
+    const { data, errors = [] } = (await this.rest<Partial<GraphAnswer<T>>>(request, purpose)).data;
     return { data, errors };
   }
 
-  private async exchange(request: Request, intent: Intent): Promise<Response> {
+  private async exchange(request: Request, purpose: Purpose): Promise<Response> {
     const graph = request.path === GRAPHQL;
     const unclear = (words: string) =>
       new UnclearError(
-        `Could not ${intent.to} (${words}). Check the connection and GitHub's status, and try again.`,
+        `Could not ${purpose.to} (${words}). Check the connection and GitHub's status, and try again.`,
       );
     for (let waited = 0; ;) {
       const exhausted = this.exhausted.get(graph);
@@ -142,14 +143,14 @@ export class Client {
         if (status >= 500) throw unclear(`${status} ${wordsOf(response)}`);
         if (status < 300 && status !== 204 && typeof data !== 'object')
           throw unclear('the answer was cut off or is not JSON');
-        const failure = graph && !intent.once && status === 200 ? internalFailure(data) : undefined;
+        const failure = graph && !purpose.once && status === 200 ? internalFailure(data) : undefined;
         if (failure) throw unclear(failure);
         return response;
       }
       if (waited + wait > MAX_WAIT) {
         const reset = timestamp((this.date ?? 0) + wait);
         const error = new Error(
-          `Could not ${intent.to}: GitHub's rate limit is used up until ${reset}. Try again then.`,
+          `Could not ${purpose.to}: GitHub's rate limit is used up until ${reset}. Try again then.`,
         );
         this.exhausted.set(graph, error);
         throw error;

@@ -110,7 +110,7 @@ export class Commits {
       const { data } = await this.graph.query<Record<string, unknown>>({
         select: (variables) => this.select(variables, batch),
         fragments: () => COMMIT_FRAGMENT,
-        intent: READ_RECORDS,
+        purpose: READ_RECORDS,
       });
       this.absorb(data, batch);
       await collect(batch);
@@ -123,7 +123,7 @@ export class Commits {
       select: (variables) =>
         `commit0: object(oid: ${variables.of('GitObjectID!', oid)}) { ... on Commit { history(first: ${limit}) { nodes { ...Record } } } }`,
       fragments: () => COMMIT_FRAGMENT,
-      intent: READ_RECORDS,
+      purpose: READ_RECORDS,
     });
     for (const node of nodesOf(data.commit0?.history))
       if (node.oid) this.cache.set(node.oid, entryOf(node.oid, node));

@@ -19,7 +19,7 @@ export interface Caches {
   lackingFields: Set<string>;
 }
 
-export interface Connection {
+export interface ConnectOptions {
   repo: string;
   send: Send;
   report: Report;
@@ -46,7 +46,7 @@ export function connect({
   runtime = systemRuntime,
   caches,
   confined = false,
-}: Connection): Ports {
+}: ConnectOptions): Ports {
   const client = new Client(send, runtime, report);
   const graph = new Graph(client, repo, caches?.lackingFields ?? new Set());
   const commits = new Commits(graph, caches?.commits ?? new Map());

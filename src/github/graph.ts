@@ -2,7 +2,7 @@ import type { Repository } from '../claims/ports.js';
 import { RefusedError } from '../protocol/errors.js';
 import { SETTINGS_PATH } from '../protocol/settings.js';
 import { clip } from '../protocol/text.js';
-import { denial, isDenied, type Client, type GraphError, type Intent } from './client.js';
+import { denial, isDenied, type Client, type GraphError, type Purpose } from './client.js';
 
 /** Issue fields that older Enterprise Servers lack. A query does without those that the server rejects. */
 const OPTIONAL_FIELDS = [
@@ -51,7 +51,7 @@ export interface Query {
   select(variables: Variables): string;
   /** Fragments by name. Those that the selection does not use are left out, as GraphQL requires. */
   fragments?: (has: (field: OptionalField) => boolean) => Record<string, string>;
-  intent: Intent;
+  purpose: Purpose;
   /** Errors that the caller deals with. NOT_FOUND below the repository always is one. */
   tolerate?: (error: GraphError) => boolean;
 }
@@ -87,7 +87,7 @@ export class Graph {
 
   async repository(): Promise<Repository & { id: string }> {
     if (!this.basics)
-      await this.query({ select: () => '', intent: { to: `read ${this.repo}`, needs: 'contents: read' } });
+      await this.query({ select: () => '', purpose: { to: `read ${this.repo}`, needs: 'contents: read' } });
     if (!this.basics)
       throw new RefusedError(`${this.repo} is empty, so it cannot hold claim records. Push a first commit.`);
     return this.basics;
@@ -108,7 +108,7 @@ export class Graph {
     }>(
       `query(${String(variables)}) { ${first ? 'viewer { login }' : ''} repository(owner: ${owner ?? ''}, name: ${name ?? ''}) { ${selection} } } ${fragments.join(' ')}`,
       variables.values,
-      query.intent,
+      query.purpose,
     );
 
     const rejected = data
@@ -121,23 +121,23 @@ export class Graph {
     const fatal = errors.find(
       (error) => !(error.type === 'NOT_FOUND' && (error.path?.length ?? 0) > 1) && !query.tolerate?.(error),
     );
-    if (fatal || !data?.repository) throw this.failure(query.intent, fatal ?? errors[0]);
+    if (fatal || !data?.repository) throw this.failure(query.purpose, fatal ?? errors[0]);
     if (first) this.keepBasics(data.repository, data.viewer?.login ?? '');
     return { data: data.repository, errors };
   }
 
-  private failure(intent: Intent, error: GraphError = { message: 'no data' }): Error {
+  private failure(purpose: Purpose, error: GraphError = { message: 'no data' }): Error {
     const words = clip(error.message, 300);
     if (error.type === 'NOT_FOUND') {
       return new RefusedError(
         `The repository ${this.repo} does not exist, or this token cannot see it. Check the name and the token.`,
       );
     }
-    if (!isDenied(error)) return new Error(`Could not ${intent.to} (${words}).`);
+    if (!isDenied(error)) return new Error(`Could not ${purpose.to} (${words}).`);
     const path = error.path?.join('.') ?? '';
-    if (/pullRequest/i.test(path)) return denial({ ...intent, needs: 'pull-requests: read' }, words);
+    if (/pullRequest/i.test(path)) return denial({ ...purpose, needs: 'pull-requests: read' }, words);
     return denial(
-      /settings|Ref\b|\.(refs?|commit\d+)\b/.test(path) ? { ...intent, needs: 'contents: read' } : intent,
+      /settings|Ref\b|\.(refs?|commit\d+)\b/.test(path) ? { ...purpose, needs: 'contents: read' } : purpose,
       words,
     );
   }

@@ -34,7 +34,7 @@ async function titled(graph: Graph, title: string, page: Milestones | undefined)
   if (found.length > 0 || after === undefined) return found.map(({ number }) => number);
   const { data } = await graph.query<Answer>({
     select: (variables) => selectMilestones(variables, title, after),
-    intent: LIST,
+    purpose: LIST,
   });
   return titled(graph, title, data.milestones);
 }
@@ -55,7 +55,7 @@ export async function listIssues(
           : `closed: issues(first: 100, states: [CLOSED], labels: ${variables.of('[String!]', [closedWith])}, orderBy: { field: UPDATED_AT, direction: DESC }) { nodes { number } }`,
       ].join(' '),
     fragments: issueFragments,
-    intent: LIST,
+    purpose: LIST,
     tolerate: isPullsDenied,
   });
   const pages = sources.map((source, at) => {

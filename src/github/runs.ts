@@ -146,11 +146,11 @@ export class ActionsRuns implements Runs {
   }
 
   private async defaultBranch(repo: string): Promise<string> {
-    const intent = { to: `read ${repo}`, needs: 'metadata: read' };
+    const purpose = { to: `read ${repo}`, needs: 'metadata: read' };
     return (
       await this.graph.client.rest<{ default_branch: string }>(
         { method: 'GET', path: repoPath(repo) },
-        intent,
+        purpose,
       )
     ).data.default_branch;
   }

@@ -144,7 +144,7 @@ export class ThreadFinder {
     const { data } = await this.graph.query<{ issue: ThreadNode | null }>({
       select: (variables) =>
         `issue(number: ${variables.of('Int!', this.number)}) { ${threadFields(variables.of('String', before))} }`,
-      intent: READ,
+      purpose: READ,
     });
     if (!data.issue) throw new Error('The issue is gone.');
     return data.issue;
