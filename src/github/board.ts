@@ -1,3 +1,4 @@
+import * as z from 'zod/mini';
 import type {
   Board,
   Detail,
@@ -10,52 +11,76 @@ import type {
   Thread,
 } from '../claims/ports.js';
 import { branchToken } from '../protocol/branch.js';
-
 import { messageOf } from '../protocol/errors.js';
 import type { Absence, Failed, Issue, Notice, Trail } from '../protocol/facts.js';
 import type { Entry } from '../protocol/record.js';
-import { isIssue } from '../protocol/target.js';
+import { isIssue, type Target } from '../protocol/target.js';
 import { COMMIT_FRAGMENT, COMMITS_AT_ONCE, type Commits } from './commits.js';
 import { DisplayWriter } from './display.js';
-import { nodesOf, type Graph, type Paged, type Variables } from './graph.js';
-import {
-  eventsOf,
-  isPullsDenied,
-  issueFragments,
-  issueOf,
-  type IssueNode,
-  type TimelineNode,
-} from './issue-fields.js';
+import { each, field, type Answers, type Variables } from './fields.js';
+import type { Graph } from './graph.js';
+import { eventsOf, isPullsDenied, issueFragments, issueNode, issueOf, timelineNode } from './issue-fields.js';
 import type { Labels } from './labels.js';
 import { listIssues } from './lists.js';
-import { threadFields, ThreadFinder, threadOf, type ThreadNode } from './thread.js';
+import { connection, nodesOf, PAGE_INFO, paged, text } from './shapes.js';
+import { threadFields, ThreadFinder, threadNode, threadOf } from './thread.js';
 import { Writers } from './writers.js';
 
 const ISSUES_AT_ONCE = 125;
 const READ = { to: 'read issues', needs: 'issues: read' };
 
 type Close = NonNullable<Reading['close']>;
-type Found<T> = ({ __typename: 'Issue' } & T) | { __typename: 'PullRequest' } | null;
 
-type Answer = Record<`issue${number}`, Found<IssueNode>> & {
-  close?: Found<IssueNode & TimelineNode & ThreadNode>;
-  refs?: Paged<{ name: string; target: { oid: string } }> | null;
-  labels?: Paged<{ id: string; name: string }> | null;
-};
+const pullRequest = z.object({ __typename: z.literal('PullRequest') });
+
+/** Issues and pull requests share their numbers, so a number names an issue, a pull request, or nothing. */
+function issueOrPull<Fields extends z.core.$ZodShape>(fields: Fields) {
+  const issue = z.object({ ...fields, __typename: z.literal('Issue') });
+  return z.nullable(z.union([issue, pullRequest]));
+}
+
+const listedIssue = issueOrPull(issueNode.shape);
+const maybeTimeline = z.nullable(timelineNode);
+
+const LABEL_FIELDS = 'id name';
+const labelNode = z.object({ id: text, name: text });
+const labelPage = z.nullable(paged(labelNode));
+
+const BRANCH_FIELDS = 'name target { oid }';
+const branchPage = z.nullable(paged(z.object({ name: text, target: z.object({ oid: text }) })));
+
+const DETAIL_FIELDS = `...Timeline ... on Issue { labels(first: 100) { nodes { ${LABEL_FIELDS} } } ${threadFields()} }`;
+const detailedIssue = issueOrPull({
+  ...issueNode.shape,
+  ...timelineNode.shape,
+  ...threadNode.shape,
+  labels: z.nullable(connection(labelNode)),
+});
 
 function selectIssue(variables: Variables, number: number, more = ''): string {
   return `issueOrPullRequest(number: ${variables.of('Int!', number)}) { __typename ...Listed ${more} }`;
 }
 
-/** All that a claim or a release needs, before the settings have said which label and branch that is. */
-function selectClose(variables: Variables, { target }: Close): string {
-  const branches = `refs(refPrefix: "refs/heads/", query: ${variables.of('String', branchToken(target))}, first: 100) {
-    pageInfo { hasNextPage } nodes { name target { oid } } }`;
-  if (!isIssue(target)) return branches;
-  const more = `...Timeline ... on Issue { labels(first: 100) { nodes { id } } ${threadFields()} }`;
-  return `${branches} labels(first: 100) { pageInfo { hasNextPage } nodes { id name } } close: ${selectIssue(variables, target, more)}`;
+/**
+ * Selects all that a claim or a release needs. The settings, which name the label and the branch, may
+ * arrive in this same answer, so it asks for every label and every branch that could be the target's.
+ */
+function selectDetail(variables: Variables, target: Target | undefined) {
+  if (target === undefined) return {};
+  const refs = field(
+    `refs(refPrefix: "refs/heads/", query: ${variables.of('String', branchToken(target))}, first: 100) {
+      ${PAGE_INFO} nodes { ${BRANCH_FIELDS} } }`,
+    branchPage,
+  );
+  if (!isIssue(target)) return { refs };
+  return {
+    refs,
+    labels: field(`labels(first: 100) { ${PAGE_INFO} nodes { ${LABEL_FIELDS} } }`, labelPage),
+    detailed: field(selectIssue(variables, target, DETAIL_FIELDS), detailedIssue),
+  };
 }
 
+/** Splits the items into `parts` runs of about equal length, and gives one of them. */
 function share<T>(items: T[], part: number, parts: number): T[] {
   const size = Math.ceil(items.length / parts);
   return items.slice(part * size, (part + 1) * size);
@@ -90,21 +115,20 @@ export class IssueBoard implements Board {
     for (let part = 0; part < parts; part++) {
       if (parts > 1) this.graph.client.report.progress(`Reading records, part ${part + 1} of ${parts}`);
       const [numbers, oids] = [share(reading.issues, part, parts), share(unread, part, parts)];
-      // In the last part, so that it is the freshest.
+      // The target that is read in detail goes in the last request, so that it is as fresh as possible.
       const close = part === parts - 1 ? reading.close : undefined;
-      const { data, errors } = await this.graph.query<Answer>({
-        select: (variables) =>
-          [
-            ...numbers.map((number, at) => `issue${at}: ${selectIssue(variables, number)}`),
-            this.commits.select(variables, oids),
-            close ? selectClose(variables, close) : '',
-          ].join(' '),
+      const { data, errors } = await this.graph.query({
+        select: (variables) => ({
+          issue: each(numbers, (number) => field(selectIssue(variables, number), listedIssue)),
+          commit: this.commits.select(variables, oids),
+          ...selectDetail(variables, close?.target),
+        }),
         fragments: (has) => ({ ...issueFragments(has), ...COMMIT_FRAGMENT }),
         purpose: READ,
         tolerate: isPullsDenied,
       });
-      this.commits.absorb(data, oids);
-      const keep = async (number: number, node: Found<IssueNode> | undefined) => {
+      this.commits.absorb(data.commit);
+      const keep = async (number: number, node: z.infer<typeof listedIssue> | undefined) => {
         if (node?.__typename === 'Issue') issues.set(number, issueOf(node, errors));
         else
           issues.set(
@@ -114,28 +138,24 @@ export class IssueBoard implements Board {
               : await this.absence(number).catch((error: unknown) => ({ failed: messageOf(error) })),
           );
       };
-      for (const [at, number] of numbers.entries()) await keep(number, data[`issue${at}`]);
-      if (close && isIssue(close.target)) await keep(close.target, data.close);
+      for (const [number, node] of data.issue) await keep(number, node);
+      if (close && isIssue(close.target)) await keep(close.target, data.detailed);
       if (close) detail = await this.detailOf(data, close);
     }
     return { issues, detail };
   }
 
   async trails(numbers: number[]): Promise<Map<number, Trail>> {
-    const { data } = await this.graph.query<Record<`issue${number}`, TimelineNode | null>>({
-      select: (variables) =>
-        numbers
-          .map((number, at) => `issue${at}: issue(number: ${variables.of('Int!', number)}) { ...Timeline }`)
-          .join(' '),
+    const { data } = await this.graph.query({
+      select: (variables) => ({
+        issue: each(numbers, (number) =>
+          field(`issue(number: ${variables.of('Int!', number)}) { ...Timeline }`, maybeTimeline),
+        ),
+      }),
       fragments: issueFragments,
       purpose: READ,
     });
-    return new Map(
-      numbers.map((number, at) => {
-        const node = data[`issue${at}`];
-        return [number, { events: node ? eventsOf(node) : [] }];
-      }),
-    );
+    return new Map(data.issue.map(([number, node]) => [number, { events: node ? eventsOf(node) : [] }]));
   }
 
   notices(number: number, entry: Entry | undefined): Promise<Notice[]> {
@@ -159,7 +179,10 @@ export class IssueBoard implements Board {
     );
   }
 
-  private async detailOf({ close: node, refs, labels }: Answer, { oid }: Close): Promise<Detail> {
+  private async detailOf(
+    { detailed: node, refs, labels }: Answers<ReturnType<typeof selectDetail>>,
+    { oid }: Close,
+  ): Promise<Detail> {
     const branches =
       refs && !refs.pageInfo.hasNextPage
         ? new Map(nodesOf(refs).map(({ name, target }) => [name, target.oid]))
@@ -171,7 +194,7 @@ export class IssueBoard implements Board {
     return { branches, thread, trail: { events: eventsOf(node) } };
   }
 
-  /** GraphQL says only "not found". REST says why. */
+  /** Asks REST why an issue is absent, since GraphQL says "not found" for a deleted, transferred or unknown one alike. */
   private async absence(number: number): Promise<Absence> {
     const { client, path } = this.graph;
     const { status } = await client.rest(

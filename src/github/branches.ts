@@ -1,17 +1,27 @@
 import type { components } from '@octokit/openapi-types';
+import * as z from 'zod/mini';
 import type { Branches } from '../claims/ports.js';
 import { messageOf } from '../protocol/errors.js';
 import type { Pull, Work } from '../protocol/facts.js';
 import type { BranchCommit } from '../protocol/work.js';
-import { wordsOf } from './client.js';
-import { cursorOf, nodesOf, type Connection, type Graph, type Paged } from './graph.js';
-import { PULL_FIELDS, pullsOf, type PullNode } from './issue-fields.js';
+import { wordsOf } from './failures.js';
+import { field } from './fields.js';
+import type { Graph } from './graph.js';
+import { PULL_FIELDS, pullConnection, pullNode, pullsOf } from './issue-fields.js';
+import { nodesOf, PAGE_INFO, paged, text } from './shapes.js';
 
 const READ = { to: 'read branches and their pull requests', needs: 'contents: read' };
 
-type Refs = Paged<{ name: string; associatedPullRequests: Connection<PullNode> }>;
+const maybeHead = z.nullable(z.object({ target: z.object({ oid: text }) }));
+const maybePull = z.nullable(pullNode);
 
-/** GitHub never compares a branch whose diff is too large, or that shares no history. It has work, known by its head. */
+const BRANCH_FIELDS = `name associatedPullRequests(first: 20) { nodes { ${PULL_FIELDS} } }`;
+const branchPage = z.nullable(paged(z.object({ name: text, associatedPullRequests: pullConnection })));
+
+/**
+ * GitHub never compares a branch whose diff is too large, or that shares no history with the default branch.
+ * Such a branch does hold work, so it counts as one commit that changes whenever its head does.
+ */
 function incomparable(head: string): BranchCommit[] {
   return [{ message: head, authoredAt: '', merge: false }];
 }
@@ -20,15 +30,21 @@ export class RepoBranches implements Branches {
   constructor(private readonly graph: Graph) {}
 
   async work(branch: string, pull?: number): Promise<Work> {
-    const { data } = await this.graph.query<{
-      ref: { target: { oid: string } } | null;
-      pullRequests: Connection<PullNode>;
-      pullRequest?: PullNode | null;
-    }>({
-      select: (variables) =>
-        `ref(qualifiedName: ${variables.of('String!', `refs/heads/${branch}`)}) { target { oid } }
-        pullRequests(headRefName: ${variables.of('String', branch)}, first: 100, orderBy: { field: CREATED_AT, direction: DESC }) { nodes { ${PULL_FIELDS} } }
-        ${pull === undefined ? '' : `pullRequest(number: ${variables.of('Int!', pull)}) { ${PULL_FIELDS} }`}`,
+    const { data } = await this.graph.query({
+      select: (variables) => ({
+        ref: field(
+          `ref(qualifiedName: ${variables.of('String!', `refs/heads/${branch}`)}) { target { oid } }`,
+          maybeHead,
+        ),
+        pullRequests: field(
+          `pullRequests(headRefName: ${variables.of('String', branch)}, first: 100, orderBy: { field: CREATED_AT, direction: DESC }) { nodes { ${PULL_FIELDS} } }`,
+          pullConnection,
+        ),
+        pullRequest:
+          pull === undefined
+            ? undefined
+            : field(`pullRequest(number: ${variables.of('Int!', pull)}) { ${PULL_FIELDS} }`, maybePull),
+      }),
       purpose: READ,
     });
     // A pull request read by its number is current, where the list may lag.
@@ -36,19 +52,24 @@ export class RepoBranches implements Branches {
     return { head: data.ref?.target.oid, pulls: pullsOf({ nodes: [data.pullRequest ?? null, ...listed] }) };
   }
 
-  async containing(word: string, after?: string): Promise<{ name: string; pulls: Pull[] }[]> {
-    const { data } = await this.graph.query<{ refs: Refs | null }>({
-      select: (variables) =>
-        `refs(refPrefix: "refs/heads/", query: ${variables.of('String', word)}, first: 100, after: ${variables.of('String', after)}) {
-          pageInfo { hasNextPage endCursor } nodes { name associatedPullRequests(first: 20) { nodes { ${PULL_FIELDS} } } } }`,
+  async containing(word: string): Promise<{ name: string; pulls: Pull[] }[]> {
+    const pages = this.graph.pages({
+      select: (variables, after) => ({
+        refs: field(
+          `refs(refPrefix: "refs/heads/", query: ${variables.of('String', word)}, first: 100, after: ${after}) {
+            ${PAGE_INFO} nodes { ${BRANCH_FIELDS} } }`,
+          branchPage,
+        ),
+      }),
+      connection: ({ refs }) => refs,
       purpose: READ,
     });
-    const found = nodesOf(data.refs).map((ref) => ({
-      name: ref.name,
-      pulls: pullsOf(ref.associatedPullRequests),
+    const found = [];
+    for await (const page of pages) found.push(...page);
+    return found.map(({ name, associatedPullRequests }) => ({
+      name,
+      pulls: pullsOf(associatedPullRequests),
     }));
-    const next = cursorOf(data.refs);
-    return next === undefined ? found : [...found, ...(await this.containing(word, next))];
   }
 
   ownCommits(head: string): Promise<BranchCommit[] | undefined> {

@@ -1,7 +1,10 @@
 import type { components } from '@octokit/openapi-types';
+import * as z from 'zod/mini';
 import { decodeRecord, encodeRecord, type ClaimRecord, type Entry } from '../protocol/record.js';
-import { wordsOf } from './client.js';
-import { nodesOf, type Connection, type Graph, type Variables } from './graph.js';
+import { wordsOf } from './failures.js';
+import { each, field, type Field, type Variables } from './fields.js';
+import type { Graph } from './graph.js';
+import { connection, dateTime, nodesOf, ofType, text } from './shapes.js';
 
 /**
  * Every record commit has this one-file tree. With the repository's own tree, GitHub could ask
@@ -13,19 +16,26 @@ const TREE = {
 };
 
 export const COMMITS_AT_ONCE = 250;
-export const COMMIT_FRAGMENT = {
-  Record: 'Commit { oid message committedDate parents(first: 1) { nodes { oid } } }',
-};
 
 export const READ_RECORDS = { to: 'read claim records', needs: 'contents: read' };
 export const WRITE_RECORD = { to: 'write a claim record', needs: 'contents: write' };
 
-interface CommitNode {
-  oid?: string;
-  message: string;
-  committedDate: string;
-  parents: Connection<{ oid: string }>;
-}
+export const COMMIT_FRAGMENT = {
+  Record: 'Commit { oid message committedDate parents(first: 1) { nodes { oid } } }',
+};
+const commitNode = z.object({
+  oid: text,
+  message: text,
+  committedDate: dateTime,
+  parents: connection(z.object({ oid: text })),
+});
+type CommitNode = z.infer<typeof commitNode>;
+
+const maybeCommit = ofType('Commit', commitNode.shape);
+const maybeHistory = ofType('Commit', { history: connection(commitNode) });
+
+/** Each commit that was asked for by its ID, or null if GraphQL found no commit with that ID. */
+type Fetched = [oid: string, node: CommitNode | null][];
 
 type RestCommit = components['schemas']['git-commit'];
 
@@ -34,7 +44,7 @@ export interface Cache<V> {
   set(key: string, value: V): unknown;
 }
 
-function entryOf(oid: string, { message, committedDate, parents }: CommitNode): Entry {
+function entryOf({ oid, message, committedDate, parents }: CommitNode): Entry {
   return {
     oid,
     at: Date.parse(committedDate),
@@ -45,7 +55,7 @@ function entryOf(oid: string, { message, committedDate, parents }: CommitNode): 
 
 /** The commits that hold records. A commit never changes, so each is fetched once. */
 export class Commits {
-  /** GraphQL did not find these, as a server may not when only a custom ref reaches them. */
+  /** Commits that GraphQL did not find, which are read by REST instead. A server may hide those that only a custom ref reaches. */
   private readonly hidden = new Set<string>();
 
   constructor(
@@ -57,25 +67,21 @@ export class Commits {
     return [...new Set(oids)].filter((oid) => !this.cache.get(oid) && !this.hidden.has(oid));
   }
 
-  /** A selection that another query can carry. Hand its answer to `absorb`. */
-  select(variables: Variables, oids: string[]): string {
-    return oids
-      .map(
-        (oid, at) =>
-          `commit${at}: object(oid: ${variables.of('GitObjectID!', oid)}) { __typename ...Record }`,
-      )
-      .join(' ');
+  /** Gives a field that fetches these commits as part of any query. Hand its answer to `absorb`. */
+  select(variables: Variables, oids: string[]): Field<Fetched> {
+    return each(oids, (oid) =>
+      field(`object(oid: ${variables.of('GitObjectID!', oid)}) { __typename ...Record }`, maybeCommit),
+    );
   }
 
-  absorb(data: Record<string, unknown>, oids: string[]): void {
-    for (const [at, oid] of oids.entries()) {
-      const node = data[`commit${at}`] as CommitNode | null;
-      if (node?.oid) this.cache.set(oid, entryOf(oid, node));
+  absorb(fetched: Fetched): void {
+    for (const [oid, node] of fetched) {
+      if (node) this.cache.set(oid, entryOf(node));
       else this.hidden.add(oid);
     }
   }
 
-  /** For a ref that points at some other kind of object. */
+  /** Notes that a ref points at an object that is not a commit, so that its record reads as unreadable. */
   markForeign(oid: string): void {
     this.cache.set(oid, {
       oid,
@@ -92,7 +98,7 @@ export class Commits {
       READ_RECORDS,
     );
     const parents = { nodes: data.parents.map(({ sha }) => ({ oid: sha })) };
-    const entry = entryOf(oid, { message: data.message, committedDate: data.committer.date, parents });
+    const entry = entryOf({ oid, message: data.message, committedDate: data.committer.date, parents });
     this.cache.set(oid, entry);
     return entry;
   }
@@ -107,26 +113,29 @@ export class Commits {
     const rest = [...unread];
     for (let at = 0; at < rest.length; at += COMMITS_AT_ONCE) {
       const batch = rest.slice(at, at + COMMITS_AT_ONCE);
-      const { data } = await this.graph.query<Record<string, unknown>>({
-        select: (variables) => this.select(variables, batch),
+      const { data } = await this.graph.query({
+        select: (variables) => ({ commit: this.select(variables, batch) }),
         fragments: () => COMMIT_FRAGMENT,
         purpose: READ_RECORDS,
       });
-      this.absorb(data, batch);
+      this.absorb(data.commit);
       await collect(batch);
     }
     return entries;
   }
 
   async history(oid: string, limit: number): Promise<Entry[]> {
-    const { data } = await this.graph.query<{ commit0: { history?: Connection<CommitNode> } | null }>({
-      select: (variables) =>
-        `commit0: object(oid: ${variables.of('GitObjectID!', oid)}) { ... on Commit { history(first: ${limit}) { nodes { ...Record } } } }`,
+    const { data } = await this.graph.query({
+      select: (variables) => ({
+        commit: field(
+          `object(oid: ${variables.of('GitObjectID!', oid)}) { __typename ... on Commit { history(first: ${limit}) { nodes { ...Record } } } }`,
+          maybeHistory,
+        ),
+      }),
       fragments: () => COMMIT_FRAGMENT,
       purpose: READ_RECORDS,
     });
-    for (const node of nodesOf(data.commit0?.history))
-      if (node.oid) this.cache.set(node.oid, entryOf(node.oid, node));
+    for (const node of nodesOf(data.commit?.history)) this.cache.set(node.oid, entryOf(node));
     const entries: Entry[] = [];
     for (
       let at: string | undefined = oid;
@@ -138,7 +147,7 @@ export class Commits {
     return entries;
   }
 
-  /** Safe to repeat: a commit that no ref points at is nothing. GitHub stamps its date. */
+  /** Creates a record's commit, which GitHub dates. A repeat is safe, since a commit has no effect until a ref points at it. */
   async create<R extends ClaimRecord>(record: R, parent: string | undefined): Promise<Entry<R>> {
     const { client, path } = this.graph;
     const message = encodeRecord(record, client.runtime.nonce());

@@ -5,12 +5,13 @@ import type { Entry } from '../protocol/record.js';
 import { accessTrials } from './access.js';
 import { IssueBoard } from './board.js';
 import { RepoBranches } from './branches.js';
-import { Client, type Send } from './client.js';
+import { Client } from './client.js';
 import { Commits, type Cache } from './commits.js';
 import { Graph } from './graph.js';
 import { Labels } from './labels.js';
 import { RefLedger, type Listed } from './ledger.js';
 import { ActionsRuns } from './runs.js';
+import type { Send } from './wire.js';
 
 /** What a long-lived process may keep between connections. Losing it costs requests, and nothing else. */
 export interface Caches {
@@ -26,8 +27,8 @@ export interface ConnectOptions {
   runtime?: Runtime;
   caches?: Caches;
   /**
-   * Dispatch nothing outside `repo`. For a token that reaches further than the people who can
-   * write this repository's records, since a record names the workflow to dispatch.
+   * Refuses to dispatch workflows outside `repo`. A record names the workflow to dispatch, so set this
+   * when the token reaches repositories that the writers of this repository's records cannot.
    */
   confined?: boolean;
 }
@@ -38,7 +39,7 @@ export const systemRuntime: Runtime = {
   nonce: () => randomBytes(8).toString('hex'),
 };
 
-/** The ports on GitHub, for one repository and one command. */
+/** Builds the ports on GitHub, for one repository and one command. */
 export function connect({
   repo,
   send,

@@ -1,21 +1,20 @@
+import * as z from 'zod/mini';
 import { backOff } from '../claims/backoff.js';
 import type { Display, Seen, Thread } from '../claims/ports.js';
 import { messageOf } from '../protocol/errors.js';
 import { LAG } from '../protocol/label.js';
 import { clip } from '../protocol/text.js';
-import { denial, isDenied, TRIES, UnclearError, type GraphError } from './client.js';
-import { Variables, type Graph } from './graph.js';
+import { TRIES } from './client.js';
+import { denial, isDenied, UnclearError } from './failures.js';
+import { each, effect, field, mutationCall, type Variables } from './fields.js';
+import type { Graph } from './graph.js';
 import type { Labels } from './labels.js';
 import { isRateLimited } from './rate-limit.js';
+import { text } from './shapes.js';
 import { ThreadFinder } from './thread.js';
+import type { GraphError } from './wire.js';
 
 const WRITE = { to: "write an issue's label", needs: 'issues: write', once: true };
-
-interface Answer {
-  add?: object | null;
-  remove?: object | null;
-  comment?: { commentEdge?: { node: { id: string } } } | null;
-}
 
 /** What has yet to be written. Each part drops out once it has succeeded. */
 interface Pending {
@@ -24,26 +23,28 @@ interface Pending {
   comment?: string;
 }
 
-function mutation({ add, remove, comment: body }: Pending, { issueId, commentId, duplicates }: Thread) {
-  const variables = new Variables();
-  const field = (alias: string, name: string, input: object, selection = 'clientMutationId') => {
-    const type = `${name.charAt(0).toUpperCase()}${name.slice(1)}Input!`;
-    return `${alias}: ${name}(input: ${variables.of(type, input)}) { ${selection} }`;
+const ADDED_FIELDS = 'commentEdge { node { id } }';
+const addedComment = z.nullable(z.object({ commentEdge: z.object({ node: z.object({ id: text }) }) }));
+
+function selectWrites(variables: Variables, { add, remove, comment: body }: Pending, thread: Thread) {
+  const { issueId, commentId, duplicates } = thread;
+  const relabel = (name: string, labelIds: string[]) =>
+    labelIds.length > 0 ? effect(variables, name, { labelableId: issueId, labelIds }) : undefined;
+  const commenting = body !== undefined;
+  return {
+    add: relabel('addLabelsToLabelable', add),
+    remove: relabel('removeLabelsFromLabelable', remove),
+    edit:
+      commenting && commentId ? effect(variables, 'updateIssueComment', { id: commentId, body }) : undefined,
+    post:
+      commenting && !commentId
+        ? field(
+            `${mutationCall(variables, 'addComment', { subjectId: issueId, body })} { ${ADDED_FIELDS} }`,
+            addedComment,
+          )
+        : undefined,
+    duplicate: each(commenting ? duplicates : [], (id) => effect(variables, 'deleteIssueComment', { id })),
   };
-  const fields: string[] = [];
-  if (add.length > 0)
-    fields.push(field('add', 'addLabelsToLabelable', { labelableId: issueId, labelIds: add }));
-  if (remove.length > 0)
-    fields.push(field('remove', 'removeLabelsFromLabelable', { labelableId: issueId, labelIds: remove }));
-  if (body !== undefined) {
-    fields.push(
-      commentId
-        ? field('comment', 'updateIssueComment', { id: commentId, body })
-        : field('comment', 'addComment', { subjectId: issueId, body }, 'commentEdge { node { id } }'),
-      ...duplicates.map((id, at) => field(`twin${at}`, 'deleteIssueComment', { id })),
-    );
-  }
-  return { query: `mutation(${String(variables)}) { ${fields.join(' ')} }`, variables: variables.values };
 }
 
 /** One write of an issue's labels and status comment, which share a mutation but fail apart. */
@@ -80,7 +81,7 @@ export class DisplayWriter {
           return this.thread;
         }
       }
-      // The comment may have been created after all.
+      // The unclear write may have created the comment, so the next try must wait for the list to catch up.
       recent = true;
       await backOff(client.runtime, attempt - 1);
     }
@@ -109,25 +110,27 @@ export class DisplayWriter {
   /** Throws `UnclearError` if what is still pending is worth another try. */
   private async send(): Promise<void> {
     const { pending } = this;
-    const { query, variables } = mutation(pending, this.thread);
-    const { data, errors } = await this.graph.client.graphql<Answer>(query, variables, WRITE);
+    const { data, errors } = await this.graph.run('mutation', {
+      select: (variables) => selectWrites(variables, pending, this.thread),
+      purpose: WRITE,
+    });
     const errorAt = (...aliases: string[]): GraphError | undefined =>
       errors.find(({ path }) => path === undefined || aliases.includes(String(path[0])));
 
     if (data?.add) pending.add = [];
     if (data?.remove) pending.remove = [];
-    if (data?.comment) {
+    if (data?.edit ?? data?.post) {
       pending.comment = undefined;
       this.thread = {
         ...this.thread,
-        commentId: data.comment.commentEdge?.node.id ?? this.thread.commentId,
+        commentId: data.post?.commentEdge.node.id ?? this.thread.commentId,
         duplicates: [],
       };
     }
 
     const labelError = this.labelsPending ? errorAt('add', 'remove') : undefined;
     if (labelError && isDenied(labelError)) throw denial(WRITE, labelError.message);
-    const commentError = pending.comment === undefined ? undefined : errorAt('comment');
+    const commentError = pending.comment === undefined ? undefined : errorAt('edit', 'post');
     if (commentError?.type === 'NOT_FOUND' && this.thread.commentId) {
       this.thread = { ...this.thread, commentId: undefined, duplicates: [] };
     } else if (commentError?.type !== undefined && !isRateLimited(commentError)) {

@@ -1,8 +1,13 @@
+import * as z from 'zod/mini';
 import type { Repository } from '../claims/ports.js';
 import { RefusedError } from '../protocol/errors.js';
 import { SETTINGS_PATH } from '../protocol/settings.js';
 import { clip } from '../protocol/text.js';
-import { denial, isDenied, type Client, type GraphError, type Purpose } from './client.js';
+import type { Client } from './client.js';
+import { denial, isDenied, malformed, type Purpose } from './failures.js';
+import { field, readFields, selectionOf, Variables, type Answers, type Fields } from './fields.js';
+import { cursorOf, flag, nodesOf, maybeText, text, type Paged } from './shapes.js';
+import { rawObject, type GraphError } from './wire.js';
 
 /** Issue fields that older Enterprise Servers lack. A query does without those that the server rejects. */
 const OPTIONAL_FIELDS = [
@@ -11,65 +16,51 @@ const OPTIONAL_FIELDS = [
   'closedByPullRequestsReferences',
 ] as const;
 export type OptionalField = (typeof OPTIONAL_FIELDS)[number];
+/** Says whether the server has a field, as far as is known. */
+export type Has = (field: OptionalField) => boolean;
 
-export interface Connection<T> {
-  nodes: (T | null)[];
-}
-
-export interface Paged<T> extends Connection<T> {
-  pageInfo: { hasNextPage: boolean; endCursor?: string | null };
-}
-
-/** Where the next page starts, if there is one. */
-export function cursorOf(page: Paged<unknown> | null | undefined): string | undefined {
-  return page?.pageInfo.hasNextPage ? (page.pageInfo.endCursor ?? undefined) : undefined;
-}
-
-export function nodesOf<T>(connection: Connection<T> | null | undefined): T[] {
-  return connection?.nodes.filter((node) => node !== null) ?? [];
-}
-
-/** Collects a document's variables. No value is ever written into a query's text. */
-export class Variables {
-  readonly values: Record<string, unknown> = {};
-  private readonly declarations: string[] = [];
-
-  of(type: string, value: unknown): string {
-    const name = `v${this.declarations.length}`;
-    this.declarations.push(`$${name}: ${type}`);
-    this.values[name] = value ?? null;
-    return `$${name}`;
-  }
-
-  toString(): string {
-    return this.declarations.join(', ');
-  }
-}
-
-export interface Query {
-  /** The selection on the repository. */
-  select(variables: Variables): string;
-  /** Fragments by name. Those that the selection does not use are left out, as GraphQL requires. */
-  fragments?: (has: (field: OptionalField) => boolean) => Record<string, string>;
+export interface Operation<F extends Fields> {
+  /** Gives the fields to ask for, each with the shape of its answer. */
+  select: (variables: Variables) => F;
   purpose: Purpose;
-  /** Errors that the caller deals with. NOT_FOUND below the repository always is one. */
+}
+
+/** An operation whose fields are those of the repository. */
+export interface Query<F extends Fields> extends Operation<F> {
+  /** Gives fragments by name. Those that the selection does not use are left out, as GraphQL requires. */
+  fragments?: (has: Has) => Record<string, string>;
+  /** Picks the errors that the caller deals with. NOT_FOUND below the repository is always tolerated. */
   tolerate?: (error: GraphError) => boolean;
 }
 
-type Blob = { text?: string | null; isTruncated?: boolean } | null;
-
-interface Basics {
-  id: string;
-  hasIssuesEnabled: boolean;
-  defaultBranchRef: { name: string; target: { oid: string } } | null;
-  settings: Blob;
-  settingsYaml: Blob;
+export interface PagedQuery<F extends Fields, T> extends Omit<Query<F>, 'select'> {
+  /** `after` is the variable to pass as the connection's `after` argument. */
+  select: (variables: Variables, after: string) => F;
+  /** Finds the connection in the answer. A connection that GitHub gives as null has no nodes. */
+  connection: (data: Answers<F>) => Paged<T> | null | undefined;
+  /** The cursor to go on from, if another request has fetched the first page. */
+  after?: string;
 }
 
 const OTHER_SPELLING = SETTINGS_PATH.replace(/yml$/, 'yaml');
-const blobAt = (path: string) => `object(expression: "HEAD:${path}") { ... on Blob { text isTruncated } }`;
-const BASICS = `id hasIssuesEnabled defaultBranchRef { name target { oid } }
-  settings: ${blobAt(SETTINGS_PATH)} settingsYaml: ${blobAt(OTHER_SPELLING)}`;
+
+/** A directory at a settings path has neither field, and is reported like a file that is not text. */
+const blob = z.nullable(z.object({ text: z.optional(maybeText), isTruncated: z.optional(flag) }));
+const blobAt = (path: string) =>
+  field(`object(expression: "HEAD:${path}") { ... on Blob { text isTruncated } }`, blob);
+
+const BASICS = {
+  id: field('id', text),
+  hasIssues: field('hasIssuesEnabled', flag),
+  defaultBranchRef: field(
+    'defaultBranchRef { name target { oid } }',
+    z.nullable(z.object({ name: text, target: z.object({ oid: text }) })),
+  ),
+  settings: blobAt(SETTINGS_PATH),
+  settingsYaml: blobAt(OTHER_SPELLING),
+};
+const VIEWER = field('viewer { login }', z.object({ login: text }));
+const repositoryNode = z.nullable(rawObject);
 
 /** GraphQL queries on one repository. The first also fetches the repository's basics, which saves a request. */
 export class Graph {
@@ -87,43 +78,89 @@ export class Graph {
 
   async repository(): Promise<Repository & { id: string }> {
     if (!this.basics)
-      await this.query({ select: () => '', purpose: { to: `read ${this.repo}`, needs: 'contents: read' } });
+      await this.query({ select: () => ({}), purpose: { to: `read ${this.repo}`, needs: 'contents: read' } });
     if (!this.basics)
       throw new RefusedError(`${this.repo} is empty, so it cannot hold claim records. Push a first commit.`);
     return this.basics;
   }
 
-  async query<T>(query: Query): Promise<{ data: T; errors: GraphError[] }> {
+  async query<F extends Fields>(query: Query<F>): Promise<{ data: Answers<F>; errors: GraphError[] }> {
+    const { purpose } = query;
     const first = !this.basics;
     const variables = new Variables();
     const [owner, name] = this.repo.split('/').map((part) => variables.of('String!', part));
-    const selection = `${first ? BASICS : ''} ${query.select(variables)}`;
-    const asked = OPTIONAL_FIELDS.filter((field) => !this.lacking.has(field));
-    const fragments = Object.entries(query.fragments?.((field) => asked.includes(field)) ?? {})
+    const fields = query.select(variables);
+    const selection = `${first ? selectionOf(BASICS) : ''} ${selectionOf(fields)}`;
+    const root = {
+      viewer: first ? VIEWER : undefined,
+      repository: field(
+        `repository(owner: ${owner ?? ''}, name: ${name ?? ''}) { ${selection} }`,
+        repositoryNode,
+      ),
+    };
+    const asked = OPTIONAL_FIELDS.filter((optional) => !this.lacking.has(optional));
+    const fragments = Object.entries(query.fragments?.((optional) => asked.includes(optional)) ?? {})
       .filter(([fragment]) => selection.includes(`...${fragment}`))
-      .map(([fragment, text]) => `fragment ${fragment} on ${text}`);
-    const { data, errors } = await this.client.graphql<{
-      viewer?: { login: string };
-      repository: (T & Basics) | null;
-    }>(
-      `query(${String(variables)}) { ${first ? 'viewer { login }' : ''} repository(owner: ${owner ?? ''}, name: ${name ?? ''}) { ${selection} } } ${fragments.join(' ')}`,
+      .map(([fragment, body]) => `fragment ${fragment} on ${body}`);
+    const { data, errors } = await this.client.graphql(
+      `query(${String(variables)}) { ${selectionOf(root)} } ${fragments.join(' ')}`,
       variables.values,
-      query.purpose,
+      purpose,
     );
 
     const rejected = data
       ? []
-      : asked.filter((field) => errors.some(({ message }) => message.includes(field)));
+      : asked.filter((optional) => errors.some(({ message }) => message.includes(optional)));
     if (rejected.length > 0) {
-      for (const field of rejected) this.lacking.add(field);
+      for (const optional of rejected) this.lacking.add(optional);
       return this.query(query);
     }
     const fatal = errors.find(
       (error) => !(error.type === 'NOT_FOUND' && (error.path?.length ?? 0) > 1) && !query.tolerate?.(error),
     );
-    if (fatal || !data?.repository) throw this.failure(query.purpose, fatal ?? errors[0]);
-    if (first) this.keepBasics(data.repository, data.viewer?.login ?? '');
-    return { data: data.repository, errors };
+    if (fatal || !data) throw this.failure(purpose, fatal ?? errors[0]);
+    const { viewer, repository } = readFields(root, data, { purpose, path: [] });
+    if (!repository) throw this.failure(purpose, errors[0]);
+    const place = { purpose, path: ['repository'] };
+    if (viewer) this.keepBasics(readFields(BASICS, repository, place), viewer.login);
+    return { data: readFields(fields, repository, place), errors };
+  }
+
+  /** Gives the nodes of a whole connection, page by page. A caller that stops early requests no further page. */
+  async *pages<F extends Fields, T>({
+    select,
+    connection,
+    after,
+    ...query
+  }: PagedQuery<F, T>): AsyncGenerator<T[]> {
+    const visited = new Set<string | undefined>();
+    do {
+      if (visited.has(after))
+        throw malformed(query.purpose, 'field "endCursor": it leads back to an earlier page');
+      visited.add(after);
+      const { data } = await this.query({
+        ...query,
+        select: (variables) => select(variables, variables.of('String', after)),
+      });
+      const page = connection(data);
+      yield nodesOf(page);
+      after = cursorOf(page);
+    } while (after !== undefined);
+  }
+
+  /**
+   * Runs a mutation, or a query on fields outside the repository. Every error is left to the caller.
+   * `data` is undefined if GitHub sent only errors.
+   */
+  async run<F extends Fields>(
+    kind: 'query' | 'mutation',
+    { select, purpose }: Operation<F>,
+  ): Promise<{ data?: Answers<F>; errors: GraphError[] }> {
+    const variables = new Variables();
+    const fields = select(variables);
+    const document = `${kind}(${String(variables)}) { ${selectionOf(fields)} }`;
+    const { data, errors } = await this.client.graphql(document, variables.values, purpose);
+    return { data: data ? readFields(fields, data, { purpose, path: [] }) : undefined, errors };
   }
 
   private failure(purpose: Purpose, error: GraphError = { message: 'no data' }): Error {
@@ -134,21 +171,22 @@ export class Graph {
       );
     }
     if (!isDenied(error)) return new Error(`Could not ${purpose.to} (${words}).`);
+    // One query can need several permissions. The path of the refused field shows which one is missing.
     const path = error.path?.join('.') ?? '';
     if (/pullRequest/i.test(path)) return denial({ ...purpose, needs: 'pull-requests: read' }, words);
     return denial(
-      /settings|Ref\b|\.(refs?|commit\d+)\b/.test(path) ? { ...purpose, needs: 'contents: read' } : purpose,
+      /settings|Ref\b|\.(refs?|commit\d*)\b/.test(path) ? { ...purpose, needs: 'contents: read' } : purpose,
       words,
     );
   }
 
-  private keepBasics(basics: Basics, viewer: string): void {
-    const { id, hasIssuesEnabled: hasIssues, defaultBranchRef } = basics;
-    const blob = basics.settings ?? basics.settingsYaml;
+  private keepBasics(basics: Answers<typeof BASICS>, viewer: string): void {
+    const { id, hasIssues, defaultBranchRef } = basics;
+    const file = basics.settings ?? basics.settingsYaml;
     if (!defaultBranchRef) return;
     const path = basics.settings ? SETTINGS_PATH : OTHER_SPELLING;
-    const settingsFile = blob
-      ? { path, text: blob.isTruncated ? undefined : (blob.text ?? undefined) }
+    const settingsFile = file
+      ? { path, text: file.isTruncated ? undefined : (file.text ?? undefined) }
       : undefined;
     const { name: defaultBranch, target } = defaultBranchRef;
     this.basics = { id, viewer, hasIssues, defaultBranch, defaultHead: target.oid, settingsFile };

@@ -6,7 +6,7 @@ type Label = components['schemas']['label'];
 
 const WRITE = { to: 'create a label', needs: 'issues: write' };
 
-/** The node IDs of labels, which mutations need. Reads bring most of them in passing. */
+/** Keeps the node IDs of labels, which mutations need. Most come with the read of an issue, and cost no request. */
 export class Labels {
   private readonly ids = new Map<string, string>();
   /** Whether every label of the repository has been seen. */
@@ -14,11 +14,11 @@ export class Labels {
 
   constructor(private readonly graph: Graph) {}
 
-  learn(labels: { name: string; id?: string }[]): void {
-    for (const { name, id } of labels) if (id) this.ids.set(name.toLowerCase(), id);
+  learn(labels: { name: string; id: string }[]): void {
+    for (const { name, id } of labels) this.ids.set(name.toLowerCase(), id);
   }
 
-  /** Creates the label if it is missing. */
+  /** Gives the label's ID, and creates the label if it is missing. */
   async idOf(name: string): Promise<string> {
     const id =
       this.ids.get(name.toLowerCase()) ??

@@ -4,11 +4,12 @@ import type { Head, Ledger, Won } from '../claims/ports.js';
 import type { ClaimRecord, Entry } from '../protocol/record.js';
 import { nameOf, REF_ROOT, refOf, targetOf, type Target } from '../protocol/target.js';
 import { clip } from '../protocol/text.js';
-import { denial, isDenied, UnclearError, wordsOf } from './client.js';
 import { READ_RECORDS, WRITE_RECORD, type Cache, type Commits } from './commits.js';
+import { denial, isDenied, UnclearError, wordsOf } from './failures.js';
+import { effect } from './fields.js';
 import { encodePath, type Graph } from './graph.js';
 
-/** Tries of one swap whose outcome the reads leave open: about half a minute, which outlasts a stale read. */
+/** How often a swap with an unclear outcome is tried. The pauses add up to about half a minute, which outlasts a stale read. */
 const SWAP_TRIES = 9;
 const LONGEST_WALK = 100;
 const NO_OID = '0'.repeat(40);
@@ -22,7 +23,7 @@ export interface Listed {
   heads: Head[];
 }
 
-/** GitHub's answer to a write: yes, no because the ref exists, or words that settle nothing. */
+/** GitHub's answer to a write: it won, it lost because the ref exists, or it failed with a message that leaves the outcome open. */
 type Answer = { won: true } | { won: false; exists?: boolean; words: string };
 
 /**
@@ -150,11 +151,12 @@ export class RefLedger implements Ledger {
       force,
     }));
     return this.answer(async () => {
-      const { data, errors } = await this.graph.client.graphql<{ updateRefs: object | null }>(
-        'mutation($input: UpdateRefsInput!) { updateRefs(input: $input) { clientMutationId } }',
-        { input: { repositoryId: id, refUpdates } },
-        WRITE,
-      );
+      const { data, errors } = await this.graph.run('mutation', {
+        select: (variables) => ({
+          updateRefs: effect(variables, 'updateRefs', { repositoryId: id, refUpdates }),
+        }),
+        purpose: WRITE,
+      });
       const [error] = errors;
       if (error && isDenied(error)) throw denial(WRITE, error.message);
       // A lost swap gets the same "Something went wrong" as a real failure.

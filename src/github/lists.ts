@@ -1,66 +1,95 @@
+import * as z from 'zod/mini';
 import type { Listing, Source } from '../claims/ports.js';
 import { sameName } from '../protocol/text.js';
-import { cursorOf, nodesOf, type Connection, type Graph, type Paged, type Variables } from './graph.js';
-import { isPullsDenied, issueFragments, issueOf, type IssueNode } from './issue-fields.js';
+import { each, field, type Field, type Variables } from './fields.js';
+import type { Graph } from './graph.js';
+import { isPullsDenied, issueFragments, issueNode, issueOf } from './issue-fields.js';
+import { connection, count, cursorOf, nodes, nodesOf, PAGE_INFO, paged, pageInfo, text } from './shapes.js';
 
 const LIST = { to: 'list issues', needs: 'issues: read' };
 
-type IssuePage = Paged<IssueNode> & { totalCount: number };
-type Milestones = Paged<{ number: number; title: string }> | null;
+const ISSUE_PAGE_FIELDS = `totalCount ${PAGE_INFO} nodes { ...Listed }`;
+const issuePage = z.object({ totalCount: count, pageInfo, nodes: nodes(issueNode) });
+const milestoneIssues = z.pipe(
+  z.nullable(z.object({ issues: issuePage })),
+  z.transform((milestone) => milestone?.issues),
+);
 
-type Answer = Record<`page${number}`, IssuePage | { issues: IssuePage } | null> & {
-  milestones?: Milestones;
-  closed?: Connection<{ number: number }>;
-};
-
-function selectPage(variables: Variables, { labels, milestone, after }: Source): string {
+/** The answer is undefined if the source's milestone does not exist. */
+function selectPage(
+  variables: Variables,
+  { labels, milestone, after }: Source,
+): Field<z.infer<typeof issuePage> | undefined> {
   const filter = variables.of('[String!]', labels?.length ? labels : undefined);
   const issues = `issues(first: 100, after: ${variables.of('String', after)}, states: [OPEN], labels: ${filter}, orderBy: { field: CREATED_AT, direction: ASC }) {
-    totalCount pageInfo { hasNextPage endCursor } nodes { ...Listed } }`;
+    ${ISSUE_PAGE_FIELDS} }`;
   return milestone === undefined
-    ? issues
-    : `milestone(number: ${variables.of('Int!', milestone)}) { ${issues} }`;
+    ? field(issues, issuePage)
+    : field(`milestone(number: ${variables.of('Int!', milestone)}) { ${issues} }`, milestoneIssues);
 }
 
-function selectMilestones(variables: Variables, title: string, after?: string): string {
-  return `milestones(first: 100, query: ${variables.of('String', title)}, after: ${variables.of('String', after)}) {
-    pageInfo { hasNextPage endCursor } nodes { number title } }`;
+const closedIssues = connection(z.object({ number: count }));
+
+function selectClosed(variables: Variables, label: string) {
+  return field(
+    `issues(first: 100, states: [CLOSED], labels: ${variables.of('[String!]', [label])}, orderBy: { field: UPDATED_AT, direction: DESC }) { nodes { number } }`,
+    closedIssues,
+  );
 }
 
-/** GitHub matches any title that contains the query, so the one asked for may be pages away. */
-async function titled(graph: Graph, title: string, page: Milestones | undefined): Promise<number[]> {
-  const found = nodesOf(page).filter((milestone) => sameName(milestone.title.trim(), title));
-  const after = cursorOf(page);
-  if (found.length > 0 || after === undefined) return found.map(({ number }) => number);
-  const { data } = await graph.query<Answer>({
-    select: (variables) => selectMilestones(variables, title, after),
+const milestonePage = z.nullable(paged(z.object({ number: count, title: text })));
+
+function selectMilestones(variables: Variables, title: string, after = 'null') {
+  return field(
+    `milestones(first: 100, query: ${variables.of('String', title)}, after: ${after}) { ${PAGE_INFO} nodes { number title } }`,
+    milestonePage,
+  );
+}
+
+/**
+ * Gives the numbers of the milestones with this title, from the first page that has any.
+ * GitHub matches any title that contains the query, so the one asked for may be pages away.
+ */
+async function titled(
+  graph: Graph,
+  title: string,
+  first: z.infer<typeof milestonePage> | undefined,
+): Promise<number[]> {
+  const matching = (milestones: { number: number; title: string }[]) =>
+    milestones.filter((milestone) => sameName(milestone.title.trim(), title)).map(({ number }) => number);
+  let found = matching(nodesOf(first));
+  const after = cursorOf(first);
+  if (found.length > 0 || after === undefined) return found;
+  const pages = graph.pages({
+    select: (variables, cursor) => ({ milestones: selectMilestones(variables, title, cursor) }),
+    connection: ({ milestones }) => milestones,
+    after,
     purpose: LIST,
   });
-  return titled(graph, title, data.milestones);
+  for await (const page of pages) {
+    found = matching(page);
+    if (found.length > 0) break;
+  }
+  return found;
 }
 
-/** One page from each source, in one request. */
+/** Reads one page from each source, in one request. */
 export async function listIssues(
   graph: Graph,
   sources: Source[],
   { milestone, closedWith }: { milestone?: string; closedWith?: string } = {},
 ): Promise<Listing> {
-  const { data, errors } = await graph.query<Answer>({
-    select: (variables) =>
-      [
-        ...sources.map((source, at) => `page${at}: ${selectPage(variables, source)}`),
-        milestone === undefined ? '' : selectMilestones(variables, milestone),
-        closedWith === undefined
-          ? ''
-          : `closed: issues(first: 100, states: [CLOSED], labels: ${variables.of('[String!]', [closedWith])}, orderBy: { field: UPDATED_AT, direction: DESC }) { nodes { number } }`,
-      ].join(' '),
+  const { data, errors } = await graph.query({
+    select: (variables) => ({
+      page: each(sources, (source) => selectPage(variables, source)),
+      milestones: milestone === undefined ? undefined : selectMilestones(variables, milestone),
+      closed: closedWith === undefined ? undefined : selectClosed(variables, closedWith),
+    }),
     fragments: issueFragments,
     purpose: LIST,
     tolerate: isPullsDenied,
   });
-  const pages = sources.map((source, at) => {
-    const answer = data[`page${at}`];
-    const page = answer && 'issues' in answer ? answer.issues : answer;
+  const pages = data.page.map(([source, page]) => {
     const after = cursorOf(page);
     return {
       issues: nodesOf(page).map((node) => issueOf(node, errors)),

@@ -1,6 +1,6 @@
 import type { Octokit } from '@octokit/core';
 import { SECOND } from '../protocol/time.js';
-import { GRAPHQL, type Response, type Send } from './client.js';
+import { GRAPHQL, type Response, type Send } from './wire.js';
 
 const TIMEOUT = 30 * SECOND;
 
@@ -33,7 +33,7 @@ export function sendWith({ request }: Pick<Octokit, 'request'>, graphqlUrl?: str
   };
 }
 
-/** The same, for an Octokit that is still loading. Entry points load theirs on demand, so that help and usage errors come quickly. */
+/** Works like `sendWith`, for an Octokit that is still loading. Entry points load theirs on demand, so that help and usage errors come quickly. */
 export function sendWhenLoaded(loading: Promise<Pick<Octokit, 'request'>>, graphqlUrl?: string): Send {
   const ready = loading.then((octokit) => sendWith(octokit, graphqlUrl));
   return async (request) => (await ready)(request);

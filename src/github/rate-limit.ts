@@ -1,23 +1,20 @@
 import { MINUTE, SECOND } from '../protocol/time.js';
-import type { GraphAnswer, GraphError, Response } from './client.js';
+import { wordsOf } from './failures.js';
+import type { Envelope, GraphError, Response } from './wire.js';
 
 export function isRateLimited({ type, message }: GraphError): boolean {
   return type?.startsWith('RATE_LIMIT') === true || /rate limit|submitted too quickly/i.test(message);
 }
 
-function isLimited({ status, headers, data }: Response): boolean {
-  const body = (typeof data === 'object' && data !== null ? data : {}) as Partial<GraphAnswer<object>> & {
-    message?: string;
-  };
-  if (status === 200) {
+function isLimited(response: Response, envelope: Envelope | undefined): boolean {
+  if (envelope) {
     // If part of a mutation went through, repeating the whole would do that part twice.
-    return (
-      body.errors?.some(isRateLimited) === true &&
-      Object.values(body.data ?? {}).every((part) => part === null)
-    );
+    const { data, errors } = envelope;
+    return errors.some(isRateLimited) && Object.values(data ?? {}).every((part) => part === null);
   }
+  const { status, headers } = response;
   const marked = headers['retry-after'] !== undefined || String(headers['x-ratelimit-remaining']) === '0';
-  return status === 429 || (status === 403 && (marked || isRateLimited({ message: body.message ?? '' })));
+  return status === 429 || (status === 403 && (marked || isRateLimited({ message: wordsOf(response) })));
 }
 
 /**
@@ -26,9 +23,9 @@ function isLimited({ status, headers, data }: Response): boolean {
  */
 export function rateLimitWait(
   response: Response,
-  { now, waited }: { now: number; waited: number },
+  { envelope, now, waited }: { envelope?: Envelope; now: number; waited: number },
 ): number | undefined {
-  if (!isLimited(response)) return undefined;
+  if (!isLimited(response, envelope)) return undefined;
   const { headers } = response;
   const retryAfter = Number(headers['retry-after']) * SECOND;
   const untilReset =

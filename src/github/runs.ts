@@ -5,11 +5,11 @@ import type { JobsStatus, Outcome, RunStatus } from '../protocol/facts.js';
 import type { HandoffRecord, Run, Workflow } from '../protocol/record.js';
 import { sameName } from '../protocol/text.js';
 import { timestamp } from '../protocol/time.js';
-import { wordsOf } from './client.js';
+import { wordsOf } from './failures.js';
 import { encodePath, repoPath, type Graph } from './graph.js';
 
 const PAGE = 100;
-/** A filtered list of runs ends after this many. */
+/** GitHub ends a filtered list of runs after this many, whatever total it reports. */
 const LIST_LIMIT = 1000;
 
 type RestRun = components['schemas']['workflow-run'];
@@ -50,7 +50,7 @@ export function workflowPath({ repo, file }: Workflow): string {
 export class ActionsRuns implements Runs {
   constructor(
     private readonly graph: Graph,
-    /** Refuse to dispatch in other repositories. */
+    /** Whether to refuse dispatches in other repositories. */
     private readonly confined: boolean,
   ) {}
 
@@ -137,7 +137,7 @@ export class ActionsRuns implements Runs {
     );
   }
 
-  /** GitHub also answers 404 to a token that may not look. It means deleted only if the token can list runs there. */
+  /** GitHub also answers 404 to a token that may not look. So a 404 means deleted only if the token can list runs there. */
   private async unlessDeleted<T>(repo: string, path: string): Promise<T | undefined> {
     const { status, data } = await this.get<T>(repo, path, [404]);
     if (status !== 404) return data;

@@ -1,39 +1,57 @@
+import * as z from 'zod/mini';
 import { backOff } from '../claims/backoff.js';
 import type { Thread } from '../claims/ports.js';
 import { isStatusComment, releaseIn } from '../protocol/comment.js';
 import type { Notice } from '../protocol/facts.js';
 import { readable, type Entry } from '../protocol/record.js';
 import { clip } from '../protocol/text.js';
-import { nodesOf, type Connection, type Graph } from './graph.js';
-import type { ActorNode } from './issue-fields.js';
+import { field } from './fields.js';
+import type { Graph } from './graph.js';
+import { ACTOR_FIELDS, actorNode } from './issue-fields.js';
+import { count, dateTime, flag, maybeText, nodes, nodesOf, ofType, text } from './shapes.js';
 
-/** About half a minute for a comment list to catch up. */
+/** How often a lagging list of comments is read again. The pauses add up to about half a minute. */
 const LOOKS = 8;
 const LAGGING = "GitHub's list of comments is lagging. Try again in a minute.";
-/** The most status comments that are read afresh. There is one, but for races. */
+/** The most status comments that are read afresh. An issue has only one, unless writers raced. */
 const NOTICES = 5;
 const READ = { to: "read an issue's comments", needs: 'issues: read' };
 
-interface CommentNode {
-  id: string;
-  body: string;
-  author: ActorNode | null;
-  authorAssociation: string;
-  viewerDidAuthor: boolean;
-}
-
-export interface ThreadNode {
-  id: string;
-  comments: Connection<CommentNode> & {
-    totalCount: number;
-    pageInfo: { hasPreviousPage: boolean; startCursor: string | null };
-  };
-}
+const COMMENT_FIELDS = `id body author { ${ACTOR_FIELDS} } authorAssociation viewerDidAuthor`;
+const commentNode = z.object({
+  id: text,
+  body: text,
+  author: actorNode,
+  authorAssociation: text,
+  viewerDidAuthor: flag,
+});
+type CommentNode = z.infer<typeof commentNode>;
 
 export function threadFields(before = ''): string {
-  return `id comments(last: 100${before && `, before: ${before}`}) { totalCount pageInfo { hasPreviousPage startCursor }
-    nodes { id body author { __typename login } authorAssociation viewerDidAuthor } }`;
+  return `id comments(last: 100${before && `, before: ${before}`}) {
+    totalCount pageInfo { hasPreviousPage startCursor } nodes { ${COMMENT_FIELDS} } }`;
 }
+export const threadNode = z.object({
+  id: text,
+  comments: z.object({
+    totalCount: count,
+    pageInfo: z
+      .object({ hasPreviousPage: flag, startCursor: maybeText })
+      .check(
+        z.refine((page) => !page.hasPreviousPage || Boolean(page.startCursor), { path: ['startCursor'] }),
+      ),
+    nodes: nodes(commentNode),
+  }),
+});
+type ThreadNode = z.infer<typeof threadNode>;
+const maybeThread = z.nullable(threadNode);
+
+const CURRENT_FIELDS = '__typename ... on IssueComment { issue { id } body updatedAt }';
+const currentNode = ofType('IssueComment', {
+  issue: z.object({ id: text }),
+  body: text,
+  updatedAt: dateTime,
+});
 
 /** Anyone can post a comment with a marker in it. Editing an outsider's would let them speak for the claim. */
 function isOurs(
@@ -59,7 +77,7 @@ export function threadOf({ id: issueId, comments }: ThreadNode, entry: Entry | u
     issueId,
     commentId: found?.id ?? recorded,
     unconfirmed: !found && recorded !== undefined ? { otherwise: ours[0]?.id } : undefined,
-    // Only a comment by a bot or the same author is surely a twin from a race, and not somebody's copy.
+    // Only a comment by a bot or the same author is surely a duplicate from a race. Another may be a person's copy.
     duplicates: ours
       .filter(
         (other) =>
@@ -98,9 +116,9 @@ export class ThreadFinder {
   /** Waits for the list to show every comment, and then reads the status comments one by one, as they are now. */
   async notices(): Promise<Notice[]> {
     const { client } = this.graph;
-    const count = await this.count();
+    const total = await this.count();
     let page = await this.comments();
-    for (let look = 0; threadOf(page, undefined).listed < count; look++) {
+    for (let look = 0; threadOf(page, undefined).listed < total; look++) {
       if (look === LOOKS) throw new Error(LAGGING);
       await backOff(client.runtime, look);
       page = await this.comments();
@@ -115,19 +133,18 @@ export class ThreadFinder {
     return notices;
   }
 
-  /** A recorded ID may name a comment that was deleted, or one that is not on this issue. */
+  /** Reads a comment by its ID. Gives undefined if the comment was deleted or is not on this issue, as a recorded one may be. */
   private async current(id: string | undefined, issueId: string) {
     if (id === undefined) return undefined;
-    const { data, errors } = await this.graph.client.graphql<{
-      node: { issue?: { id: string }; body: string; updatedAt: string } | null;
-    }>(
-      'query($id: ID!) { node(id: $id) { ... on IssueComment { issue { id } body updatedAt } } }',
-      { id },
-      READ,
-    );
+    const { data, errors } = await this.graph.run('query', {
+      select: (variables) => ({
+        node: field(`node(id: ${variables.of('ID!', id)}) { ${CURRENT_FIELDS} }`, currentNode),
+      }),
+      purpose: READ,
+    });
     const failure = errors.find(({ type }) => type !== 'NOT_FOUND');
     if (failure) throw new Error(`Could not ${READ.to} (${clip(failure.message, 300)}).`);
-    return data?.node?.issue?.id === issueId ? data.node : undefined;
+    return data?.node?.issue.id === issueId ? data.node : undefined;
   }
 
   private async confirm(thread: Thread): Promise<Thread> {
@@ -141,9 +158,13 @@ export class ThreadFinder {
   }
 
   private async comments(before?: string): Promise<ThreadNode> {
-    const { data } = await this.graph.query<{ issue: ThreadNode | null }>({
-      select: (variables) =>
-        `issue(number: ${variables.of('Int!', this.number)}) { ${threadFields(variables.of('String', before))} }`,
+    const { data } = await this.graph.query({
+      select: (variables) => ({
+        issue: field(
+          `issue(number: ${variables.of('Int!', this.number)}) { ${threadFields(variables.of('String', before))} }`,
+          maybeThread,
+        ),
+      }),
       purpose: READ,
     });
     if (!data.issue) throw new Error('The issue is gone.');

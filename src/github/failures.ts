@@ -1,0 +1,60 @@
+import { DeniedError, RefusedError } from '../protocol/errors.js';
+import { clip } from '../protocol/text.js';
+import type { GraphError, Response } from './wire.js';
+
+/** Why a request is made, which decides how its failures are worded and treated. */
+export interface Purpose {
+  /** The words that complete "Could not …" in an error. */
+  to: string;
+  /** The permission that the token needs for the request. */
+  needs: string;
+  /** Statuses other than 2xx that the caller treats as answers, not failures. */
+  accept?: number[];
+  /** The request is not safe to repeat, so an unclear answer goes to the caller without a retry. */
+  once?: boolean;
+}
+
+/** No answer came, or one that leaves open whether the request took effect. */
+export class UnclearError extends Error {}
+
+export function unclear({ to }: Purpose, words: string): UnclearError {
+  return new UnclearError(
+    `Could not ${to} (${words}). Check the connection and GitHub's status, and try again.`,
+  );
+}
+
+/** The error for an answer of the wrong shape. It is unclear, since a write may have taken effect all the same. */
+export function malformed({ to }: Purpose, field: string): UnclearError {
+  return new UnclearError(
+    `Could not ${to} (GitHub's answer has no valid ${field}). Try again; if it persists, check the API's address and any proxy in between.`,
+  );
+}
+
+export function isDenied({ type }: GraphError): boolean {
+  return type === 'FORBIDDEN' || type === 'INSUFFICIENT_SCOPES';
+}
+
+/** Gives GitHub's own message from an error answer. */
+export function wordsOf({ data }: Response): string {
+  const message = typeof data === 'object' && data !== null && 'message' in data ? data.message : undefined;
+  return typeof message === 'string' ? clip(message, 300) : 'no message';
+}
+
+export function denial({ to, needs }: Purpose, words: string): DeniedError {
+  return new DeniedError(
+    `Could not ${to} (${words}). The token needs the permission "${needs}" on that repository.`,
+  );
+}
+
+export function refusal(purpose: Purpose, response: Response): RefusedError {
+  const words = `${response.status} ${wordsOf(response)}`;
+  if (response.status === 403) return denial(purpose, words);
+  const remedy = {
+    401: 'The token is wrong or has expired; use a new one.',
+    404: `Check the name, and that the token has the permission "${purpose.needs}" on that repository.`,
+    409: 'If the repository is empty, push a first commit.',
+  }[response.status];
+  return new (response.status === 401 ? DeniedError : RefusedError)(
+    `Could not ${purpose.to} (${words}).${remedy ? ` ${remedy}` : ''}`,
+  );
+}
