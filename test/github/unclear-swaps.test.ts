@@ -87,7 +87,7 @@ test('records change only by create-ref and by updateRefs with beforeOid, on a t
   const commits = repo.history('refs/claims/issues/1').reverse();
   const compared = sim.log.writes
     .filter(({ graphql }) => graphql?.includes('updateRefs'))
-    .map(({ body }) => body.variables.input.refUpdates[0].beforeOid);
+    .map(({ body }) => body.variables.v0.refUpdates[0].beforeOid);
   expect(compared).toEqual(commits.slice(0, -1).map(({ sha }) => sha));
   expect(sim.log.writes.filter(({ method }) => method !== 'POST')).toEqual([]);
   expect(commits.map(({ tree }) => tree)).not.toContain(repo.head('refs/heads/main').tree);
