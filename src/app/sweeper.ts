@@ -3,15 +3,15 @@ import type { Probot } from 'probot';
 import { Client } from '../github/client.js';
 import { systemRuntime } from '../github/connect.js';
 import { sendWith } from '../github/octokit.js';
+import { restPages } from '../github/rest-pages.js';
 import { messageOf } from '../protocol/errors.js';
 import { MINUTE } from '../protocol/time.js';
 import { sendAs } from './installation.js';
 import type { RepoQueue } from './queue.js';
 
 const INTERVAL = 15 * MINUTE;
-/** Few enough to leave the queue room for webhooks. */
+/** Sweeps share the queue with webhooks, so only a few run at once. */
 const SWEEPS_AT_ONCE = 8;
-const PAGE = 100;
 
 interface Installation {
   id: number;
@@ -32,20 +32,15 @@ async function listAll<T>(app: Probot, path: string, installation?: number): Pro
     progress: log,
   });
   const all: T[] = [];
-  for (let page = 1; all.length === (page - 1) * PAGE; page++) {
-    const { data } = await client.rest<T[] | { repositories: T[] }>(
-      { method: 'GET', path: `${path}?per_page=${PAGE}&page=${page}` },
-      { to: `list ${path}`, needs: 'metadata: read' },
-    );
-    all.push(...(Array.isArray(data) ? data : data.repositories));
-  }
+  const purpose = { to: `list ${path}`, needs: 'metadata: read' };
+  for await (const page of restPages<T>(client, { path }, purpose)) all.push(...page);
   return all;
 }
 
 /** Sweeps every installed repository now and every 15 minutes. The function given back stops it. */
 export function startSweeper(app: Probot, queue: RepoQueue): () => void {
   const limit = pLimit(SWEEPS_AT_ONCE);
-  /** Repositories whose last sweep has not ended. They miss a turn, and hold up no other. */
+  /** Repositories whose last sweep has not ended. They are skipped in the next round, so that they delay no other repository. */
   const pending = new Set<string>();
   const state = { stopped: false };
   const list = <T>(what: string, path: string, installation?: number) =>

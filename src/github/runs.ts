@@ -5,14 +5,15 @@ import type { JobsStatus, Outcome, RunStatus } from '../protocol/facts.js';
 import type { HandoffRecord, Run, Workflow } from '../protocol/record.js';
 import { sameName } from '../protocol/text.js';
 import { timestamp } from '../protocol/time.js';
-import { wordsOf } from './failures.js';
+import { wordsOf, type Purpose } from './failures.js';
 import { encodePath, repoPath, type Graph } from './graph.js';
+import { PAGE, restPages } from './rest-pages.js';
 
-const PAGE = 100;
 /** GitHub ends a filtered list of runs after this many, whatever total it reports. */
 const LIST_LIMIT = 1000;
 
 type RestRun = components['schemas']['workflow-run'];
+type Job = components['schemas']['job'];
 type RunList = { total_count: number; workflow_runs: RestRun[] };
 
 const OUTCOME_OF: Record<string, Outcome> = {
@@ -43,6 +44,10 @@ function statusOf(run: RestRun): RunStatus {
   return { state: run.status === 'in_progress' ? 'running' : 'waiting', attempt, startedAt };
 }
 
+function readRuns(repo: string): Purpose {
+  return { to: `read the runs of ${repo}`, needs: 'actions: read' };
+}
+
 export function workflowPath({ repo, file }: Workflow): string {
   return `${repoPath(repo)}/actions/workflows/${encodePath(file)}`;
 }
@@ -60,15 +65,12 @@ export class ActionsRuns implements Runs {
   }
 
   async jobs({ repo, id }: Run): Promise<JobsStatus> {
-    const all: components['schemas']['job'][] = [];
-    for (let page = 1; ; page++) {
-      const path = `${repoPath(repo)}/actions/runs/${id}/jobs?filter=latest&per_page=${PAGE}&page=${page}`;
-      const { jobs, total_count: total } = (
-        await this.get<{ total_count: number; jobs: typeof all }>(repo, path)
-      ).data;
+    const list = { path: `${repoPath(repo)}/actions/runs/${id}/jobs`, query: { filter: 'latest' } };
+    const all: Job[] = [];
+    for await (const jobs of restPages<Job>(this.graph.client, list, readRuns(repo))) {
       if (jobs.some((job) => job.status !== 'completed' || job.completed_at === null))
         return { ended: false };
-      if (all.push(...jobs) >= total || jobs.length === 0) break;
+      all.push(...jobs);
     }
     if (all.length === 0) return { ended: false };
     const outcomes = all.map(({ conclusion }) => outcomeOf(conclusion));
@@ -131,10 +133,7 @@ export class ActionsRuns implements Runs {
   }
 
   private get<T>(repo: string, path: string, accept?: number[]) {
-    return this.graph.client.rest<T>(
-      { method: 'GET', path },
-      { to: `read the runs of ${repo}`, needs: 'actions: read', accept },
-    );
+    return this.graph.client.rest<T>({ method: 'GET', path }, { ...readRuns(repo), accept });
   }
 
   /** GitHub also answers 404 to a token that may not look. So a 404 means deleted only if the token can list runs there. */
