@@ -1,0 +1,119 @@
+import { claim } from '../../src/claims/claim.js';
+import { finish, onlyClaim } from '../../src/claims/finish.js';
+import { settleHinted } from '../../src/claims/hints.js';
+import { next } from '../../src/claims/next.js';
+import { releasable, release } from '../../src/claims/release.js';
+import { renew } from '../../src/claims/renew.js';
+import { start, startInRun } from '../../src/claims/start.js';
+import { sweep } from '../../src/claims/sweep.js';
+import type { Repo, Run } from '../simulator/index.js';
+import { callerIn, contextFor } from './in-process.js';
+import { branchOf, type Target } from './inspect.js';
+
+export type Flags = Record<string, unknown>;
+export type Agent = ReturnType<typeof agent>;
+
+interface AgentOptions {
+  run?: Run;
+  token?: string;
+  flags?: Flags;
+  sleep?: (ms: number) => Promise<void>;
+}
+
+/** Like the Action, a run that names no session has a default one. A person at a terminal has none. */
+function callerFor(repo: Repo, session?: string, run?: Run) {
+  if (session !== undefined) return callerIn(session, run);
+  return { ...(run && callerIn(`session-${repo.sim.nextId()}`, run)), chosen: false };
+}
+
+/** One caller of the real core and adapter, in this process. Its methods may be passed around unbound. */
+export function agent(
+  repo: Repo,
+  session?: string,
+  { run, token = run?.token ?? repo.sim.personToken(), flags, sleep }: AgentOptions = {},
+) {
+  const caller = callerFor(repo, session, run);
+  const messages: string[] = [];
+  const progress: string[] = [];
+
+  const context = () => {
+    const made = contextFor(repo, { token, flags });
+    const note = (message: string) => void messages.push(message);
+    Object.assign(made.report, { info: note, warn: note, progress: (line) => void progress.push(line) });
+    if (sleep) made.runtime.sleep = sleep;
+    return made;
+  };
+  /** A default session yields to the session of the chain that it resumes. */
+  const adopt = (taken) => {
+    if (taken && !caller.chosen) caller.session = taken.record.session;
+    return taken;
+  };
+  const select = async (options) => {
+    const selected = await next(context(), { caller, scope: { labels: [] }, count: 1, ...options });
+    adopt(selected.claims[0]);
+    return selected;
+  };
+
+  return {
+    run,
+    token,
+    get session() {
+      return caller.session;
+    },
+    /** Changes the session, or whether it counts as named by the user rather than as a default. */
+    setSession: (change: { session?: string; chosen?: boolean }) => void Object.assign(caller, change),
+    /** Makes it a run with no `GITHUB_WORKFLOW_REF`. */
+    forgetWorkflow: () => void delete caller.run.workflow,
+    /** Its notes and warnings so far, one on each line. */
+    said: () => messages.join('\n'),
+    progress,
+
+    claim: async (target: Target = 1) => adopt(await claim(context(), target, caller)),
+    /** Gives the numbers of the issues that it selected. */
+    next: async (options = {}) => (await select(options)).numbers,
+    /** The same call as `next`, but gives the first claim, or undefined if there was no work. */
+    nextClaim: async (options = {}) => (await select(options)).claims[0],
+    reserve: (target: Target = 1) => claim(context(), target, caller, 'reserved'),
+    start: (target: Target = 1) => start(context(), target, caller),
+    startInRun: (workflow: string, target: Target = 1) => startInRun(context(), target, caller, workflow),
+    cancel: (target: Target = 1) => release(context(), target, { caller, cancel: true }),
+    renew: (target: Target = 1) => renew(context(), target, caller),
+    verify: (target: Target = 1) => renew(context(), target, caller, 'verify'),
+    release: (target: Target = 1, options = {}) => release(context(), target, { caller, ...options }),
+    finish: (ending: object = { outcome: 'max-turns' }, target: Target = 1) =>
+      finish(context(), target, { caller, ...ending }),
+    /** The targets that a release with no target would give back. */
+    releasable: ({ force = false } = {}) => releasable(context(), caller, force),
+    /** The target that a finish with no target would end. */
+    onlyClaim: () => onlyClaim(context(), caller),
+
+    /** Gives what settling did with each target, such as `{ 1: 'release' }`. */
+    sweep: async (options = {}) => kindsOf(await sweep(context(), options)),
+    /** The same call as `sweep`, but gives the whole settlements, in order. */
+    sweepInDetail: async () => (await sweep(context())).map(({ settlement }) => settlement),
+    /** Settles as the App does after webhooks, and answers like `sweep`. */
+    async settleHinted({ endedRuns = [], changedIssues = [], pullClosed = false }) {
+      const hints = { endedRuns: new Set(endedRuns), changedIssues: new Set(changedIssues), pullClosed };
+      return kindsOf(await settleHinted(context(), hints));
+    },
+
+    /** Works for long enough not to be a false start, and pushes a commit. */
+    work(issue = 1) {
+      repo.sim.advance({ minutes: 20 });
+      repo.push(branchOf(issue));
+    },
+  };
+}
+
+function kindsOf(swept) {
+  return Object.fromEntries(swept.map(({ target, settlement }) => [target, settlement.kind]));
+}
+
+/** An agent in a workflow run, by default a new one. */
+export function runner(
+  repo: Repo,
+  session?: string,
+  { run = repo.startRun(), ...options }: AgentOptions = {},
+) {
+  return agent(repo, session, { run, ...options });
+}
