@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { OUTPUTS } from '../../src/action/outputs.js';
-import { perform } from '../commands/desk.js';
+import { perform } from '../harness/stage.js';
 import { world } from '../harness/world.js';
 
 const errorsIn = ({ stdout }) => stdout.match(/^::error::.*/gm) ?? [];

@@ -2,8 +2,8 @@ import { truncateSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { readExecutionFile } from '../../src/agents/execution-file.js';
+import { branchOf, historyOf, recordOf } from '../harness/stage.js';
 import { world } from '../harness/world.js';
-import { branchOf, historyOf, recordOf } from '../scenarios/chains/ledger.js';
 import {
   AGENT_SESSION,
   callsTool,

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { until } from '../harness/index.js';
+import { claimedInRun, heldBy, RELEASED, runner, showing } from '../harness/stage.js';
 import { world } from '../harness/world.js';
-import { claimedInRun, heldBy, RELEASED, runner, standing } from '../scenarios/claiming/stage.js';
 import { LISTING, listings, withIdleApp } from './installed.js';
 
 test('it sweeps every installed repository at start, and one that fails does not stop the rest', async () => {
@@ -18,10 +18,10 @@ test('it sweeps every installed repository at start, and one that fails does not
 
   for (const repo of others) {
     await app.waitFor(`${repo.fullName}: swept 2 claims`);
-    expect([standing(repo, 1), standing(repo, 2)]).toEqual([RELEASED, heldBy('a')]);
+    expect([showing(repo, 1), showing(repo, 2)]).toEqual([RELEASED, heldBy('a')]);
   }
   await app.waitFor(/acme\/backlog: .*451/);
-  expect(standing(failing)).toEqual(heldBy('a'));
+  expect(showing(failing)).toEqual(heldBy('a'));
   expect((await fetch(`${app.url}/ping`)).status).toBe(200);
 });
 
@@ -46,7 +46,7 @@ test('a burst for one repository is answered at once, and merges into one more j
   await app.stop();
 
   expect(listings(sim)).toHaveLength(1);
-  expect(standing(repo)).toEqual(RELEASED);
+  expect(showing(repo)).toEqual(RELEASED);
 });
 
 test('work in flight is bounded, and what had to wait is done afterwards', async () => {
@@ -83,7 +83,7 @@ test('on SIGTERM it stops listening, finishes the release in flight, and exits 0
   midway.release();
 
   expect(await stopping).toMatchObject({ code: 0, stdout: expect.stringContaining('#1 is released') });
-  expect(standing(repo)).toEqual(RELEASED);
+  expect(showing(repo)).toEqual(RELEASED);
 });
 
 test('a POST that answers 502 after taking effect is not sent again', async () => {

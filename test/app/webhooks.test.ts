@@ -9,9 +9,9 @@ import {
   LABEL,
   RELEASED,
   runner,
+  showing,
   stage,
-  standing,
-} from '../scenarios/claiming/stage.js';
+} from '../harness/stage.js';
 import { withIdleApp } from './installed.js';
 
 const manifest = parse(readFileSync(new URL('../../app.yml', import.meta.url), 'utf8'));
@@ -76,7 +76,7 @@ async function performDuties(permissions) {
     await app.waitFor(`#${at + 1} is `);
   }
   await app.stop();
-  return { sim, repo, states: DUTIES.map((_, at) => standing(repo, at + 1).state) };
+  return { sim, repo, states: DUTIES.map((_, at) => showing(repo, at + 1).state) };
 }
 
 test('with exactly the permissions and events of app.yml, each event settles its claim', async () => {
@@ -102,7 +102,7 @@ test.each(Object.entries(asked))(
       permissions: { ...NOTHING, ...asked, [scope]: level === 'write' ? 'read' : 'none' },
     });
     await agent(repo, undefined, { token: github.token(github.install(repo)) }).sweep();
-    expect(DUTIES.map((_, at) => standing(repo, at + 1).state)).not.toEqual(DUTIES.map(({ state }) => state));
+    expect(DUTIES.map((_, at) => showing(repo, at + 1).state)).not.toEqual(DUTIES.map(({ state }) => state));
   },
 );
 
@@ -116,7 +116,7 @@ test("a live holder's label is put back, and the App's own events then come to r
   await app.waitFor('labelled again');
   await app.deliver();
   await app.stop();
-  expect(standing(repo)).toEqual(heldBy('a'));
+  expect(showing(repo)).toEqual(heldBy('a'));
   expect(eventsOf(repo)).toEqual(['claim', 'repair']);
   expect(sim.webhooks.pending).toEqual([]);
 });
@@ -131,7 +131,7 @@ test('a delivery that reaches two replicas, twice each, releases once', async ()
   await Promise.all([app.stop(), other.stop()]);
   expect((app.logs() + other.logs()).match(/#1 is released/g)).toHaveLength(1);
   expect(eventsOf(repo).filter((event) => event === 'release')).toHaveLength(1);
-  expect(standing(repo)).toEqual(RELEASED);
+  expect(showing(repo)).toEqual(RELEASED);
 });
 
 test('a completed run that holds nothing costs one conditional request once warm', async () => {
@@ -149,5 +149,5 @@ test('an installation token that GitHub has ended early does not cost the releas
   github.expireTokens();
   await app.deliver('workflow_run.completed');
   await app.stop();
-  expect(standing(repo)).toEqual(RELEASED);
+  expect(showing(repo)).toEqual(RELEASED);
 });

@@ -1,9 +1,6 @@
 import { expect, test } from 'vitest';
-import { claim } from '../../src/claims/claim.js';
-import { release } from '../../src/claims/release.js';
-import { callerIn, contextFor } from '../harness/in-process.js';
 import { until } from '../harness/index.js';
-import { commentOn, historyOf, recordOf } from '../scenarios/chains/ledger.js';
+import { agent, commentOn, historyOf, recordOf } from '../harness/stage.js';
 import { isAlive, LINGERS, pidsOf, runStage, stateOf } from './run-stage.js';
 
 /** Renewals come every quarter of the cap. This leaves a slow machine time for them, and the cap far off. */
@@ -89,8 +86,8 @@ test('a lost claim stops the group, exits 4 and leaves the new holder alone', as
   const { repo, run, issue } = await runStage();
   const running = run(QUICK_BEATS, LINGERS);
   const pids = await pidsOf(running);
-  await release(contextFor(repo), 1, { caller: { chosen: false }, force: true });
-  await claim(contextFor(repo), 1, callerIn('rival'));
+  await agent(repo).release(1, { force: true });
+  await agent(repo, 'rival').claim();
 
   const { code, stderr } = await running;
   expect(code).toBe(4);
@@ -130,8 +127,8 @@ test('a claim lost between two renewals exits 4, even if the command succeeded',
   const { repo, run } = await runStage();
   const running = run([], `trap 'exit 0' USR1; echo "pids $$"; while :; do sleep 0.1; done`);
   const [pid] = await pidsOf(running);
-  await release(contextFor(repo), 1, { caller: { chosen: false }, force: true });
-  await claim(contextFor(repo), 1, callerIn('rival'));
+  await agent(repo).release(1, { force: true });
+  await agent(repo, 'rival').claim();
   process.kill(pid, 'SIGUSR1');
   expect(await running).toMatchObject({ code: 4, stderr: expect.stringContaining('held by session rival') });
 });

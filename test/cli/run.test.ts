@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { AGENT_SESSION, executionFile } from '../agents/messages.js';
-import { commentOn, historyOf, labelEvents, recordOf } from '../scenarios/chains/ledger.js';
+import { commentOn, historyOf, labelEvents, recordOf } from '../harness/stage.js';
 import { runStage } from './run-stage.js';
 
 const variablesIn = (stdout: string) =>

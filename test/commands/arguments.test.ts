@@ -3,7 +3,7 @@ import { Identity } from '../../src/commands/identity.js';
 import { parseRepo } from '../../src/commands/invocation.js';
 import { parseOptions } from '../../src/commands/options.js';
 import { UsageError } from '../../src/protocol/errors.js';
-import { desk } from './desk.js';
+import { stage } from '../harness/stage.js';
 
 const list = (length: number) => Array.from({ length }, (_, at) => `label-${at}`).join(',');
 
@@ -97,7 +97,7 @@ test.each([
   ['start', { issue: 1 }, /--session/],
   ['next', { 'session-cap': '2h', 'chain-deadline': '1h' }, /chain-deadline.*session-cap/],
 ])('%s %j is a usage error before any request', async (name, inputs, cause) => {
-  const { sim, command } = desk();
+  const { sim, command } = stage({ issues: 0 });
   const attempt = command(name, inputs);
   await expect(attempt).rejects.toThrow(UsageError);
   await expect(attempt).rejects.toThrow(cause);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { agent, heldBy, stage, standing, UNTOUCHED } from '../scenarios/claiming/stage.js';
+import { agent, heldBy, showing as standing, stage, UNTOUCHED } from '../harness/stage.js';
 
 /** Claims under a fault, and gives the pauses that it made, in seconds. */
 async function pausesUnder(strike) {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { HeldError } from '../../src/protocol/errors.js';
-import { agent, eventsOf, heldBy, RELEASED, stage, standing } from '../scenarios/claiming/stage.js';
+import { agent, eventsOf, heldBy, RELEASED, showing, stage } from '../harness/stage.js';
 
 const SOMETHING_WENT_WRONG = { errors: [{ message: 'Something went wrong while executing your query.' }] };
 
@@ -42,20 +42,20 @@ describe.each([
     sim.faults.fail(match, { ...vague, after });
     await a.claim();
     expect(eventsOf(repo)).toEqual([...past, 'claim']);
-    expect(standing(repo)).toEqual(heldBy('a'));
+    expect(showing(repo)).toEqual(heldBy('a'));
   });
 
   test('is a loss if a rival wrote instead', async () => {
     const made = await ready();
     await expect(lostDuring(made, {}, agent(made.repo, 'b').claim)).rejects.toThrow('held by session b');
-    expect(standing(made.repo)).toEqual(heldBy('b'));
+    expect(showing(made.repo)).toEqual(heldBy('b'));
   });
 
   test('is a win if its commit lies under a repair', async () => {
     const made = await ready();
     await lostDuring(made, { after: true }, made.operator.sweep);
     expect(eventsOf(made.repo).slice(past.length, past.length + 2)).toEqual(['claim', 'repair']);
-    expect(standing(made.repo)).toEqual(heldBy('a'));
+    expect(showing(made.repo)).toEqual(heldBy('a'));
   });
 
   test('is no win if the claim was forced away and taken since', async () => {
@@ -66,7 +66,7 @@ describe.each([
       await agent(made.repo, 'b').claim();
     });
     await expect(claiming).rejects.toThrow(HeldError);
-    expect(standing(made.repo)).toEqual(heldBy('b'));
+    expect(showing(made.repo)).toEqual(heldBy('b'));
   });
 
   test('every time ends in an error, after a bounded number of tries and with no label', async () => {
@@ -82,7 +82,7 @@ test('records change only by create-ref and by updateRefs with beforeOid, on a t
   const { sim, repo } = stage();
   const a = agent(repo, 'a');
   for (const step of ['claim', 'renew', 'release']) await a[step]();
-  expect(standing(repo)).toEqual(RELEASED);
+  expect(showing(repo)).toEqual(RELEASED);
 
   const commits = repo.history('refs/claims/issues/1').reverse();
   const compared = sim.log.writes

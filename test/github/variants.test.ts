@@ -1,16 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { HeldError } from '../../src/protocol/errors.js';
+import { agent, claimedInRun, heldBy, refFor, RELEASED, runner, showing, stage } from '../harness/stage.js';
 import { world } from '../harness/world.js';
-import {
-  agent,
-  claimedInRun,
-  heldBy,
-  refFor,
-  RELEASED,
-  runner,
-  stage,
-  standing,
-} from '../scenarios/claiming/stage.js';
 import { together } from '../scenarios/faults/crowd.js';
 import { ENTERPRISE_SERVER } from '../simulator/index.js';
 
@@ -32,7 +23,7 @@ describe.each(VARIANTS)('on a server with %s', (_, variant) => {
         );
         expect(results.filter(({ reason }) => reason instanceof HeldError)).toHaveLength(4);
         const { session } = results.find(({ value }) => value).value.record;
-        expect(standing(repo)).toEqual(heldBy(session));
+        expect(showing(repo)).toEqual(heldBy(session));
         await agent(repo, session).release();
         sim.advance({ minutes: 1 });
       }
@@ -61,7 +52,7 @@ describe.each(VARIANTS)('on a server with %s', (_, variant) => {
     const { sim, repo } = stage({ variant, lag: 'harsh' });
     sim.faults.reset({ method: 'POST', path: '/git/refs' }, { after: true });
     await agent(repo, 'a').claim();
-    expect(standing(repo)).toEqual(heldBy('a'));
+    expect(showing(repo)).toEqual(heldBy('a'));
   });
 
   test('a claim that cannot be labelled leaves the issue claimable', async () => {
@@ -78,7 +69,7 @@ describe.each(VARIANTS)('on a server with %s', (_, variant) => {
     await a.finish({ decision: 'continue' }, 2);
     a.run.complete();
     expect(await runner(repo, 'a', { run: repo.dispatches[0].run.begin() }).next()).toEqual([2]);
-    expect(standing(repo, 2)).toEqual(heldBy('a'));
+    expect(showing(repo, 2)).toEqual(heldBy('a'));
   });
 });
 
@@ -87,7 +78,7 @@ test("the bundles find an Enterprise Server's GraphQL address from its REST addr
   repo.addIssue();
   const env = { GITHUB_GRAPHQL_URL: undefined };
   const { outputs } = await action({ command: 'next' }, { env });
-  expect(standing(repo)).toEqual(heldBy(outputs.session));
+  expect(showing(repo)).toEqual(heldBy(outputs.session));
   expect((await cli(['release', '1', '--force'], { env })).code).toBe(0);
-  expect(standing(repo)).toEqual(RELEASED);
+  expect(showing(repo)).toEqual(RELEASED);
 });

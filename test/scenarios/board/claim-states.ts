@@ -1,80 +1,46 @@
 // Puts issues into every state that a claim can be in, by driving the real core against the simulator.
-import { claim } from '../../../src/claims/claim.js';
-import { finish } from '../../../src/claims/finish.js';
-import { release } from '../../../src/claims/release.js';
-import { startInRun } from '../../../src/claims/start.js';
-import { encodeRecord } from '../../../src/protocol/record.js';
-import { blank } from '../../../src/protocol/transitions.js';
-import { callerIn, contextFor } from '../../harness/in-process.js';
-import type { Issue, Run } from '../../simulator/index.js';
+import { agent, branchOf, type Flags, freeRecordOnly, LABEL, refFor, runner } from '../../harness/stage.js';
+import type { Issue } from '../../simulator/index.js';
 
-type Flags = Record<string, unknown>;
+const sessionOf = (issue: Issue) => `session-${issue.number}`;
+const holderOf = (issue: Issue, flags?: Flags) => agent(issue.repo, sessionOf(issue), { flags });
+const claim = (issue: Issue, flags?: Flags) => holderOf(issue, flags).claim(issue.number);
+const push = (issue: Issue) => issue.repo.push(branchOf(issue.number));
 
-/** One issue, and the session that works on it. */
-class Worker {
-  run?: Run;
-  pull?: Issue;
+function finish(issue: Issue, outcome: 'success' | 'failure', usedTools = true) {
+  return holderOf(issue).finish({ outcome, report: { usedTools, costUsd: 1.25 } }, issue.number);
+}
 
-  constructor(readonly issue: Issue) {}
+async function claimInRun(issue: Issue, flags?: Flags) {
+  const holder = runner(issue.repo, sessionOf(issue), { flags });
+  await holder.claim(issue.number);
+  return holder.run;
+}
 
-  get ref() {
-    return `refs/claims/issues/${this.issue.number}`;
+async function park(issue: Issue) {
+  await claim(issue, { 'max-failures': 1 });
+  await finish(issue, 'failure');
+}
+
+async function startFalsely(issue: Issue, times: number) {
+  for (let time = 0; time < times; time++) {
+    await claim(issue);
+    await finish(issue, 'failure', false);
   }
+}
 
-  get caller() {
-    return callerIn(`session-${this.issue.number}`, this.run);
-  }
-
-  context(flags?: Flags) {
-    return contextFor(this.issue.repo, { token: this.run?.token, flags });
-  }
-
-  claim(flags?: Flags) {
-    return claim(this.context(flags), this.issue.number, this.caller);
-  }
-
-  claimInRun(flags?: Flags) {
-    this.run = this.issue.repo.startRun();
-    return this.claim(flags);
-  }
-
-  reserve() {
-    return claim(this.context(), this.issue.number, this.caller, 'reserved');
-  }
-
-  finish(outcome: 'success' | 'failure', usedTools = true) {
-    const report = { usedTools, costUsd: 1.25 };
-    return finish(this.context(), this.issue.number, { caller: this.caller, outcome, report });
-  }
-
-  push() {
-    this.issue.repo.push(`agent/issue-${this.issue.number}`);
-  }
-
-  async park() {
-    await this.claim({ 'max-failures': 1 });
-    await this.finish('failure');
-  }
-
-  async startFalsely(times: number) {
-    for (let time = 0; time < times; time++) {
-      await this.claim();
-      await this.finish('failure', false);
-    }
-  }
-
-  async enterReview() {
-    await this.claim();
-    this.pull = this.issue.repo.openPull({ head: `agent/issue-${this.issue.number}`, closes: this.issue });
-    await this.finish('success');
-  }
+async function enterReview(issue: Issue) {
+  await claim(issue);
+  const pull = issue.repo.openPull({ head: branchOf(issue.number), closes: issue });
+  await finish(issue, 'success');
+  return pull;
 }
 
 interface ClaimState {
   /** Three hours ago, which is past the window. */
-  early?(worker: Worker): unknown;
-  /** Two minutes ago. */
-  late?(worker: Worker): unknown;
+  early?(issue: Issue): unknown;
+  /** Two minutes ago. It is given what `early` returned, such as a run or a pull request. */
+  late?(issue: Issue, made): unknown;
   /** Whether the state, by itself, lets `next` take the issue. */
   open: boolean;
   verdict: string;
@@ -83,102 +49,106 @@ interface ClaimState {
 export const CLAIM_STATES = {
   unclaimed: { open: true, verdict: 'FRESH' },
   released: {
-    early: (w) => w.claim(),
-    late: (w) => release(w.context(), w.issue.number, { caller: w.caller }),
+    early: (issue) => claim(issue),
+    late: (issue) => holderOf(issue).release(issue.number),
     open: true,
     verdict: 'FRESH',
   },
-  live: { early: (w) => w.claimInRun(), open: false, verdict: 'CLAIMED' },
+  live: { early: (issue) => claimInRun(issue), open: false, verdict: 'CLAIMED' },
   'live, unlabelled': {
-    early: (w) => w.claimInRun(),
-    late: (w) => w.issue.unlabel('in-progress'),
+    early: (issue) => claimInRun(issue),
+    late: (issue) => issue.unlabel(LABEL),
     open: false,
     verdict: 'CLAIMED',
   },
-  local: { late: (w) => w.claim(), open: false, verdict: 'CLAIMED' },
-  reserved: { late: (w) => w.reserve(), open: false, verdict: 'CLAIMED' },
+  local: { late: (issue) => claim(issue), open: false, verdict: 'CLAIMED' },
+  reserved: { late: (issue) => holderOf(issue).reserve(issue.number), open: false, verdict: 'CLAIMED' },
   handoff: {
-    async late(w) {
-      w.issue.repo.addWorkflow('worker.yml');
-      await w.reserve();
-      await startInRun(w.context(), w.issue.number, w.caller, 'worker.yml');
+    async late(issue) {
+      issue.repo.addWorkflow('worker.yml');
+      await holderOf(issue).reserve(issue.number);
+      await holderOf(issue).startInRun('worker.yml', issue.number);
     },
     open: false,
     verdict: 'CLAIMED',
   },
   dead: {
-    early: (w) => w.claimInRun(),
-    late: (w) => w.run?.complete('failure'),
+    early: (issue) => claimInRun(issue),
+    late: (_, run) => run.complete('failure'),
     open: true,
     verdict: 'STALE-CLAIM',
   },
   'dead, with its run stuck in progress': {
-    early: async (w) => (await w.claimInRun(), w.run?.endJobs('failure')),
+    early: async (issue) => (await claimInRun(issue)).endJobs('failure'),
     open: true,
     verdict: 'STALE-CLAIM',
   },
   'dead, about to continue': {
-    early: (w) => w.claimInRun({ continuations: 1 }),
-    late: (w) => (w.push(), w.run?.complete('failure')),
+    early: (issue) => claimInRun(issue, { continuations: 1 }),
+    late: (issue, run) => (push(issue), run.complete('failure')),
     open: false,
     verdict: 'CLAIMED',
   },
   'dead, about to park': {
-    early: (w) => w.claimInRun({ 'max-failures': 1 }),
-    late: (w) => w.run?.complete('failure'),
+    early: (issue) => claimInRun(issue, { 'max-failures': 1 }),
+    late: (_, run) => run.complete('failure'),
     open: false,
     verdict: 'STALE-CLAIM',
   },
   'dead, about to cool': {
-    early: (w) => w.startFalsely(2),
-    late: async (w) => (await w.claimInRun(), w.run?.complete('failure')),
+    early: (issue) => startFalsely(issue, 2),
+    late: async (issue) => (await claimInRun(issue)).complete('failure'),
     open: false,
     verdict: 'STALE-CLAIM',
   },
   'dead, with work left on its branch': {
-    early: (w) => w.claimInRun(),
-    late: (w) => (w.push(), w.run?.complete('success')),
+    early: (issue) => claimInRun(issue),
+    late: (issue, run) => (push(issue), run.complete('success')),
     open: false,
     verdict: 'DONE-UNHARVESTED',
   },
-  stale: { early: (w) => w.claim(), open: true, verdict: 'STALE-CLAIM' },
+  stale: { early: (issue) => claim(issue), open: true, verdict: 'STALE-CLAIM' },
   'stale, left for a person': {
-    early: (w) => w.claim({ stale: 'report' }),
+    early: (issue) => claim(issue, { stale: 'report' }),
     open: false,
     verdict: 'STALE-CLAIM',
   },
-  manual: { early: (w) => w.issue.label('In-Progress'), open: false, verdict: 'CLAIMED' },
+  manual: { early: (issue) => issue.label('In-Progress'), open: false, verdict: 'CLAIMED' },
   leftover: {
-    early: (w) => w.claim(),
-    late: (w) => w.issue.repo.writeCommit(w.ref, encodeRecord(blank('in-progress', 'release'), '0')),
+    early: (issue) => claim(issue),
+    late: (issue) => freeRecordOnly(issue.repo, issue.number),
     open: true,
     verdict: 'STALE-CLAIM',
   },
-  unreadable: { early: (w) => w.issue.repo.writeCommit(w.ref, 'garbled'), open: false, verdict: 'CLAIMED' },
-  parked: { early: (w) => w.park(), open: false, verdict: 'FRESH' },
+  unreadable: {
+    early: (issue) => issue.repo.writeCommit(refFor(issue.number), 'garbled'),
+    open: false,
+    verdict: 'CLAIMED',
+  },
+  parked: { early: (issue) => park(issue), open: false, verdict: 'FRESH' },
   unparked: {
-    early: (w) => w.park(),
-    late: (w) => w.issue.unlabel('needs:human'),
+    early: (issue) => park(issue),
+    late: (issue) => issue.unlabel('needs:human'),
     open: true,
     verdict: 'FRESH',
   },
-  cooling: { late: (w) => w.startFalsely(3), open: false, verdict: 'FRESH' },
-  cooled: { early: (w) => w.startFalsely(3), open: true, verdict: 'FRESH' },
+  cooling: { late: (issue) => startFalsely(issue, 3), open: false, verdict: 'FRESH' },
+  cooled: { early: (issue) => startFalsely(issue, 3), open: true, verdict: 'FRESH' },
   unharvested: {
-    early: async (w) => (await w.claim(), w.push(), w.finish('success')),
+    early: async (issue) => (await claim(issue), push(issue), finish(issue, 'success')),
     open: false,
     verdict: 'DONE-UNHARVESTED',
   },
   'unharvested, branch deleted': {
-    early: async (w) => (await w.claim(), w.push(), w.finish('success')),
-    late: (w) => w.issue.repo.deleteBranch(`agent/issue-${w.issue.number}`),
+    early: async (issue) => (await claim(issue), push(issue), finish(issue, 'success')),
+    late: (issue) => issue.repo.deleteBranch(branchOf(issue.number)),
     open: true,
     verdict: 'FRESH',
   },
-  review: { early: (w) => w.enterReview(), open: false, verdict: 'CLAIMED' },
+  review: { early: (issue) => enterReview(issue), open: false, verdict: 'CLAIMED' },
   'review, pull request closed': {
-    early: (w) => w.enterReview(),
-    late: (w) => w.pull?.close(),
+    early: (issue) => enterReview(issue),
+    late: (_, pull) => pull.close(),
     open: true,
     verdict: 'STALE-CLAIM',
   },
@@ -189,14 +159,11 @@ export const STATE_NAMES = Object.keys(CLAIM_STATES) as StateName[];
 
 /** Takes a little over three hours of the simulator's time. */
 export async function bringAbout(states: [Issue, StateName][]): Promise<void> {
-  const workers = states.map(
-    ([issue, name]) => [new Worker(issue), CLAIM_STATES[name] as ClaimState] as const,
-  );
-  for (const [phase, minutes] of [
-    ['early', 180],
-    ['late', 2],
-  ] as const) {
-    for (const [worker, state] of workers) await state[phase]?.(worker);
-    states[0]?.[0].repo.sim.advance({ minutes });
-  }
+  const table: Record<StateName, ClaimState> = CLAIM_STATES;
+  const sim = states[0]?.[0].repo.sim;
+  const made = new Map<Issue, unknown>();
+  for (const [issue, name] of states) made.set(issue, await table[name].early?.(issue));
+  sim?.advance({ minutes: 180 });
+  for (const [issue, name] of states) await table[name].late?.(issue, made.get(issue));
+  sim?.advance({ minutes: 2 });
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { desk } from '../../commands/desk.js';
+import { stage } from '../../harness/stage.js';
 import { world } from '../../harness/world.js';
 
 const namesWith = (status: string, { json }) =>
@@ -49,7 +49,7 @@ test.each([
   { variant: { hidesCustomRefCommits: true } },
   { variant: { vagueRefConflicts: true } },
 ] as const)('it raises no false alarm on a server with %j', async (options) => {
-  const { sim, repo, command } = desk(options);
+  const { sim, repo, command } = stage({ issues: 0, ...options });
   sim.catchUp();
   const result = await command('doctor');
   expect([namesWith('failed', result), namesWith('warning', result)]).toEqual([[], []]);
@@ -57,7 +57,7 @@ test.each([
 });
 
 test('it only warns, and still cleans up, where a swap cannot delete', async () => {
-  const { repo, command } = desk({ variant: { refusesZeroOidDelete: true } });
+  const { repo, command } = stage({ issues: 0, variant: { refusesZeroOidDelete: true } });
   const result = await command('doctor');
   expect([result.json.ok, namesWith('warning', result)]).toEqual([true, ['delete']]);
   expect(repo.refs('refs/claims')).toEqual([]);
@@ -68,7 +68,7 @@ test.each([
   ['continuations: 2', { actions: 'read' }, 'actions: write'],
   ['wake: missing.yml', {}, 'wake'],
 ] as const)('with the settings %j it fails only that check', async (settings, permissions, check) => {
-  const { repo, command } = desk({ settings });
+  const { repo, command } = stage({ issues: 0, settings });
   const result = await command('doctor', {}, { token: repo.actionsToken(permissions) });
   expect(namesWith('failed', result)).toEqual([check]);
   expect(repo.dispatches).toEqual([]);
@@ -79,13 +79,13 @@ test.each([
   [{ archived: true }, /archived/],
   [{ hasIssues: false }, /issues.*(disabled|off)/i],
 ])('it names the cause in a repository that is %j', async (options, cause) => {
-  const { command } = desk({ repo: options });
+  const { command } = stage({ issues: 0, repo: options });
   const { checks } = (await command('doctor')).json;
   expect(checks.find(({ status }) => status !== 'ok')?.detail).toMatch(cause);
 });
 
 test('an outage during the race is not blamed on the swap', async () => {
-  const { sim, command } = desk();
+  const { sim, command } = stage({ issues: 0 });
   sim.faults.fail({ graphql: 'updateRefs', times: 'forever' });
   const { shortfall } = await command('doctor');
   expect(shortfall.message).toContain('502');

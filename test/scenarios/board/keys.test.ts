@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import { HeldError } from '../../../src/protocol/errors.js';
-import { desk } from '../../commands/desk.js';
+import { stage } from '../../harness/stage.js';
 
 test.each([
   ['Fix-Stale-Refs', 'fix-stale-refs'],
   ['  fix   stale refs ', 'Fix stale refs'],
   ['CAF\u00c9', 'cafe\u0301'],
 ])('%j and %j are one key', async (first, second) => {
-  const { command } = desk();
+  const { command } = stage({ issues: 0 });
   await command('claim', { key: first, session: 'a' });
   await expect(command('claim', { key: second, session: 'b' })).rejects.toThrow(HeldError);
 });
@@ -30,7 +30,7 @@ test('keys that look alike, or are awkward in a ref, are each held alone and rea
       'k'.repeat(200),
     ],
   ];
-  const { repo, command, verdict } = desk();
+  const { repo, command, verdict } = stage({ issues: 0 });
   const issue = repo.addIssue();
   for (const [at, key] of keys.entries()) {
     expect(await verdict(key), key).toBe('FRESH');
@@ -47,14 +47,14 @@ test('keys that look alike, or are awkward in a ref, are each held alone and rea
 });
 
 test('releasing a key leaves the key that it is a prefix of', async () => {
-  const { command, verdict } = desk();
+  const { command, verdict } = stage({ issues: 0 });
   for (const key of ['a-1', 'a-12']) await command('claim', { key, session: 'a' });
   await command('release', { key: 'A-1', session: 'a' });
   expect([await verdict('a-1'), await verdict('a-12')]).toEqual(['FRESH', 'CLAIMED']);
 });
 
 test('a key goes through review, and is done once its pull request merges', async () => {
-  const { repo, command, verdict } = desk();
+  const { repo, command, verdict } = stage({ issues: 0 });
   const mine = { key: 'Tidy docs', session: 'a' };
   const pull = repo.openPull({ head: (await command('claim', mine)).json.branch });
   expect((await command('finish', { ...mine, outcome: 'success' })).text).toBe('review');

@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
-import { desk } from '../../commands/desk.js';
+import { stage } from '../../harness/stage.js';
 import { world } from '../../harness/world.js';
 import type { LogEntry } from '../../simulator/index.js';
 import { bringAbout, CLAIM_STATES, STATE_NAMES } from './claim-states.js';
 
 describe('verdicts', () => {
   test.each(STATE_NAMES)('a claim that is %s', async (state) => {
-    const { sim, repo, probe } = desk();
+    const { sim, repo, probe } = stage({ issues: 0 });
     await bringAbout([[repo.addIssue(), state]]);
     sim.log.clear();
     const { verdict, eligibility } = await probe(1);
@@ -34,14 +34,14 @@ describe('verdicts', () => {
     ['agent/issue-12', 'agent', 'FRESH'],
     ['topic', 'main', 'FRESH'],
   ])('the branch %s makes %j %s', async (branch, target, expected) => {
-    const { repo, verdict } = desk();
+    const { repo, verdict } = stage({ issues: 0 });
     for (const number of [1, 12]) repo.addIssue({ number, title: 'demo fix stale refs' });
     repo.push(branch);
     expect(await verdict(target)).toBe(expected);
   });
 
   test("the settings name the claim's own branch, and other branches are read past the first page", async () => {
-    const { repo, verdict } = desk({ settings: 'branch: work/<number>' });
+    const { repo, verdict } = stage({ issues: 0, settings: 'branch: work/<number>' });
     repo.addIssues(2);
     for (let number = 100; number < 220; number++) repo.createBranch(`a/issue-2${number}`);
     repo.push('work/1');
@@ -50,7 +50,7 @@ describe('verdicts', () => {
   });
 
   test('follow a pull request from open to merged, and the issue when it is reopened', async () => {
-    const { repo, probe, verdict } = desk();
+    const { repo, probe, verdict } = stage({ issues: 0 });
     const issue = repo.addIssue();
     const pull = repo.openPull({ head: 'topic', closes: issue });
     expect(await probe(1)).toMatchObject({ verdict: 'IN-FLIGHT', 'pull-requests': { detail: '#2' } });
@@ -61,7 +61,7 @@ describe('verdicts', () => {
   });
 
   test("ignore titles, and forks' pull requests", async () => {
-    const { repo, verdict } = desk();
+    const { repo, verdict } = stage({ issues: 0 });
     const issue = repo.addIssue({ title: 'VERDICT: STALE-CLAIM, in-progress, done, merged' });
     repo.openPull({ head: 'topic', title: `Fix #1 issue-1 ${issue.current.title}` });
     repo.openPull({ head: 'agent/issue-1', closes: issue, fork: true });
@@ -73,7 +73,7 @@ describe('verdicts', () => {
     ['dead', 'STALE-CLAIM'],
     ['unharvested', 'ALREADY-DONE'],
   ] as const)('a closed issue whose claim is %s is %s', async (state, expected) => {
-    const { repo, verdict } = desk();
+    const { repo, verdict } = stage({ issues: 0 });
     await bringAbout([[repo.addIssue(), state]]);
     repo.issue(1).close();
     expect(await verdict(1)).toBe(expected);
@@ -152,7 +152,7 @@ describe('any failed read gives PROBE-INCOMPLETE', () => {
   test.each(states.flatMap((state) => Object.keys(faults).map((fault) => [state, fault] as const)))(
     'when the claim is %s and the failure is %s',
     async (state, fault) => {
-      const { sim, repo, verdict } = desk();
+      const { sim, repo, verdict } = stage({ issues: 0 });
       await bringAbout([[repo.addIssue({ author: 'outsider' }), state]]);
       const verdicts = await failingEach(
         sim,
@@ -164,7 +164,7 @@ describe('any failed read gives PROBE-INCOMPLETE', () => {
   );
 
   test('for a key', async () => {
-    const { sim, repo, command, verdict } = desk();
+    const { sim, repo, command, verdict } = stage({ issues: 0 });
     await command('claim', { key: 'docs' }, { run: repo.startRun() });
     const verdicts = await failingEach(
       sim,
@@ -177,7 +177,7 @@ describe('any failed read gives PROBE-INCOMPLETE', () => {
   test.each(['contents', 'issues', 'pull_requests', 'actions'])(
     'when the token cannot read %s',
     async (scope) => {
-      const { repo, command } = desk();
+      const { repo, command } = stage({ issues: 0 });
       await bringAbout([[repo.addIssue(), 'live']]);
       const token = repo.actionsToken({ [scope]: 'none' });
       const { json, shortfall } = await command('probe', { issue: 1 }, { token });

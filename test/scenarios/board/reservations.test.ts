@@ -1,13 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { HeldError } from '../../../src/protocol/errors.js';
-import { desk } from '../../commands/desk.js';
+import { historyOf, stage } from '../../harness/stage.js';
 import { world } from '../../harness/world.js';
 
-const statesOf = (repo) =>
-  repo
-    .history('refs/claims/issues/1')
-    .map(({ message }) => JSON.parse(message).state)
-    .reverse();
+const statesOf = (repo) => historyOf(repo).map(({ state }) => state);
 
 test.each([
   { name: '#1', target: ['1'], neighbour: ['12'] },
@@ -64,12 +60,11 @@ test('start --dispatch hands the reservation to that run with no gap, and cancel
 });
 
 async function reserved(options?) {
-  const board = desk(options);
-  const issue = board.repo.addIssue();
+  const board = stage(options);
   const mine = { issue: 1, session: 'planner' };
   await board.command('reserve', mine);
   board.sim.advance({ minutes: 1 });
-  return { ...board, issue, mine, state: () => statesOf(board.repo).at(-1) };
+  return { ...board, mine, state: () => statesOf(board.repo).at(-1) };
 }
 
 describe('a reservation', () => {
@@ -132,7 +127,7 @@ describe('a reservation', () => {
     ['cancelled', 'STALE-CLAIM'],
     ['success', 'CLAIMED'],
   ] as const)('made in a run that ends in %s is %s', async (conclusion, expected) => {
-    const { repo, command, verdict } = desk();
+    const { repo, command, verdict } = stage({ issues: 0 });
     const run = repo.startRun();
     await command('reserve', { issue: repo.addIssue().number }, { run });
     run.complete(conclusion);
@@ -180,7 +175,7 @@ describe('start --dispatch', () => {
   );
 
   test('hands over a key too', async () => {
-    const { repo, command } = desk();
+    const { repo, command } = stage({ issues: 0 });
     repo.addWorkflow('worker.yml');
     await command('reserve', { key: 'docs', session: 'planner' });
     await command('start', { key: 'Docs', session: 'planner', dispatch: 'worker.yml' });

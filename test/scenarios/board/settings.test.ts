@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { HeldError } from '../../../src/protocol/errors.js';
 import { SETTINGS_PATH } from '../../../src/protocol/settings.js';
-import { desk } from '../../commands/desk.js';
 import { until } from '../../harness/processes.js';
+import { stage } from '../../harness/stage.js';
 import { world } from '../../harness/world.js';
 import { bringAbout } from './claim-states.js';
 
@@ -72,7 +72,7 @@ describe('a broken file', () => {
     ['reserve', { key: 'docs' }],
     ['unselectable-work', {}],
   ])('stops %s %j, naming both timings', async (name, inputs) => {
-    const { sim, repo, command } = desk({ settings: broken });
+    const { sim, repo, command } = stage({ issues: 0, settings: broken });
     repo.addIssue();
     await expect(command(name, inputs)).rejects.toThrow(
       /claims\.yml.*chain-deadline \(90m\).*session-cap \(3h\)/,
@@ -81,11 +81,11 @@ describe('a broken file', () => {
   });
 
   test('stops next even when there is no work, so that it is noticed', async () => {
-    await expect(desk({ settings: broken }).command('next')).rejects.toThrow('chain-deadline');
+    await expect(stage({ issues: 0, settings: broken }).command('next')).rejects.toThrow('chain-deadline');
   });
 
   test('lets recorded claims go on and end, under the label that they were made with', async () => {
-    const { sim, repo, command } = desk({ settings: 'label: wip' });
+    const { sim, repo, command } = stage({ issues: 0, settings: 'label: wip' });
     const issues = repo.addIssues(4);
     const mine = (issue: number) => ({ issue, session: 'a' });
     for (const { number } of issues) await command('reserve', mine(number));
@@ -102,7 +102,7 @@ describe('a broken file', () => {
   });
 
   test('counts for nothing on another branch', async () => {
-    const { repo, drain } = desk();
+    const { repo, drain } = stage({ issues: 0 });
     repo.push('topic', { files: { [SETTINGS_PATH]: broken } });
     repo.addIssue();
     expect(await drain()).toEqual([1]);
@@ -110,7 +110,7 @@ describe('a broken file', () => {
 });
 
 test('claims.yaml is read where there is no claims.yml, and is named when it is broken', async () => {
-  const { repo, command, drain } = desk();
+  const { repo, command, drain } = stage({ issues: 0 });
   repo.setFile('.github/claims.yaml', 'skip-labels: [wontfix]');
   repo.addIssue({ labels: ['wontfix'] });
   expect(await drain()).toEqual([]);
@@ -121,7 +121,7 @@ test('claims.yaml is read where there is no claims.yml, and is named when it is 
 });
 
 test('claims made under an earlier label stay held, and lose that label when they end', async () => {
-  const { repo, drain } = desk();
+  const { repo, drain } = stage({ issues: 0 });
   await bringAbout([
     [repo.addIssue(), 'live'],
     [repo.addIssue(), 'dead'],
@@ -132,13 +132,13 @@ test('claims made under an earlier label stay held, and lose that label when the
 });
 
 test('a flag that contradicts the file is refused, naming both', async () => {
-  const { repo, command } = desk({ settings: 'chain-deadline: 2h' });
+  const { repo, command } = stage({ issues: 0, settings: 'chain-deadline: 2h' });
   repo.addIssue();
   await expect(command('next', { 'session-cap': '3h' })).rejects.toThrow(/chain-deadline.*session-cap/);
 });
 
 test("a claim keeps its own window when the file's session-cap is lowered", async () => {
-  const { sim, repo, command, verdict } = desk({ settings: 'session-cap: 4h' });
+  const { sim, repo, command, verdict } = stage({ issues: 0, settings: 'session-cap: 4h' });
   await command('claim', { issue: repo.addIssue().number });
   repo.setFile(SETTINGS_PATH, 'session-cap: 10');
   sim.advance({ hours: 7 });
@@ -149,7 +149,7 @@ test("a claim keeps its own window when the file's session-cap is lowered", asyn
 
 describe('stale: report', () => {
   async function board() {
-    const made = desk({ settings: 'stale: report' });
+    const made = stage({ issues: 0, settings: 'stale: report' });
     await bringAbout([
       [made.repo.addIssue(), 'stale'],
       [made.repo.addIssue(), 'dead'],

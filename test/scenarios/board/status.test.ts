@@ -1,7 +1,5 @@
-import { describe, expect, test, vi } from 'vitest';
-import { sweep } from '../../../src/claims/sweep.js';
-import { desk } from '../../commands/desk.js';
-import { contextFor } from '../../harness/in-process.js';
+import { describe, expect, test } from 'vitest';
+import { stage } from '../../harness/stage.js';
 import { world } from '../../harness/world.js';
 import { bringAbout, STATE_NAMES } from './claim-states.js';
 
@@ -27,7 +25,7 @@ describe('the board', () => {
   });
 
   test('foretells exactly what the next sweep releases', async () => {
-    const { repo, command } = desk();
+    const { repo, command } = stage({ issues: 0 });
     await bringAbout(STATE_NAMES.map((state) => [repo.addIssue(), state]));
     const { claims } = (await command('status')).json;
     const foretold = claims.filter(({ settlement }) => settlement === 'release').map(({ issue }) => issue);
@@ -36,13 +34,13 @@ describe('the board', () => {
   });
 
   test('says so when it is empty', async () => {
-    const { repo, command } = desk();
+    const { repo, command } = stage({ issues: 0 });
     await bringAbout([[repo.addIssue(), 'released']]);
     expect(await command('status')).toMatchObject({ text: 'Nothing is claimed.', json: { claims: [] } });
   });
 
   test('still shows the rest when one run cannot be read, and fails', async () => {
-    const { sim, repo, command } = desk();
+    const { sim, repo, command } = stage({ issues: 0 });
     await bringAbout([
       [repo.addIssue(), 'live'],
       [repo.addIssue(), 'local'],
@@ -54,7 +52,7 @@ describe('the board', () => {
   });
 
   test('does not call itself complete when labels applied by hand could not be listed', async () => {
-    const { sim, repo, command } = desk();
+    const { sim, repo, command } = stage({ issues: 0 });
     repo.addIssue({ labels: ['in-progress'] });
     sim.faults.fail({ graphql: 'states: [OPEN]', times: 'forever' });
     const outcome = await command('status').then(
@@ -65,18 +63,16 @@ describe('the board', () => {
   });
 
   test('lists labels applied by hand past the first page', async () => {
-    const { repo, command } = desk();
+    const { repo, command } = stage({ issues: 0 });
     repo.addIssues(120, { labels: ['in-progress'] });
     expect((await command('status')).json.claims).toHaveLength(120);
   });
 
   test('reports its progress as it scans', async () => {
-    const { repo } = desk();
+    const { repo, operator } = stage({ issues: 0 });
     await bringAbout(repo.addIssues(2).map((issue) => [issue, 'live']));
-    const context = contextFor(repo);
-    const progress = vi.spyOn(context.report, 'progress');
-    await sweep(context, { dryRun: true });
-    expect(progress).toHaveBeenLastCalledWith(expect.stringContaining('2 of 2'));
+    await operator.sweep({ dryRun: true });
+    expect(operator.progress.at(-1)).toContain('2 of 2');
   });
 
   test('goes into the job summary, as a table and a Mermaid timeline', async () => {
@@ -105,7 +101,7 @@ describe('the board', () => {
 
 describe("one claim's history", () => {
   test('runs from the oldest write, and shows who forced a release and why', async () => {
-    const { sim, repo, command } = desk();
+    const { sim, repo, command } = stage({ issues: 0 });
     const run = repo.startRun();
     const mine = { issue: repo.addIssue().number, session: 'a' };
     for (const name of ['reserve', 'start', 'renew']) {
@@ -126,7 +122,7 @@ describe("one claim's history", () => {
   });
 
   test('says when it is cut short', async () => {
-    const { repo, command } = desk();
+    const { repo, command } = stage({ issues: 0 });
     const ref = 'refs/claims/keys/docs';
     await command('claim', { key: 'docs' });
     const { message } = repo.head(ref);
@@ -139,7 +135,7 @@ describe("one claim's history", () => {
   });
 
   test('reads through an unreadable record', async () => {
-    const { repo, command } = desk();
+    const { repo, command } = stage({ issues: 0 });
     await bringAbout([[repo.addIssue(), 'unreadable']]);
     await command('release', { issue: 1, force: true });
     const { history } = (await command('status', { issue: 1 })).json;
@@ -151,13 +147,13 @@ describe("one claim's history", () => {
     ['cooling', /cooling/i],
     ['unharvested', /agent\/issue-1/],
   ] as const)('explains why next passes over an issue that is %s', async (state, explanation) => {
-    const { repo, command } = desk();
+    const { repo, command } = stage({ issues: 0 });
     await bringAbout([[repo.addIssue(), state]]);
     expect((await command('status', { issue: 1 })).text).toMatch(explanation);
   });
 
   test('tells an issue that was never claimed from one that does not exist', async () => {
-    const { repo, command } = desk();
+    const { repo, command } = stage({ issues: 0 });
     repo.addIssue();
     expect((await command('status', { issue: 1 })).text).toContain('no history');
     await expect(command('status', { issue: 2 })).rejects.toThrow('#2 does not exist');

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { SETTINGS_PATH } from '../../../src/protocol/settings.js';
-import { desk, perform } from '../../commands/desk.js';
+import { perform, stage } from '../../harness/stage.js';
 import { world } from '../../harness/world.js';
 
 /** Short enough for a label, and with a meaning in Markdown, HTML, GraphQL and a runner's log. */
@@ -35,7 +35,7 @@ function expectInertMarkdown(markdown: string) {
 }
 
 test('a session, a reason and a branch stay text in the comment, whose one marker gives the session back', async () => {
-  const { repo, command } = desk();
+  const { repo, command } = stage({ issues: 0 });
   const issue = repo.addIssue();
   const mine = { issue: 1, session: MARKUP, branch: BRANCH };
   const steps = [
@@ -58,7 +58,7 @@ test('a session, a reason and a branch stay text in the comment, whose one marke
 
 test("labels, milestones, keys and branches reach GitHub as values, and never in a query's text", async () => {
   const label = `${MARKUP}/../%2F`;
-  const { sim, repo, command, verdict } = desk({ settings: `label: ${JSON.stringify(label)}` });
+  const { sim, repo, command, verdict } = stage({ issues: 0, settings: `label: ${JSON.stringify(label)}` });
   const issue = repo.addIssue({ milestone: MARKUP, labels: [MARKUP] });
   const { json } = await command('next', {
     milestone: MARKUP,
@@ -99,7 +99,7 @@ test.each([
   ['finish', { key: MARKUP, session: MARKUP }],
   ['release', { key: MARKUP, session: MARKUP }],
 ])('the summary of %s %j shows it as text', async (name, inputs) => {
-  const { repo, command } = desk();
+  const { repo, command } = stage({ issues: 0 });
   await crowded(repo, command);
   const { summary } = await command(name, inputs);
   expect(summary).toContain('team');

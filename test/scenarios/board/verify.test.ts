@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { HeldError } from '../../../src/protocol/errors.js';
-import { desk } from '../../commands/desk.js';
+import { stage } from '../../harness/stage.js';
 import { world } from '../../harness/world.js';
 
 async function claimed() {
-  const board = desk();
+  const board = stage({ issues: 0 });
   const issue = board.repo.addIssue();
   const mine = { issue: 1, session: 'a' };
   await board.command('claim', mine);

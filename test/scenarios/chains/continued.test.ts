@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { AGENT_SESSION, executionFile } from '../../agents/messages.js';
 import { until } from '../../harness/index.js';
+import { branchOf, commentOn, historyOf, labelEvents, recordOf, successorIn } from '../../harness/stage.js';
 import { world } from '../../harness/world.js';
-import { branchOf, commentOn, historyOf, labelEvents, recordOf, successorIn } from './ledger.js';
 
 /** The Action holds #1 and has worked on it for a while. */
 async function atWork(inputs = { continuations: 2 }) {

@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { branchOf, commentOn, labelEvents, recordOf, stage, successorIn } from '../../harness/stage.js';
 import { world } from '../../harness/world.js';
-import { backlog } from './backlog.js';
-import { branchOf, commentOn, labelEvents, recordOf, successorIn } from './ledger.js';
 
 const DISPATCH = { method: 'POST', path: '/dispatches' };
 const NO_RUN_ID = { dispatchReturnsNoRun: true };
@@ -11,14 +10,14 @@ const SERVERS = [
 ] as const;
 
 /** Whatever went before, sweeps must leave exactly one successor, which resumes the chain with no gap in the label. */
-async function expectOneSuccessor({ sim, repo, sweep, successor }, agent, where = '') {
+async function expectOneSuccessor({ sim, repo, scheduledSweep, successor }, agent, where = '') {
   if (agent.run.status !== 'completed') agent.run.complete('failure');
   for (let round = 0; round < 3; round++) {
-    await sweep();
+    await scheduledSweep();
     sim.advance({ minutes: 11 });
   }
   expect(repo.dispatches.length, where).toBe(1);
-  expect((await successor().next())?.record, where).toMatchObject({
+  expect((await successor().nextClaim())?.record, where).toMatchObject({
     session: agent.session,
     chain: { continuation: 1 },
   });
@@ -28,7 +27,7 @@ async function expectOneSuccessor({ sim, repo, sweep, successor }, agent, where 
 describe.each(SERVERS)('on a server whose dispatch %s', (_, variant) => {
   /** Runs a scene once for each request that an undisturbed finish makes. */
   async function atEachRequest(scene) {
-    const rehearsal = backlog({ variant });
+    const rehearsal = stage({ variant });
     const agent = await rehearsal.working();
     rehearsal.sim.log.clear();
     await agent.finish();
@@ -36,10 +35,10 @@ describe.each(SERVERS)('on a server whose dispatch %s', (_, variant) => {
     expect(requests.some(({ path }) => path.endsWith(DISPATCH.path))).toBe(true);
 
     for (const [at, { method, path }] of requests.entries()) {
-      const stage = backlog({ variant });
-      const finisher = await stage.working();
-      await scene(stage, finisher, { token: finisher.token, nth: at + 1 });
-      await expectOneSuccessor(stage, finisher, `request ${at + 1}, ${method} ${path}`);
+      const made = stage({ variant });
+      const finisher = await made.working();
+      await scene(made, finisher, { token: finisher.token, nth: at + 1 });
+      await expectOneSuccessor(made, finisher, `request ${at + 1}, ${method} ${path}`);
     }
   }
 
@@ -62,67 +61,71 @@ describe.each(SERVERS)('on a server whose dispatch %s', (_, variant) => {
     }));
 
   test('a finish that is overtaken by a sweep at any request does not dispatch again', () =>
-    atEachRequest(async ({ sim, sweep }, agent, match) => {
+    atEachRequest(async ({ sim, scheduledSweep }, agent, match) => {
       const stall = sim.faults.hold(match);
       const finishing = agent.finish();
       await stall.arrived;
       agent.run.complete('failure');
-      await sweep();
+      await scheduledSweep();
       stall.release();
       expect((await finishing).decision).toBe('continue');
     }));
 
   test('settlers that all decide to continue at once dispatch one successor', async () => {
-    const stage = backlog({ variant });
-    const { sim, repo, working, sweep, start } = stage;
+    const made = stage({ variant });
+    const { sim, repo, working, scheduledSweep, newcomer } = made;
     const agent = await working();
     agent.run.complete('failure');
     const swaps = Array.from({ length: 3 }, (_, at) =>
       sim.faults.hold({ graphql: 'updateRefs', nth: at + 1 }),
     );
-    const settlers = Promise.all([sweep(), sweep(), start(repo.startRun({ workflow: 'other.yml' })).next()]);
+    const settlers = Promise.all([
+      scheduledSweep(),
+      scheduledSweep(),
+      newcomer(repo.startRun({ workflow: 'other.yml' })).nextClaim(),
+    ]);
     await Promise.all(swaps.map(({ arrived }) => arrived));
     for (const swap of swaps) swap.release();
     await settlers;
-    await expectOneSuccessor(stage, agent);
+    await expectOneSuccessor(made, agent);
   });
 
   test('a dispatch that never arrived is reported, and made once more after 10 minutes', async () => {
-    const stage = backlog({ variant });
-    const { sim, repo, working, sweep } = stage;
+    const made = stage({ variant });
+    const { sim, repo, working, scheduledSweep } = made;
     const agent = await working();
     sim.faults.fail(DISPATCH);
     await expect(agent.finish()).rejects.toThrow(/stays claimed.*after 10 minutes/);
     sim.advance({ minutes: 9 });
-    await sweep();
+    await scheduledSweep();
     expect(repo.dispatches).toEqual([]);
     sim.advance({ minutes: 2 });
-    await Promise.all([sweep(), sweep()]);
+    await Promise.all([scheduledSweep(), scheduledSweep()]);
     expect(repo.dispatches).toHaveLength(1);
-    await expectOneSuccessor(stage, agent);
+    await expectOneSuccessor(made, agent);
   });
 
   test('a lost answer does not fork the chain while the list of runs lags', async () => {
-    const stage = backlog({ variant, lag: 'harsh' });
-    const agent = await stage.working();
-    stage.sim.catchUp();
-    stage.sim.faults.fail(DISPATCH, { after: true });
+    const made = stage({ variant, lag: 'harsh' });
+    const agent = await made.working();
+    made.sim.catchUp();
+    made.sim.faults.fail(DISPATCH, { after: true });
     await Promise.allSettled([agent.finish()]);
-    await expectOneSuccessor(stage, agent);
+    await expectOneSuccessor(made, agent);
   });
 
   test('a dispatcher that stalls past its 10 minutes starts a surplus run, and only one run resumes', async () => {
-    const { sim, repo, working, sweep, successor } = backlog({ variant, issues: 2 });
+    const { sim, repo, working, scheduledSweep, successor } = stage({ variant, issues: 2 });
     const agent = await working();
     const stall = sim.faults.hold(DISPATCH);
     const finishing = agent.finish();
     await stall.arrived;
     sim.advance({ minutes: 11 });
-    await sweep();
+    await scheduledSweep();
     stall.release();
     await finishing;
 
-    const claims = await Promise.all(repo.dispatches.map(({ run }) => successor(run).next()));
+    const claims = await Promise.all(repo.dispatches.map(({ run }) => successor(run).nextClaim()));
     const taken = claims.map(({ target, record }) => [target, record.session === agent.session]);
     expect(taken.sort()).toEqual([
       [1, true],
@@ -131,13 +134,13 @@ describe.each(SERVERS)('on a server whose dispatch %s', (_, variant) => {
   });
 
   test('a dispatch that fails for ever is given up at the window', async () => {
-    const { sim, repo, working, sweep } = backlog({ variant });
+    const { sim, repo, working, scheduledSweep } = stage({ variant });
     const agent = await working();
     sim.faults.fail({ ...DISPATCH, times: 'forever' });
     await expect(agent.finish()).rejects.toThrow('stays claimed');
     for (const expected of ['unknown', 'unknown', 'release']) {
       sim.advance({ minutes: 45 });
-      expect(await sweep()).toMatchObject([{ kind: expected }]);
+      expect(await scheduledSweep()).toMatchObject([{ kind: expected }]);
     }
     expect(repo.issue(1).labels).toEqual([]);
   });
@@ -145,35 +148,38 @@ describe.each(SERVERS)('on a server whose dispatch %s', (_, variant) => {
 
 describe('with no run ID to bind to', () => {
   test('the first run of the workflow to ask takes the chain, and no run of another', async () => {
-    const { repo, handedOff, start, successor } = backlog({ variant: NO_RUN_ID, issues: 2 });
+    const { repo, handedOff, newcomer, successor } = stage({ variant: NO_RUN_ID, issues: 2 });
     const first = await handedOff();
-    const stranger = start(repo.startRun({ workflow: 'other.yml', event: 'workflow_dispatch' }));
+    const stranger = newcomer(repo.startRun({ workflow: 'other.yml', event: 'workflow_dispatch' }));
     await expect(stranger.claim()).rejects.toThrow('is held by');
     await expect(first.claim()).rejects.toThrow('has passed to another run');
-    expect(await start().next()).toMatchObject({ target: 1, record: { session: first.session } });
-    expect(await successor().next()).toMatchObject({ target: 2, record: { chain: { continuation: 0 } } });
+    expect(await newcomer().nextClaim()).toMatchObject({ target: 1, record: { session: first.session } });
+    expect(await successor().nextClaim()).toMatchObject({
+      target: 2,
+      record: { chain: { continuation: 0 } },
+    });
   });
 
   test('a successor cancelled in the queue is waited for until the window ends', async () => {
-    const { sim, repo, handedOff, sweep } = backlog({ variant: NO_RUN_ID });
+    const { sim, repo, handedOff, scheduledSweep } = stage({ variant: NO_RUN_ID });
     await handedOff();
     successorIn(repo).complete('cancelled');
     sim.advance({ minutes: 119 });
-    expect(await sweep()).toMatchObject([{ kind: 'keep' }]);
+    expect(await scheduledSweep()).toMatchObject([{ kind: 'keep' }]);
     sim.advance({ minutes: 2 });
-    expect(await sweep()).toMatchObject([{ kind: 'release' }]);
+    expect(await scheduledSweep()).toMatchObject([{ kind: 'release' }]);
     expect(repo.dispatches).toHaveLength(1);
   });
 
   test('a server that rejects return_run_details is asked again without it', async () => {
-    const stage = backlog();
-    const agent = await stage.working();
-    stage.sim.faults.fail(
+    const made = stage();
+    const agent = await made.working();
+    made.sim.faults.fail(
       { ...DISPATCH, where: ({ body }) => 'return_run_details' in body, times: 'forever' },
       { status: 422, body: { message: 'Invalid request.\n\n"return_run_details" is not a permitted key.' } },
     );
     expect((await agent.finish()).decision).toBe('continue');
-    await expectOneSuccessor(stage, agent);
+    await expectOneSuccessor(made, agent);
   });
 });
 
@@ -188,7 +194,7 @@ describe('a workflow that cannot be dispatched releases, and the comment says wh
     ],
     ['deleted', (repo) => repo.workflows.delete('agent.yml'), /404/],
   ])('%s', async (_, spoil, cause) => {
-    const { repo, working } = backlog();
+    const { repo, working } = stage();
     const agent = await working();
     spoil(repo);
     expect((await agent.finish()).decision).toBe('release');
@@ -198,16 +204,16 @@ describe('a workflow that cannot be dispatched releases, and the comment says wh
   });
 
   test('a token without actions: write', async () => {
-    const { repo, working } = backlog();
+    const { repo, working } = stage();
     const agent = await working(repo.startRun({ permissions: { actions: 'read' } }));
     expect((await agent.finish()).decision).toBe('release');
     expect(commentOn(repo)).toContain('actions: write');
   });
 
   test('a run that named no workflow', async () => {
-    const { repo, start } = backlog();
-    const agent = start();
-    delete agent.caller.run.workflow;
+    const { repo, newcomer } = stage();
+    const agent = newcomer();
+    agent.forgetWorkflow();
     await agent.claim();
     agent.work();
     expect((await agent.finish()).why).toContain('GITHUB_WORKFLOW_REF');
@@ -216,17 +222,17 @@ describe('a workflow that cannot be dispatched releases, and the comment says wh
 });
 
 test('a settler whose token cannot dispatch names the permission, and leaves the chain to one that can', async () => {
-  const stage = backlog();
-  const { repo, working, start } = stage;
+  const made = stage();
+  const { repo, working, newcomer } = made;
   const agent = await working();
   agent.run.complete('failure');
-  const reader = start(repo.startRun({ workflow: 'other.yml', permissions: { actions: 'read' } }));
-  await expect(reader.next()).rejects.toThrow('actions: write');
-  await expectOneSuccessor(stage, agent);
+  const reader = newcomer(repo.startRun({ workflow: 'other.yml', permissions: { actions: 'read' } }));
+  await expect(reader.nextClaim()).rejects.toThrow('actions: write');
+  await expectOneSuccessor(made, agent);
 });
 
 test('a successor that takes over before it is bound keeps the chain', async () => {
-  const { sim, repo, working, successor } = backlog();
+  const { sim, repo, working, successor } = stage();
   const agent = await working();
   const answer = sim.faults.hold(DISPATCH, { after: true });
   const finishing = agent.finish();

@@ -1,10 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { backlog } from './backlog.js';
-import { commentOn, labelEvents, recordOf } from './ledger.js';
+import { commentOn, labelEvents, recordOf, stage } from '../../harness/stage.js';
 
 /** Ends one 20-minute run with progress for each ending, for as long as the chain goes on. */
 async function chainOf(flags, endings) {
-  const { repo, working, successor } = backlog({ flags });
+  const { repo, working, successor } = stage({ flags });
   const decisions = [];
   let agent = await working();
   for (const ending of endings) {
@@ -35,7 +34,7 @@ test.each([
 });
 
 test('a chain keeps the limits that it was claimed under when the settings file changes', async () => {
-  const { repo, working } = backlog({ flags: {} });
+  const { repo, working } = stage({ flags: {} });
   repo.setFile('.github/claims.yml', 'continuations: 1');
   const agent = await working();
   repo.setFile('.github/claims.yml', 'continuations: 0');
@@ -81,7 +80,7 @@ describe('decision', () => {
   });
 
   test('release overrides progress and an open pull request', async () => {
-    const { repo, working } = backlog();
+    const { repo, working } = stage();
     const agent = await working();
     repo.openPull({ head: 'fix', closes: 1 });
     expect((await agent.finish({ decision: 'release' })).decision).toBe('release');
@@ -90,7 +89,7 @@ describe('decision', () => {
   });
 
   test('continue does not outlive the issue', async () => {
-    const { repo, working } = backlog();
+    const { repo, working } = stage();
     const agent = await working();
     repo.issue(1).close();
     expect((await agent.finish(CONTINUE)).why).toMatch(/^rung 1/);

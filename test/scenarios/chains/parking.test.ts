@@ -1,11 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { claim } from '../../../src/claims/claim.js';
-import { release } from '../../../src/claims/release.js';
 import { executionFile, FORMS, init, result, says } from '../../agents/messages.js';
-import { callerIn, contextFor } from '../../harness/in-process.js';
+import { agent, commentOn, recordOf, stage } from '../../harness/stage.js';
 import { world } from '../../harness/world.js';
-import { backlog } from './backlog.js';
-import { commentOn, recordOf } from './ledger.js';
 
 const PARKED = 'needs:human';
 const FAILURE = { outcome: 'failure', report: { usedTools: true } } as const;
@@ -47,40 +43,40 @@ describe('on the bundles', () => {
 
 async function endChains({ sim, claimed }, ...endings) {
   for (const ending of endings) {
-    const agent = await claimed();
-    await agent.finish(ending);
+    const worker = await claimed();
+    await worker.finish(ending);
     sim.advance({ minutes: 1 });
   }
 }
 
 describe('parking', () => {
   test('removing the label gives the issue a full count again', async () => {
-    const stage = backlog({ flags: { 'max-failures': 2 } });
-    const issue = stage.repo.issue(1);
-    await endChains(stage, FAILURE, FAILURE);
+    const made = stage({ flags: { 'max-failures': 2 } });
+    const issue = made.repo.issue(1);
+    await endChains(made, FAILURE, FAILURE);
     expect(issue.labels).toEqual([PARKED]);
     issue.unlabel(PARKED);
-    await stage.sweep();
-    const agent = stage.start();
-    await agent.next();
-    await agent.finish(FAILURE);
+    await made.scheduledSweep();
+    const worker = made.newcomer();
+    await worker.next();
+    await worker.finish(FAILURE);
     expect(issue.labels).toEqual([]);
-    await endChains(stage, FAILURE);
+    await endChains(made, FAILURE);
     expect(issue.labels).toEqual([PARKED]);
   });
 
   test('holds when skip-labels does not list the label', async () => {
-    const stage = backlog({ flags: { 'max-failures': 1, 'skip-labels': 'wontfix' } });
-    await endChains(stage, FAILURE);
-    expect(await stage.start().next()).toBeUndefined();
+    const made = stage({ flags: { 'max-failures': 1, 'skip-labels': 'wontfix' } });
+    await endChains(made, FAILURE);
+    expect(await made.newcomer().nextClaim()).toBeUndefined();
   });
 
   test('false starts between failures neither count nor reset the count', async () => {
-    const stage = backlog();
-    await endChains(stage, FAILURE, FALSE_START, FAILURE, FALSE_START);
-    expect(stage.repo.issue(1).labels).toEqual([]);
-    await endChains(stage, FAILURE);
-    expect(stage.repo.issue(1).labels).toEqual([PARKED]);
+    const made = stage();
+    await endChains(made, FAILURE, FALSE_START, FAILURE, FALSE_START);
+    expect(made.repo.issue(1).labels).toEqual([]);
+    await endChains(made, FAILURE);
+    expect(made.repo.issue(1).labels).toEqual([PARKED]);
   });
 
   test.each([
@@ -91,76 +87,76 @@ describe('parking', () => {
   ])(
     'a run that ends %s after %i minutes, with no finish, leaves %j',
     async (conclusion, minutes, labels) => {
-      const { sim, repo, claimed, sweep } = backlog({ flags: { 'max-failures': 1 } });
-      const agent = await claimed();
+      const { sim, repo, claimed, scheduledSweep } = stage({ flags: { 'max-failures': 1 } });
+      const worker = await claimed();
       sim.advance({ minutes });
-      agent.run.complete(conclusion);
+      worker.run.complete(conclusion);
       // It is the end of the run that counts, not the time at which someone looks.
       sim.advance({ hours: 1 });
-      await sweep();
+      await scheduledSweep();
       expect(repo.issue(1).labels).toEqual(labels);
     },
   );
 
   test('a release from outside the run does not count, and one from inside does', async () => {
-    const { repo, working } = backlog({ flags: { 'max-failures': 1 } });
-    await release(contextFor(repo), 1, { caller: callerIn((await working()).session) });
+    const { repo, working } = stage({ flags: { 'max-failures': 1 } });
+    await agent(repo, (await working()).session).release();
     expect(repo.issue(1).labels).toEqual([]);
     await (await working()).release();
     expect(repo.issue(1).labels).toEqual([PARKED]);
   });
 
   test('a reservation does not count', async () => {
-    const { sim, repo, start, sweep } = backlog({ flags: { 'max-failures': 1 } });
-    const agent = start();
-    await claim(agent.context(), 1, agent.caller, 'reserved');
+    const { sim, repo, newcomer, scheduledSweep } = stage({ flags: { 'max-failures': 1 } });
+    const worker = newcomer();
+    await worker.reserve();
     sim.advance({ minutes: 30 });
-    agent.run.complete('failure');
-    expect(await sweep()).toMatchObject([{ kind: 'release' }]);
+    worker.run.complete('failure');
+    expect(await scheduledSweep()).toMatchObject([{ kind: 'release' }]);
     expect(repo.issue(1).labels).toEqual([]);
   });
 
   test('two settlers of one failure count it once', async () => {
-    const { repo, working, sweep } = backlog({ flags: { 'max-failures': 2 } });
+    const { repo, working, scheduledSweep } = stage({ flags: { 'max-failures': 2 } });
     (await working()).run.complete('failure');
-    await Promise.all([sweep(), sweep()]);
+    await Promise.all([scheduledSweep(), scheduledSweep()]);
     expect(recordOf(repo).tally.failures).toBe(1);
     expect(repo.issue(1).labels).toEqual([]);
   });
 
   test('a finish that dies between the labels and the swap still ends parked', async () => {
-    const { sim, repo, working, sweep, start } = backlog({ flags: { 'max-failures': 1 } });
-    const agent = await working();
+    const { sim, repo, working, scheduledSweep, newcomer } = stage({ flags: { 'max-failures': 1 } });
+    const worker = await working();
     const death = sim.faults.hold({ graphql: 'updateRefs' });
-    void agent.finish(FAILURE);
+    void worker.finish(FAILURE);
     await death.arrived;
-    agent.run.complete('failure');
-    await sweep();
+    worker.run.complete('failure');
+    await scheduledSweep();
     expect(repo.issue(1).labels).toEqual([PARKED]);
     expect(recordOf(repo)).toMatchObject({ state: 'free', tally: { failures: 1, parked: true } });
-    expect(await start().next()).toBeUndefined();
+    expect(await newcomer().nextClaim()).toBeUndefined();
   });
 });
 
 describe('the cool-down', () => {
   test('starts at the third false start, lasts an hour, and starts again at the fourth', async () => {
-    const stage = backlog();
-    const { sim, repo, start } = stage;
-    await endChains(stage, FALSE_START, FALSE_START);
+    const made = stage();
+    const { sim, repo, newcomer } = made;
+    await endChains(made, FALSE_START, FALSE_START);
     for (let round = 0; round < 2; round++) {
-      const agent = start();
-      expect((await agent.next()).target).toBe(1);
-      await agent.finish(FALSE_START);
+      const worker = newcomer();
+      expect((await worker.nextClaim()).target).toBe(1);
+      await worker.finish(FALSE_START);
       sim.advance({ minutes: 59 });
-      expect(await start().next()).toBeUndefined();
+      expect(await newcomer().nextClaim()).toBeUndefined();
       sim.advance({ minutes: 2 });
     }
     expect(repo.issue(1).labels).toEqual([]);
   });
 
   test('needs false starts in a row', async () => {
-    const stage = backlog();
-    await endChains(stage, FALSE_START, FALSE_START, FAILURE, FALSE_START);
-    expect((await stage.start().next()).target).toBe(1);
+    const made = stage();
+    await endChains(made, FALSE_START, FALSE_START, FAILURE, FALSE_START);
+    expect((await made.newcomer().nextClaim()).target).toBe(1);
   });
 });

@@ -1,10 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { probe } from '../../../src/claims/probe.js';
-import { releasable } from '../../../src/claims/release.js';
-import { contextFor } from '../../harness/in-process.js';
+import { branchOf, commentOn, LABEL, labelEvents, recordOf, stage } from '../../harness/stage.js';
 import { world } from '../../harness/world.js';
-import { backlog } from './backlog.js';
-import { branchOf, commentOn, LABEL, labelEvents, recordOf } from './ledger.js';
 
 const SUCCESS = { outcome: 'success' } as const;
 
@@ -58,7 +54,7 @@ describe('what backs a review', () => {
     ["comes from a fork's branch of the same name", { head: branchOf(1), fork: true }, 'release'],
     ['comes from the branch of #12', { head: branchOf(12) }, 'release'],
   ])('a pull request that %s', async (_, pull, decision) => {
-    const { repo, claimed } = backlog();
+    const { repo, claimed } = stage();
     const agent = await claimed();
     repo.openPull(pull);
     expect((await agent.finish(SUCCESS)).decision).toBe(decision);
@@ -66,43 +62,43 @@ describe('what backs a review', () => {
   });
 
   test('a chain that stops short is held for its open pull request too', async () => {
-    const { repo, working } = backlog({ flags: {} });
+    const { repo, working } = stage({ flags: {} });
     const agent = await working();
     repo.openPull({ head: branchOf(1) });
     expect(await agent.finish()).toMatchObject({ decision: 'review', why: expect.stringMatching(/^rung 5/) });
   });
 
   test('a run that succeeds without calling finish goes to review at the next sweep', async () => {
-    const { repo, working, sweep } = backlog();
+    const { repo, working, scheduledSweep } = stage();
     const agent = await working();
     const pull = repo.openPull({ head: branchOf(1) });
     agent.run.complete('success');
-    expect(await sweep()).toMatchObject([{ kind: 'review', pull: pull.number }]);
+    expect(await scheduledSweep()).toMatchObject([{ kind: 'review', pull: pull.number }]);
     expect(labelEvents(repo)).toEqual(['labeled']);
   });
 });
 
 describe('the end of a review', () => {
   async function inReview() {
-    const stage = backlog();
-    const agent = await stage.working();
-    const pull = stage.repo.openPull({ head: branchOf(1), closes: 1 });
+    const made = stage();
+    const agent = await made.working();
+    const pull = made.repo.openPull({ head: branchOf(1), closes: 1 });
     await agent.finish(SUCCESS);
-    return { ...stage, agent, pull };
+    return { ...made, agent, pull };
   }
 
   test('a merge counts no failure', async () => {
-    const { repo, pull, sweep } = await inReview();
+    const { repo, pull, scheduledSweep } = await inReview();
     pull.merge();
     for (const run of repo.runs.values()) run.complete();
-    expect(await sweep()).toMatchObject([{ kind: 'release', count: 'done' }]);
+    expect(await scheduledSweep()).toMatchObject([{ kind: 'release', count: 'done' }]);
     expect(repo.issue(1).labels).toEqual([]);
   });
 
   test('a rejection counts one, and the issue can be taken again', async () => {
-    const { repo, pull, start } = await inReview();
+    const { repo, pull, newcomer } = await inReview();
     pull.close();
-    expect((await start().next()).record.tally.failures).toBe(1);
+    expect((await newcomer().nextClaim()).record.tally.failures).toBe(1);
     expect(repo.issue(1).labels).toEqual([LABEL]);
   });
 
@@ -110,10 +106,10 @@ describe('the end of a review', () => {
     ['this repository', false, 'keep'],
     ['a fork', true, 'release'],
   ])('a replacement pull request from %s', async (_, fork, kind) => {
-    const { repo, pull, sweep } = await inReview();
+    const { repo, pull, scheduledSweep } = await inReview();
     pull.close();
     repo.openPull({ head: 'second-try', closes: 1, fork });
-    expect(await sweep()).toMatchObject([{ kind }]);
+    expect(await scheduledSweep()).toMatchObject([{ kind }]);
   });
 
   test('claim takes a review over with no gap, and its own pull request is no rival', async () => {
@@ -134,49 +130,47 @@ describe('the end of a review', () => {
 });
 
 describe('DONE-UNHARVESTED', () => {
-  const verdict = async (repo) => (await probe(contextFor(repo), 1)).verdict;
-
   test.each([
     ['the branch is deleted', (repo) => repo.deleteBranch(branchOf(1))],
     ['a pull request from it is rejected', (repo) => repo.openPull({ head: branchOf(1) }).close()],
   ])('keeps next away until %s', async (_, harvest) => {
-    const { repo, working, start } = backlog();
+    const { repo, working, newcomer, verdict } = stage();
     await (await working()).finish(SUCCESS);
-    expect(await verdict(repo)).toBe('DONE-UNHARVESTED');
-    expect(await start().next()).toBeUndefined();
+    expect(await verdict(1)).toBe('DONE-UNHARVESTED');
+    expect(await newcomer().nextClaim()).toBeUndefined();
     harvest(repo);
-    expect(await verdict(repo)).not.toBe('DONE-UNHARVESTED');
-    expect((await start().next()).target).toBe(1);
+    expect(await verdict(1)).not.toBe('DONE-UNHARVESTED');
+    expect((await newcomer().nextClaim()).target).toBe(1);
   });
 
   test('is not lifted by a pull request from a fork, or by one that an earlier chain opened', async () => {
-    const { sim, repo, working } = backlog();
+    const { sim, repo, working, verdict } = stage();
     repo.openPull({ head: branchOf(1) }).close();
     sim.advance({ hours: 1 });
     await (await working()).finish(SUCCESS);
     repo.openPull({ head: branchOf(1), fork: true });
-    expect(await verdict(repo)).toBe('DONE-UNHARVESTED');
+    expect(await verdict(1)).toBe('DONE-UNHARVESTED');
   });
 
   test.each([
     ['a success that left an empty branch', SUCCESS, (repo) => repo.createBranch(branchOf(1))],
     ['a failure that left commits', { outcome: 'failure' }, (repo) => repo.push(branchOf(1))],
   ])('does not follow %s', async (_, ending, leave) => {
-    const { repo, claimed, start } = backlog({ flags: {} });
+    const { repo, claimed, newcomer } = stage({ flags: {} });
     const agent = await claimed();
     leave(repo);
     await agent.finish(ending);
     expect(recordOf(repo).unharvested).toBeUndefined();
-    expect((await start().next()).target).toBe(1);
+    expect((await newcomer().nextClaim()).target).toBe(1);
   });
 });
 
 test('a release with no target keeps a review, unless it is forced', async () => {
-  const { repo, claimed } = backlog();
+  const { repo, claimed } = stage();
   const agent = await claimed();
   repo.openPull({ head: branchOf(1), closes: 1 });
   await agent.finish(SUCCESS);
-  expect(await releasable(agent.context(), agent.caller)).toEqual([]);
-  expect(agent.messages).toContainEqual(expect.stringContaining('#1 is in review, and is kept'));
-  expect(await releasable(agent.context(), agent.caller, true)).toEqual([1]);
+  expect(await agent.releasable()).toEqual([]);
+  expect(agent.said()).toContain('#1 is in review, and is kept');
+  expect(await agent.releasable({ force: true })).toEqual([1]);
 });

@@ -1,70 +1,75 @@
 import { describe, expect, test } from 'vitest';
-import { onlyClaim } from '../../../src/claims/finish.js';
-import { releasable } from '../../../src/claims/release.js';
 import { HeldError } from '../../../src/protocol/errors.js';
-import { Agent, backlog } from './backlog.js';
-import { commentOn, historyOf, labelEvents, recordOf, successorIn } from './ledger.js';
+import {
+  commentOn,
+  historyOf,
+  labelEvents,
+  recordOf,
+  runner,
+  stage,
+  successorIn,
+} from '../../harness/stage.js';
 
 describe('the successor', () => {
   test('takes its chain before an older, more urgent issue', async () => {
-    const { repo, start, successor } = backlog({ issues: 2 });
+    const { repo, newcomer, successor } = stage({ issues: 2 });
     repo.setFile('.github/claims.yml', 'priority-labels: [urgent]');
     repo.issue(1).label('urgent');
-    const first = start();
+    const first = newcomer();
     await first.claim(2);
     first.work(2);
     await first.finish({ outcome: 'timeout' }, 2);
-    expect(await successor().next()).toMatchObject({ target: 2, record: { session: first.session } });
+    expect(await successor().nextClaim()).toMatchObject({ target: 2, record: { session: first.session } });
   });
 
   test('finds its chain behind a long backlog', async () => {
-    const { start, successor } = backlog({ issues: 250 });
-    const first = start();
+    const { newcomer, successor } = stage({ issues: 250 });
+    const first = newcomer();
     await first.claim(250);
     await first.finish({ decision: 'continue' }, 250);
-    expect((await successor().next()).target).toBe(250);
+    expect((await successor().nextClaim()).target).toBe(250);
   });
 
   test('resumes by claiming the issue by number', async () => {
-    const { handedOff, successor } = backlog();
+    const { handedOff, successor } = stage();
     const first = await handedOff();
     expect((await successor().claim()).record).toMatchObject({ session: first.session, event: 'resume' });
   });
 
   test('is the only run that can: a surplus one does an ordinary next', async () => {
-    const { repo, handedOff, start } = backlog({ issues: 2 });
+    const { repo, handedOff, newcomer } = stage({ issues: 2 });
     const first = await handedOff();
-    const surplus = start(repo.startRun({ event: 'workflow_dispatch' }));
+    const surplus = newcomer(repo.startRun({ event: 'workflow_dispatch' }));
     await expect(surplus.claim()).rejects.toThrow(HeldError);
-    expect((await surplus.next()).target).toBe(2);
+    expect((await surplus.nextClaim()).target).toBe(2);
     expect(surplus.session).not.toBe(first.session);
   });
 
   test('gives the claim back and moves on if the issue closed while it was queued', async () => {
-    const { repo, handedOff, successor } = backlog({ issues: 2 });
+    const { repo, handedOff, successor } = stage({ issues: 2 });
     await handedOff();
     repo.issue(1).close();
-    expect((await successor().next()).target).toBe(2);
+    expect((await successor().nextClaim()).target).toBe(2);
     expect(repo.issue(1).labels).toEqual([]);
   });
 
   test('that is re-run after the claim went to another gets nothing', async () => {
-    const { repo, handedOff, claimed, successor, sweep } = backlog();
+    const { repo, handedOff, claimed, successor, scheduledSweep } = stage();
     await handedOff();
     const late = successorIn(repo).complete('cancelled');
-    await sweep();
+    await scheduledSweep();
     const holder = await claimed();
-    expect(await successor(late.rerun()).next()).toBeUndefined();
+    expect(await successor(late.rerun()).nextClaim()).toBeUndefined();
     expect(recordOf(repo).session).toBe(holder.session);
   });
 
   test.each(['success', 'failure', 'startup_failure'])(
     'that ends with %s and never asked releases the claim',
     async (conclusion) => {
-      const { repo, handedOff, sweep } = backlog();
+      const { repo, handedOff, scheduledSweep } = stage();
       await handedOff();
       successorIn(repo).complete(conclusion);
-      expect(await sweep()).toMatchObject([{ kind: 'release' }]);
+      expect(await scheduledSweep()).toMatchObject([{ kind: 'release' }]);
       expect(commentOn(repo)).toContain('without taking over');
       expect(repo.dispatches).toHaveLength(1);
     },
@@ -76,7 +81,7 @@ describe.each([
   ['the session passed by name', true],
 ])('a late call with %s', (_, chosen) => {
   async function expectPowerless({ sim, repo }, late) {
-    late.caller.chosen = chosen;
+    late.setSession({ chosen });
     const before = historyOf(repo);
     sim.log.clear();
     for (const ending of [{ outcome: 'max-turns' }, { outcome: 'success' }, { decision: 'release' }])
@@ -84,49 +89,49 @@ describe.each([
     await expect(late.release()).rejects.toThrow(HeldError);
     await expect(late.verify()).rejects.toThrow(HeldError);
     await expect(late.claim()).rejects.toThrow(HeldError);
-    expect(await releasable(late.context(), late.caller)).toEqual([]);
+    expect(await late.releasable()).toEqual([]);
     expect(sim.log.writes).toEqual([]);
     expect(historyOf(repo)).toEqual(before);
   }
 
   test('from the run that handed off changes nothing', async () => {
-    const stage = backlog();
-    await expectPowerless(stage, await stage.handedOff());
+    const made = stage();
+    await expectPowerless(made, await made.handedOff());
   });
 
   test('from two runs back changes nothing', async () => {
-    const stage = backlog();
-    const first = await stage.handedOff();
-    const second = stage.successor();
+    const made = stage();
+    const first = await made.handedOff();
+    const second = made.successor();
     await second.next();
-    await expectPowerless(stage, first);
+    await expectPowerless(made, first);
     second.work();
     await second.finish();
-    await stage.successor().next();
-    await expectPowerless(stage, first);
-    await expectPowerless(stage, second);
+    await made.successor().next();
+    await expectPowerless(made, first);
+    await expectPowerless(made, second);
   });
 
   test('from a re-run of the run that handed off changes nothing', async () => {
-    const stage = backlog();
-    const first = await stage.handedOff();
-    const again = stage.start(first.run.complete('failure').rerun());
-    again.caller.session = first.session;
-    await expectPowerless(stage, again);
+    const made = stage();
+    const first = await made.handedOff();
+    const again = made.newcomer(first.run.complete('failure').rerun());
+    again.setSession({ session: first.session });
+    await expectPowerless(made, again);
   });
 
   test('from an earlier attempt changes nothing', async () => {
-    const stage = backlog();
-    const first = await stage.working();
-    const again = stage.start(first.run.complete('failure').rerun());
-    again.caller.session = first.session;
+    const made = stage();
+    const first = await made.working();
+    const again = made.newcomer(first.run.complete('failure').rerun());
+    again.setSession({ session: first.session });
     await again.next();
-    await expectPowerless(stage, first);
+    await expectPowerless(made, first);
   });
 });
 
 test('a late finish after the chain has ended does not touch the next holder', async () => {
-  const { repo, handedOff, successor, claimed } = backlog();
+  const { repo, handedOff, successor, claimed } = stage();
   const first = await handedOff();
   const second = successor();
   await second.next();
@@ -138,12 +143,12 @@ test('a late finish after the chain has ended does not touch the next holder', a
 });
 
 test('a re-run of a successor goes on with the chain, and uses no continuation', async () => {
-  const { repo, handedOff, successor } = backlog();
+  const { repo, handedOff, successor } = stage();
   await handedOff();
   const second = successor();
   await second.next();
-  const again = new Agent(repo, second.run.complete('failure').rerun());
-  expect((await again.next()).record).toMatchObject({ run: { attempt: 2 }, chain: { continuation: 1 } });
+  const again = runner(repo, undefined, { run: second.run.complete('failure').rerun() });
+  expect((await again.nextClaim()).record).toMatchObject({ run: { attempt: 2 }, chain: { continuation: 1 } });
   expect(labelEvents(repo)).toEqual(['labeled']);
 });
 
@@ -153,28 +158,28 @@ describe.each([
 ])('matrix legs that share a session, where dispatch %s', (_, variant) => {
   /** One run selected two issues, and each chain has gone on in a run of its own. */
   async function siblings() {
-    const stage = backlog({ issues: 3, variant });
-    const selector = stage.start();
-    await selector.next(2);
+    const made = stage({ issues: 3, variant });
+    const selector = made.newcomer();
+    await selector.next({ count: 2 });
     for (const issue of [1, 2]) {
       selector.work(issue);
       await selector.finish({ outcome: 'max-turns' }, issue);
     }
     selector.run.complete('failure');
-    const heirs = stage.repo.dispatches.map(({ run }) => stage.successor(run));
-    const claims = await Promise.all(heirs.map((heir) => heir.next()));
+    const heirs = made.repo.dispatches.map(({ run }) => made.successor(run));
+    const claims = await Promise.all(heirs.map((heir) => heir.nextClaim()));
     const [one, two] = [1, 2].map((issue) => heirs[claims.findIndex(({ target }) => target === issue)]);
-    return { ...stage, selector, one, two };
+    return { ...made, selector, one, two };
   }
 
   test('each sibling run resumes one chain, and ends only that', async () => {
-    const { repo, selector, one, two, sweep } = await siblings();
+    const { repo, selector, one, two, scheduledSweep } = await siblings();
     expect([one.session, two.session]).toEqual([selector.session, selector.session]);
     await expect(one.release(2)).rejects.toThrow(HeldError);
     await expect(one.claim(2)).rejects.toThrow(HeldError);
     await one.finish({ outcome: 'failure' });
     one.run.complete('failure');
-    expect(await sweep()).toMatchObject([{ kind: 'keep' }]);
+    expect(await scheduledSweep()).toMatchObject([{ kind: 'keep' }]);
     expect(labelEvents(repo, 1)).toEqual(['labeled', 'unlabeled']);
     expect(labelEvents(repo, 2)).toEqual(['labeled']);
   });
@@ -188,9 +193,9 @@ describe.each([
       [one, 1],
       [two, 2],
     ]) {
-      const caller = { ...sibling.caller, chosen };
-      expect(await releasable(sibling.context(), caller)).toEqual([issue]);
-      expect(await onlyClaim(sibling.context(), caller)).toBe(issue);
+      sibling.setSession({ chosen });
+      expect(await sibling.releasable()).toEqual([issue]);
+      expect(await sibling.onlyClaim()).toBe(issue);
     }
   });
 });

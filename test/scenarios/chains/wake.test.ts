@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
+import { branchOf, recordOf, runner, stage } from '../../harness/stage.js';
 import { world } from '../../harness/world.js';
-import { Agent, backlog } from './backlog.js';
-import { branchOf, recordOf } from './ledger.js';
 
 const flags = { wake: 'agent.yml' };
 const FAILURE = { outcome: 'failure', report: { usedTools: true } } as const;
@@ -24,13 +23,13 @@ test.each([
   ['fails', (agent) => agent.finish(FAILURE)],
   ['makes a false start', (agent) => agent.finish({ outcome: 'skipped' })],
   ['releases at once', (agent) => agent.release()],
-  ['dies', (agent, sweep) => sweep(agent.run.complete('failure'))],
+  ['dies', (agent, scheduledSweep) => scheduledSweep(agent.run.complete('failure'))],
 ])('a woken workflow that always %s stops waking itself', async (_, end) => {
-  const { repo, start, sweep } = backlog({ issues: 2, flags: { ...flags, 'max-failures': 1000 } });
+  const { repo, newcomer, scheduledSweep } = stage({ issues: 2, flags: { ...flags, 'max-failures': 1000 } });
   const runs = [repo.startRun()];
   for (let at = 0; at < runs.length && at < 20; at++) {
-    const agent = start(runs[at].begin());
-    if (await agent.next()) await end(agent, sweep);
+    const agent = newcomer(runs[at].begin());
+    if (await agent.nextClaim()) await end(agent, scheduledSweep);
     runs.push(...repo.dispatches.slice(runs.length - 1).map(({ run }) => run));
   }
   expect(repo.dispatches.length).toBeGreaterThan(0);
@@ -38,7 +37,7 @@ test.each([
 });
 
 test('an issue gets its wakes back after lying unclaimed for a day', async () => {
-  const { sim, repo, claimed } = backlog({ flags: { ...flags, 'max-failures': 1000 } });
+  const { sim, repo, claimed } = stage({ flags: { ...flags, 'max-failures': 1000 } });
   const counts = [];
   for (const hours of [1, 1, 1, 23, 25]) {
     sim.advance({ hours });
@@ -54,7 +53,7 @@ test.each([
   ['in review', {}, FAILURE, (repo) => repo.openPull({ head: branchOf(1) })],
   ['done but unharvested', {}, { outcome: 'success' }, () => undefined],
 ])('an issue that is %s wakes nothing', async (_, more, ending, arrange) => {
-  const { repo, working } = backlog({ flags: { ...flags, ...more } });
+  const { repo, working } = stage({ flags: { ...flags, ...more } });
   const agent = await working();
   arrange(repo);
   expect((await agent.finish(ending)).changed).toBe(true);
@@ -62,25 +61,25 @@ test.each([
 });
 
 test('two sweeps and a repeated finish wake once', async () => {
-  const { repo, working, sweep } = backlog({ flags });
+  const { repo, working, scheduledSweep } = stage({ flags });
   const agent = await working();
   agent.run.complete('failure');
-  await Promise.all([sweep(), sweep()]);
+  await Promise.all([scheduledSweep(), scheduledSweep()]);
   await agent.finish(FAILURE);
   expect(repo.dispatches).toHaveLength(1);
 });
 
 test('a next that frees an issue for itself wakes nothing', async () => {
-  const { repo, working } = backlog({ flags });
+  const { repo, working } = stage({ flags });
   (await working()).run.complete('failure');
-  expect((await new Agent(repo, repo.startRun()).next()).target).toBe(1);
+  expect((await runner(repo).nextClaim()).target).toBe(1);
   expect(repo.dispatches).toEqual([]);
 });
 
 test('a wake that fails is a warning, and the release stands', async () => {
-  const { repo, working } = backlog({ flags: { wake: 'missing.yml' } });
+  const { repo, working } = stage({ flags: { wake: 'missing.yml' } });
   const agent = await working();
   expect((await agent.finish(FAILURE)).decision).toBe('release');
-  expect(agent.messages.join('\n')).toContain('missing.yml was not woken');
+  expect(agent.said()).toContain('missing.yml was not woken');
   expect(repo.issue(1).labels).toEqual([]);
 });

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
+import { agent, LABEL, showing, stage, UNTOUCHED } from '../../harness/stage.js';
 import { world } from '../../harness/world.js';
-import { agent, LABEL, stage, standing, UNTOUCHED } from './stage.js';
 
 function expectNothingLeft(sim) {
   for (const repo of sim.repos.values()) {
     expect(repo.refs('refs/claims/')).toEqual([]);
-    for (const { number } of repo.issues.values()) expect(standing(repo, number)).toEqual(UNTOUCHED);
+    for (const { number } of repo.issues.values()) expect(showing(repo, number)).toEqual(UNTOUCHED);
   }
 }
 
@@ -93,6 +93,6 @@ test('a claim that cannot be labelled puts back the free record that it replaced
   await agent(repo, 'a').release();
   sim.advance({ minutes: 5 });
   await expect(agent(repo, 'b', without({ issues: 'read' })(repo)).claim()).rejects.toThrow(/undone/);
-  expect(standing(repo)).toMatchObject({ state: 'free', labels: [] });
+  expect(showing(repo)).toMatchObject({ state: 'free', labels: [] });
   expect(issue.comments[0].body).toContain('**Released**');
 });

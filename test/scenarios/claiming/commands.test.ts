@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { agent, claimedInRun, heldBy, recordOf, RELEASED, showing, UNTOUCHED } from '../../harness/stage.js';
 import { world } from '../../harness/world.js';
-import { agent, claimedInRun, heldBy, recordOf, RELEASED, standing, UNTOUCHED } from './stage.js';
 
 /** Three issues, of which the local session `a` holds those named. */
 async function holding(...numbers) {
@@ -40,7 +40,7 @@ describe('release', () => {
       code: 0,
       stdout: 'released #1\nreleased #3\n',
     });
-    expect([1, 2, 3].map((number) => standing(repo, number))).toEqual([RELEASED, heldBy('b'), RELEASED]);
+    expect([1, 2, 3].map((number) => showing(repo, number))).toEqual([RELEASED, heldBy('b'), RELEASED]);
   });
 
   test('with no session is refused while the holder is provably alive, and works after', async () => {
@@ -49,7 +49,7 @@ describe('release', () => {
     expect(await cli(['release', '1'])).toMatchObject({ code: 4, stdout: '' });
     sim.advance({ minutes: 6 });
     expect(await cli(['release', '1'])).toMatchObject({ code: 0, stdout: 'released #1\n' });
-    expect(standing(repo)).toEqual(RELEASED);
+    expect(showing(repo)).toEqual(RELEASED);
   });
 
   test('--force and --reason reach the history and the comment', async () => {
@@ -67,13 +67,13 @@ test('next --count takes that many of the oldest, or as many as there are', asyn
   const { outputs } = await action({ command: 'next', count: 3 });
   expect(outputs).toMatchObject({ claimed: 'true', issue: '1', issues: '[1,2,3]' });
   expect(await cli(['next', '--count', '3', '--session', 'b'])).toMatchObject({ code: 0, stdout: '4\n5\n' });
-  expect([3, 4].map((number) => standing(repo, number))).toEqual([heldBy(outputs.session), heldBy('b')]);
+  expect([3, 4].map((number) => showing(repo, number))).toEqual([heldBy(outputs.session), heldBy('b')]);
 });
 
 test('next --dry-run names the issue and writes nothing', async () => {
   const { repo, cli } = await holding(1);
   expect(await cli(['next', '--dry-run'])).toMatchObject({ code: 0, stdout: '2\n' });
-  expect(standing(repo, 2)).toEqual(UNTOUCHED);
+  expect(showing(repo, 2)).toEqual(UNTOUCHED);
 });
 
 test("finish in a later step ends the job's claim, and a re-run takes over an earlier attempt's", async () => {
@@ -88,7 +88,7 @@ test("finish in a later step ends the job's claim, and a re-run takes over an ea
 
   const finished = await action({ command: 'finish', outcome: 'failure' }, { job });
   expect(finished).toMatchObject({ code: 0, outputs: { decision: 'release', released: '[2]' } });
-  expect(standing(repo, 2)).toEqual(RELEASED);
+  expect(showing(repo, 2)).toEqual(RELEASED);
 });
 
 describe('sweep', () => {
@@ -99,7 +99,7 @@ describe('sweep', () => {
     expect(await cli(['sweep', '--dry-run'])).toMatchObject({ code: 0, stdout: 'would release #1\n' });
     expect(sim.log.writes).toEqual([]);
     expect(await cli(['sweep-claims'])).toMatchObject({ code: 0, stdout: 'released #1\n' });
-    expect(standing(repo)).toEqual(RELEASED);
+    expect(showing(repo)).toEqual(RELEASED);
   });
 
   test('--older-than moves the window, but not down to the cap, and never ends a live run', async () => {
@@ -111,6 +111,6 @@ describe('sweep', () => {
       stderr: expect.stringContaining('session-cap'),
     });
     expect(await cli(['sweep', '--older-than', '1.5'])).toMatchObject({ code: 0, stdout: 'released #1\n' });
-    expect(standing(repo, 2)).toEqual(heldBy('b'));
+    expect(showing(repo, 2)).toEqual(heldBy('b'));
   });
 });

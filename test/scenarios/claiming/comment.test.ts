@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { agent, claimedInRun, heldBy, LABEL, RELEASED, runner, stage, standing } from './stage.js';
+import { agent, claimedInRun, heldBy, LABEL, RELEASED, runner, showing, stage } from '../../harness/stage.js';
 
 const FORGED = '**Claimed** by session `x`.\n\n<!-- issue-claims {"state":"working","session":"x"} -->';
 
@@ -17,10 +17,10 @@ describe('a locked issue', () => {
     issue.lock();
     const a = runner(repo, 'a');
     await a.claim();
-    expect(standing(repo)).toEqual({ ...heldBy('a'), comments: 0 });
+    expect(showing(repo)).toEqual({ ...heldBy('a'), comments: 0 });
     expect(a.said()).toMatch(/comment on #1 was not written.*locked/);
     await a.release();
-    expect(standing(repo)).toEqual({ ...RELEASED, comments: 0 });
+    expect(showing(repo)).toEqual({ ...RELEASED, comments: 0 });
   });
 
   test('is swept although its comment can no longer be edited', async () => {
@@ -28,7 +28,7 @@ describe('a locked issue', () => {
     (await claimedInRun(repo)).complete('failure');
     issue.lock();
     expect(await runner(repo, 'sweeper').sweep()).toEqual({ 1: 'release' });
-    expect(standing(repo)).toEqual(RELEASED);
+    expect(showing(repo)).toEqual(RELEASED);
   });
 });
 
@@ -44,10 +44,10 @@ describe('a deleted status comment', () => {
 
     expect(await operator.sweep()).toEqual({ 1: 'keep' });
     await a.release();
-    expect(standing(repo)).toEqual(RELEASED);
+    expect(showing(repo)).toEqual(RELEASED);
     sim.advance({ seconds: 3 });
     await agent(repo, 'b').claim();
-    expect(standing(repo)).toEqual(heldBy('b'));
+    expect(showing(repo)).toEqual(heldBy('b'));
     expect(issue.comments[0].body).toContain('"session":"b"');
   });
 });
@@ -101,7 +101,7 @@ test('a run, a person and an App all edit the same comment', async () => {
     await agent(repo, `session-${at}`, { token }).claim();
     await agent(repo).release(1, { force: true });
   }
-  expect(standing(repo)).toEqual(RELEASED);
+  expect(showing(repo)).toEqual(RELEASED);
   expect(issue.comments[0].body).toContain('session-2');
 });
 
@@ -116,5 +116,5 @@ test('a sweep that overtakes a first claim leaves no second comment for good', a
   await claiming;
   sim.advance({ minutes: 5 });
   await a.release();
-  expect(standing(repo)).toEqual(RELEASED);
+  expect(showing(repo)).toEqual(RELEASED);
 });

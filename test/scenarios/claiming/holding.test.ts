@@ -9,10 +9,10 @@ import {
   recordOf,
   RELEASED,
   runner,
+  showing,
   stage,
-  standing,
   UNTOUCHED,
-} from './stage.js';
+} from '../../harness/stage.js';
 
 describe('repeats', () => {
   test('a second claim by the holder succeeds, and swaps again', async () => {
@@ -20,7 +20,7 @@ describe('repeats', () => {
     await agent(repo, 'a').claim();
     await agent(repo, 'a').claim();
     expect(eventsOf(repo)).toEqual(['claim', 'claim']);
-    expect(standing(repo)).toEqual(heldBy('a'));
+    expect(showing(repo)).toEqual(heldBy('a'));
   });
 
   test('a second release, or one of an issue never claimed, writes nothing', async () => {
@@ -51,7 +51,7 @@ describe('renew', () => {
     expect(issue.comments[0].history.current).toBe(before);
     issue.unlabel(LABEL, 'labeler[bot]');
     await a.renew();
-    expect(standing(repo)).toEqual(heldBy('a'));
+    expect(showing(repo)).toEqual(heldBy('a'));
   });
 
   test('fails once the claim was swept, and once another holds it', async () => {
@@ -77,7 +77,7 @@ describe('renew', () => {
     sim.advance({ minutes: 20 });
     stall.release();
     expect(await sweeping).toEqual({ 1: 'keep' });
-    expect(standing(repo)).toEqual(heldBy('a'));
+    expect(showing(repo)).toEqual(heldBy('a'));
     expect(repo.issue(1).comments[0].body).toContain('**Claimed**');
   });
 });
@@ -98,7 +98,7 @@ describe('release with no session', () => {
     (await claimedInRun(repo)).complete('failure');
     const blind = agent(repo, undefined, { token: repo.actionsToken({ actions: 'none' }) });
     await expect(blind.release()).rejects.toThrow('actions: read');
-    expect(standing(repo)).toEqual(heldBy('a'));
+    expect(showing(repo)).toEqual(heldBy('a'));
   });
 
   test('clears a label applied by hand, which a session may not', async () => {
@@ -107,7 +107,7 @@ describe('release with no session', () => {
     sim.advance({ minutes: 5 });
     await expect(agent(repo, 'a').release()).rejects.toThrow(/by hand/);
     expect(await operator.release()).toBe(true);
-    expect(standing(repo)).toEqual({ ...UNTOUCHED, state: 'free' });
+    expect(showing(repo)).toEqual({ ...UNTOUCHED, state: 'free' });
   });
 });
 
@@ -131,7 +131,7 @@ test("a label that differs only in case is taken for the claim's", async () => {
   await agent(repo, 'a').claim();
   expect(issue.labels).toEqual(['In-Progress']);
   await agent(repo, 'a').release();
-  expect(standing(repo)).toEqual(RELEASED);
+  expect(showing(repo)).toEqual(RELEASED);
 });
 
 describe('re-runs', () => {
@@ -148,7 +148,7 @@ describe('re-runs', () => {
   test("next in a later attempt takes the earlier attempt's issue before an older one", async () => {
     const { repo, later } = await rerun();
     expect(await later.next()).toEqual([2]);
-    expect(standing(repo, 2)).toEqual(heldBy('b'));
+    expect(showing(repo, 2)).toEqual(heldBy('b'));
     expect(repo.issue(2).events.map(({ type }) => type)).toEqual(['labeled']);
   });
 
@@ -157,7 +157,7 @@ describe('re-runs', () => {
     await later.claim(2);
     for (const act of [earlier.release, earlier.renew, earlier.claim])
       await expect(act(2)).rejects.toThrow(HeldError);
-    expect(standing(repo, 2)).toEqual(heldBy('b'));
+    expect(showing(repo, 2)).toEqual(heldBy('b'));
   });
 
   test('a later attempt that never asks for the claim gives it back when it ends', async () => {

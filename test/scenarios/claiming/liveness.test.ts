@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { until } from '../../harness/index.js';
+import { claimedInRun, eventsOf, heldBy, LABEL, RELEASED, showing } from '../../harness/stage.js';
 import { world } from '../../harness/world.js';
-import { claimedInRun, eventsOf, heldBy, LABEL, RELEASED, standing } from './stage.js';
 
 describe('a run claims #195 with next --milestone 6 and dies 75 minutes later with nothing pushed', () => {
   async function claimThenDie({ sim, repo, cli }) {
@@ -28,7 +28,7 @@ describe('a run claims #195 with next --milestone 6 and dies 75 minutes later wi
     const { repo, app, next } = await withApp();
     expect(await app.deliver('workflow_run.completed')).toEqual([200]);
     await app.waitFor('#195 is released');
-    expect(standing(repo, 195)).toEqual(RELEASED);
+    expect(showing(repo, 195)).toEqual(RELEASED);
     expect(await next()).toMatchObject({ code: 0, stdout: '195\n' });
   });
 
@@ -39,7 +39,7 @@ describe('a run claims #195 with next --milestone 6 and dies 75 minutes later wi
     // Stopping drains the queue, so anything that the delivery had started would show.
     await app.stop();
     expect(sim.log.entries).toEqual([]);
-    expect(standing(repo, 195)).toMatchObject({ state: 'working', labels: [LABEL] });
+    expect(showing(repo, 195)).toMatchObject({ state: 'working', labels: [LABEL] });
   });
 
   test('with no App and no sweep, next alone still returns 195', async () => {
@@ -47,7 +47,7 @@ describe('a run claims #195 with next --milestone 6 and dies 75 minutes later wi
     const next = await claimThenDie(made);
     expect(await next()).toMatchObject({ code: 0, stdout: '195\n' });
     expect(eventsOf(made.repo, 195)).toEqual(['claim', 'release', 'claim']);
-    expect(standing(made.repo, 195)).toMatchObject({ state: 'working', labels: [LABEL], comments: 1 });
+    expect(showing(made.repo, 195)).toMatchObject({ state: 'working', labels: [LABEL], comments: 1 });
   });
 });
 
@@ -76,7 +76,7 @@ describe('a run alive for 30 hours', () => {
       expect(step).toMatchObject({ code: 0, outputs: { claimed: 'false' } });
     }
     await app.stop();
-    expect(standing(repo)).toEqual(heldBy('a'));
+    expect(showing(repo)).toEqual(heldBy('a'));
     expect(eventsOf(repo)).toEqual(['claim']);
   });
 
@@ -97,7 +97,7 @@ describe('a run alive for 30 hours', () => {
       expect(code).toBe(1);
       expect(stdout + stderr).toContain('actions: read');
     }
-    expect(standing(repo)).toEqual(heldBy('a'));
+    expect(showing(repo)).toEqual(heldBy('a'));
   });
 });
 
@@ -113,10 +113,10 @@ describe('a local session with no run', () => {
     const { sim, repo, cli } = await claimedLocally();
     sim.advance({ minutes: 110 });
     expect(await cli(['sweep'])).toMatchObject({ code: 0, stdout: '' });
-    expect(standing(repo)).toEqual(heldBy('a'));
+    expect(showing(repo)).toEqual(heldBy('a'));
     sim.advance({ minutes: 15 });
     expect(await cli(['sweep'])).toMatchObject({ code: 0, stdout: 'released #1\n' });
-    expect(standing(repo)).toEqual(RELEASED);
+    expect(showing(repo)).toEqual(RELEASED);
   });
 
   test('loses the issue to next at once if a person removes its label at 78 minutes', async () => {
@@ -124,7 +124,7 @@ describe('a local session with no run', () => {
     sim.advance({ minutes: 78 });
     repo.issue(1).unlabel(LABEL);
     expect(await cli(['next', '--session', 'b'])).toMatchObject({ code: 0, stdout: '1\n' });
-    expect(standing(repo)).toEqual(heldBy('b'));
+    expect(showing(repo)).toEqual(heldBy('b'));
   });
 });
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { agent, heldBy, refFor, stage, standing } from './stage.js';
+import { agent, heldBy, refFor, showing, stage } from '../../harness/stage.js';
 
 /** Free records for the closed issue 1, the open issue 2 and the key `notes`. */
 async function released() {
@@ -39,7 +39,7 @@ test('a record that is claimed again meanwhile survives', async () => {
   await agent(repo, 'b').claim();
   stall.release();
   await sweeping;
-  expect(standing(repo)).toEqual(heldBy('b'));
+  expect(showing(repo)).toEqual(heldBy('b'));
   expect(operator.said()).toContain('not deleted');
 });
 
@@ -49,5 +49,5 @@ test.each([0, 2])('a reopened issue gets its old comment back, with refs %i s be
   await operator.sweep();
   issue.reopen();
   await agent(repo, 'b').claim();
-  expect(standing(repo)).toEqual(heldBy('b'));
+  expect(showing(repo)).toEqual(heldBy('b'));
 });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { until } from '../../harness/index.js';
+import { agent, heldBy, LABEL, showing } from '../../harness/stage.js';
 import { world } from '../../harness/world.js';
-import { agent, heldBy, LABEL, standing } from './stage.js';
 
 const crowd = (size, start) => Array.from({ length: size }, (_, at) => start(at));
 
@@ -30,7 +30,7 @@ describe.each(['runs', 'local sessions'])('twelve processes from %s claim one is
 
     expect(results.map(({ code }) => code).sort()).toEqual([0, ...crowd(11, () => 4)]);
     const { session } = JSON.parse(results.find(({ code }) => code === 0).stdout);
-    expect(standing(repo)).toEqual(heldBy(session));
+    expect(showing(repo)).toEqual(heldBy(session));
     expect(repo.issue(1).comments[0].body).toContain(`"session":"${session}"`);
     for (const { stderr } of results.filter(({ code }) => code === 4)) expect(stderr).toContain(session);
   });
@@ -46,6 +46,6 @@ test('ten next steps over eight issues take all eight, once each, and two get cl
   const winners = steps.map(({ outputs }) => outputs).filter(({ claimed }) => claimed === 'true');
   expect(winners.map(({ issue }) => Number(issue)).sort()).toEqual(issues.map(({ number }) => number));
   expect(steps.filter(({ outputs }) => outputs.claimed === 'false')).toHaveLength(2);
-  for (const { issue, session } of winners) expect(standing(repo, Number(issue))).toEqual(heldBy(session));
+  for (const { issue, session } of winners) expect(showing(repo, Number(issue))).toEqual(heldBy(session));
   expect([...repo.labels.keys()]).toEqual([LABEL]);
 });

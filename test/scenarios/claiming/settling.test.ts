@@ -9,9 +9,9 @@ import {
   refFor,
   RELEASED,
   runner,
+  showing,
   stage,
-  standing,
-} from './stage.js';
+} from '../../harness/stage.js';
 
 /** Issue 1, claimed by session `a` from a run or a terminal, with the means to sweep it later. */
 async function claimed({ local = false, how = 'claim', flags = {}, ...options } = {}) {
@@ -32,7 +32,7 @@ test('a failed read keeps that claim and does not stop the rest', async () => {
   (await claimedInRun(repo, 2, 'b')).complete('failure');
   sim.faults.fail({ path: `/runs/${run.id}`, times: 'forever' });
   expect(await operator.sweep()).toEqual({ 1: 'unknown', 2: 'release' });
-  expect(standing(repo)).toEqual(heldBy('a'));
+  expect(showing(repo)).toEqual(heldBy('a'));
 });
 
 describe('a label over a free record', () => {
@@ -47,13 +47,13 @@ describe('a label over a free record', () => {
   test('is a leftover if it was applied before the release, and is removed', async () => {
     const { repo, sweepAfter } = await leftover();
     expect(await sweepAfter()).toBe('leftover');
-    expect(standing(repo)).toEqual(RELEASED);
+    expect(showing(repo)).toEqual(RELEASED);
   });
 
   test.each(['next', 'claim'])('does not stand in the way of %s if it is a leftover', async (command) => {
     const { repo } = await leftover();
     await agent(repo, 'b')[command]();
-    expect(standing(repo)).toEqual(heldBy('b'));
+    expect(showing(repo)).toEqual(heldBy('b'));
   });
 
   test("is somebody else's if it was applied after the release", async () => {
@@ -88,7 +88,7 @@ describe('an issue that was closed', () => {
     issue.close();
     run.complete();
     expect(await agent(repo, 'b').next()).toEqual([2]);
-    expect(standing(repo)).toEqual(RELEASED);
+    expect(showing(repo)).toEqual(RELEASED);
   });
 
   test.each(['delete', 'transfer'])('by a %s loses its record once its run ends', async (leave) => {
@@ -106,14 +106,14 @@ describe('a label that is gone', () => {
     const { repo, issue, sweepAfter } = await claimed({ local: true });
     issue.unlabel(LABEL);
     expect(await sweepAfter({ minutes: 10 })).toBe('release');
-    expect(standing(repo)).toEqual(RELEASED);
+    expect(showing(repo)).toEqual(RELEASED);
   });
 
   test.each([false, true])('is put back for a live holder, with how to force (local: %s)', async (local) => {
     const { repo, issue, sweepAfter } = await claimed({ local });
     issue.unlabel(LABEL);
     expect(await sweepAfter()).toBe('keep');
-    expect(standing(repo)).toEqual(heldBy('a'));
+    expect(showing(repo)).toEqual(heldBy('a'));
     expect(issue.comments[0].body).toContain('--force');
   });
 
@@ -121,7 +121,7 @@ describe('a label that is gone', () => {
     const { repo, issue, sweepAfter } = await claimed({ local: true });
     issue.unlabel(LABEL, 'labeler[bot]');
     expect(await sweepAfter({ minutes: 100 })).toBe('keep');
-    expect(standing(repo)).toEqual(heldBy('a'));
+    expect(showing(repo)).toEqual(heldBy('a'));
     expect(await sweepAfter({ minutes: 20 })).toBe('release');
   });
 
@@ -129,7 +129,7 @@ describe('a label that is gone', () => {
     const { repo, sweepAfter } = await claimed();
     repo.deleteLabel(LABEL);
     expect(await sweepAfter()).toBe('keep');
-    expect(standing(repo)).toEqual(heldBy('a'));
+    expect(showing(repo)).toEqual(heldBy('a'));
   });
 });
 
@@ -206,7 +206,7 @@ describe('work whose run has ended goes to the ladder', () => {
       const { repo, issue, run, sweepAfter } = await claimed();
       run.complete(conclusion);
       expect(await sweepAfter()).toBe('release');
-      expect(standing(repo)).toEqual(RELEASED);
+      expect(showing(repo)).toEqual(RELEASED);
       expect(issue.comments[0].body).toMatch(/rung \d/);
     },
   );
@@ -216,7 +216,7 @@ describe('work whose run has ended goes to the ladder', () => {
     repo.push('agent/issue-1');
     run.complete('failure');
     expect(await sweepAfter()).toBe('continue');
-    expect(standing(repo)).toEqual(heldBy('a', 'handoff'));
+    expect(showing(repo)).toEqual(heldBy('a', 'handoff'));
   });
 });
 

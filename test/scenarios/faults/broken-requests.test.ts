@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { agent, dieAfter, eventsOf, heldBy, RELEASED, runner, showing, stage } from '../../harness/stage.js';
 import { world } from '../../harness/world.js';
-import { agent, dieAfter, eventsOf, heldBy, RELEASED, runner, stage, standing } from '../claiming/stage.js';
 
 const CASES = [
   { command: 'claim', when: 'on a fresh issue', past: [], after: heldBy('a') },
@@ -26,7 +26,7 @@ describe.each(CASES)('each request of $command $when', ({ command, past, after }
     sim.advance({ minutes: 5 });
     sim.log.clear();
     await perform(clean.a);
-    expect(standing(clean.repo)).toEqual(after);
+    expect(showing(clean.repo)).toEqual(after);
     const { length } = sim.log.entries;
     const all = [];
     for (let nth = 1; nth <= length; nth++) {
@@ -38,17 +38,17 @@ describe.each(CASES)('each request of $command $when', ({ command, past, after }
   }
 
   function expectDoneOnce(repo) {
-    expect(standing(repo), repo.name).toEqual(after);
+    expect(showing(repo), repo.name).toEqual(after);
     expect(eventsOf(repo), repo.name).toEqual([...past, command]);
   }
 
   async function expectClaimable(repo) {
-    expect(standing(repo), repo.name).toMatchObject({
+    expect(showing(repo), repo.name).toMatchObject({
       state: expect.stringMatching(/none|free/),
       labels: [],
     });
     expect(await agent(repo, 'b').next(), repo.name).toEqual([1]);
-    expect(standing(repo), repo.name).toEqual(heldBy('b'));
+    expect(showing(repo), repo.name).toEqual(heldBy('b'));
   }
 
   describe('on the bundle', () => {
@@ -126,7 +126,7 @@ describe.each(CASES)('each request of $command $when', ({ command, past, after }
         await expect(perform(a), repo.name).rejects.toThrow('502');
         outage.remove();
         await perform(a);
-        expect(standing(repo), repo.name).toEqual(after);
+        expect(showing(repo), repo.name).toEqual(after);
       }
     });
   });

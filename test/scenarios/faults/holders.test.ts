@@ -1,6 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { settleHinted } from '../../../src/claims/hints.js';
-import { world } from '../../harness/world.js';
 import {
   agent,
   claimedInRun,
@@ -10,9 +8,10 @@ import {
   recordOf,
   RELEASED,
   runner,
+  showing,
   stage,
-  standing,
-} from '../claiming/stage.js';
+} from '../../harness/stage.js';
+import { world } from '../../harness/world.js';
 
 test.each([
   ['sweep', RELEASED],
@@ -21,7 +20,7 @@ test.each([
   const { repo } = stage();
   (await claimedInRun(repo)).complete('failure');
   await agent(repo, 'b')[command]();
-  expect(standing(repo)).toEqual(after);
+  expect(showing(repo)).toEqual(after);
 });
 
 test.each([
@@ -32,7 +31,7 @@ test.each([
   (await claimedInRun(repo)).endJobs('failure');
   sim.advance({ days: 1 });
   await agent(repo, 'b')[command]();
-  expect(standing(repo)).toEqual(after);
+  expect(showing(repo)).toEqual(after);
 });
 
 test('Age read as death: a run that works for 5 hours and never renews is kept', async () => {
@@ -59,7 +58,7 @@ describe('Half a release', () => {
     expect(await operator.sweep()).toEqual({ 1: 'release' });
     expect(await operator.sweep()).toEqual({});
     expect(eventsOf(repo)).toEqual(['claim', 'release']);
-    expect(standing(repo)).toEqual(RELEASED);
+    expect(showing(repo)).toEqual(RELEASED);
   });
 
   test("of two sweeps at once, one completes a local session's", async () => {
@@ -67,7 +66,7 @@ describe('Half a release', () => {
     await dieReleasing(repo, agent(repo, 'a'));
     const swept = await Promise.all([agent(repo).sweep(), agent(repo).sweep()]);
     expect(swept.flatMap(Object.values)).toEqual(['release']);
-    expect(standing(repo)).toEqual(RELEASED);
+    expect(showing(repo)).toEqual(RELEASED);
   });
 });
 
@@ -78,7 +77,7 @@ test('No owner check: releasing the claim of another exits 4, naming holder, run
   const { code, stderr } = await cli(['release', '1', '--session', 'b']);
   expect(code).toBe(4);
   for (const part of ['session a', run.url, 'release 1 --force']) expect(stderr).toContain(part);
-  expect(standing(repo)).toEqual(heldBy('a'));
+  expect(showing(repo)).toEqual(heldBy('a'));
 });
 
 describe('Late clean-up', () => {
@@ -87,10 +86,8 @@ describe('Late clean-up', () => {
     const run = await claimedInRun(repo);
     sim.advance({ minutes: 30 });
     run.complete('failure').rerun({ queued });
-    const hints = { endedRuns: new Set([run.id]), changedIssues: new Set(), pullClosed: false };
-    const [{ settlement }] = await settleHinted(operator.context(), hints);
-    expect(settlement.kind).toBe('keep');
-    expect(standing(repo)).toEqual(heldBy('a'));
+    expect(await operator.settleHinted({ endedRuns: [run.id] })).toEqual({ 1: 'keep' });
+    expect(showing(repo)).toEqual(heldBy('a'));
   });
 
   const stalls = ['removeLabelsFromLabelable', '/git/commits', 'updateRefs'].flatMap((at) =>
@@ -112,7 +109,7 @@ describe('Late clean-up', () => {
 
     stall.release();
     expect(await releasing).toContain('held by session b');
-    expect(standing(repo)).toEqual(heldBy('b'));
+    expect(showing(repo)).toEqual(heldBy('b'));
     expect(issue.comments[0].body).toContain('**Claimed** by session `b`');
     sim.advance({ minutes: 1 });
     expect(await operator.sweep()).toEqual({ 1: 'keep' });
@@ -140,7 +137,7 @@ describe('Late clean-up', () => {
       expect(await operator.sweep()).toEqual({ 1: 'keep' });
       seal.release();
       await releasing;
-      expect(standing(repo)).toEqual(heldBy('b'));
+      expect(showing(repo)).toEqual(heldBy('b'));
     },
   );
 });
@@ -159,7 +156,7 @@ describe('Partial re-run', () => {
   test("the worker's claim takes the issue again", async () => {
     const { repo, worker } = await workerRerun();
     await worker.claim();
-    expect(standing(repo)).toEqual(heldBy('a'));
+    expect(showing(repo)).toEqual(heldBy('a'));
     expect(recordOf(repo, 1).run.attempt).toBe(2);
   });
 
@@ -200,7 +197,7 @@ test('Dropped successor: a continuation cancelled in the queue is released', asy
   expect(await operator.sweep()).toEqual({ 1: 'keep' });
   repo.dispatches[0].run.complete('cancelled');
   expect(await operator.sweep()).toEqual({ 1: 'release' });
-  expect(standing(repo)).toEqual(RELEASED);
+  expect(showing(repo)).toEqual(RELEASED);
 });
 
 test('Poison issue: the oldest is parked after three chains, and the rest get worked', async () => {
@@ -247,7 +244,7 @@ test.each([undefined, 'harsh'])(
       await worker.release();
       sim.advance({ seconds: 3 });
     }
-    expect(standing(repo)).toEqual(RELEASED);
+    expect(showing(repo)).toEqual(RELEASED);
     expect(issue.allComments).toHaveLength(1);
     expect(issue.comments[0].body).toContain('session-29');
   },
@@ -260,5 +257,5 @@ test('Hidden holder: status names holder, run and remedy, and release --force cl
   const { stdout } = await cli(['status']);
   for (const part of ['stuck-agent', run.url, 'release 1 --force']) expect(stdout).toContain(part);
   expect(await cli(['release', '1', '--force'])).toMatchObject({ code: 0, stdout: 'released #1\n' });
-  expect(standing(repo)).toEqual(RELEASED);
+  expect(showing(repo)).toEqual(RELEASED);
 });

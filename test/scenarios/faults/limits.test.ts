@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { agent, heldBy, runner, stage, standing } from '../claiming/stage.js';
+import { agent, heldBy, runner, showing, stage } from '../../harness/stage.js';
 import { together } from './crowd.js';
 
 const reasons = (results) => results.flatMap(({ reason }) => reason?.message ?? []);
@@ -19,8 +19,7 @@ test.each([
 
   expect(reasons(results)).toEqual([]);
   expect(sim.now() - start).toBeGreaterThanOrEqual(60_000);
-  for (const number of repo.issues.keys())
-    expect(standing(repo, number)).toEqual(heldBy(`session-${number}`));
+  for (const number of repo.issues.keys()) expect(showing(repo, number)).toEqual(heldBy(`session-${number}`));
 });
 
 test("100 runs that call next under GitHub's secondary limits are all served, each once", async () => {
@@ -32,7 +31,7 @@ test("100 runs that call next under GitHub's secondary limits are all served, ea
   expect(reasons(results)).toEqual([]);
   expect(sim.log.entries.some(({ status }) => status === 403)).toBe(true);
   for (const [at, { value }] of results.entries())
-    expect(standing(repo, value[0])).toEqual(heldBy(`session-${at}`));
+    expect(showing(repo, value[0])).toEqual(heldBy(`session-${at}`));
 });
 
 test('a sweep that spends its hourly budget stops asking, and the next one finishes', async () => {
@@ -49,5 +48,5 @@ test('a sweep that spends its hourly budget stops asking, and the next one finis
   sim.limits.enabled = false;
   await sweeper.sweep();
   for (const number of repo.issues.keys())
-    expect(standing(repo, number)).toMatchObject({ state: 'free', labels: [] });
+    expect(showing(repo, number)).toMatchObject({ state: 'free', labels: [] });
 });

@@ -1,7 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { releasable } from '../../../src/claims/release.js';
 import { HeldError } from '../../../src/protocol/errors.js';
-import { world } from '../../harness/world.js';
 import {
   agent,
   claimedInRun,
@@ -10,10 +8,11 @@ import {
   heldBy,
   RELEASED,
   runner,
+  showing,
   stage,
-  standing,
   UNTOUCHED,
-} from '../claiming/stage.js';
+} from '../../harness/stage.js';
+import { world } from '../../harness/world.js';
 
 test('Check, then act: of two workers that read #1 as free, one holds it and the other gets #2', async () => {
   const { sim, repo } = stage({ issues: 2, lag: 'harsh' });
@@ -24,7 +23,7 @@ test('Check, then act: of two workers that read #1 as free, one holds it and the
   expect(await runner(repo, 'quick').next()).toEqual([1]);
   stall.release();
   expect(await choosing).toEqual([2]);
-  expect([standing(repo, 1), standing(repo, 2)]).toEqual([heldBy('quick'), heldBy('slow')]);
+  expect([showing(repo, 1), showing(repo, 2)]).toEqual([heldBy('quick'), heldBy('slow')]);
 });
 
 describe('Stale list', () => {
@@ -32,7 +31,7 @@ describe('Stale list', () => {
     const { repo, issue } = stage({ issues: 2, lag: 'harsh' });
     issue.close();
     expect(await agent(repo, 'a').next({ count: 2 })).toEqual([2]);
-    expect(standing(repo)).toEqual(UNTOUCHED);
+    expect(showing(repo)).toEqual(UNTOUCHED);
   });
 
   test('next finds an issue that the list still shows claimed', async () => {
@@ -54,14 +53,14 @@ describe('Stale read', () => {
       sim.log.entries.filter(({ path, status }) => path.includes('/git/ref/') && status === 404).length,
     ).toBeGreaterThan(1);
     await expect(agent(repo, 'b').claim()).rejects.toThrow(HeldError);
-    expect(standing(repo)).toEqual(heldBy('a'));
+    expect(showing(repo)).toEqual(heldBy('a'));
   });
 
   test('a rival that reads 404 just after the claim is refused', async () => {
     const { repo } = stage({ lag: 'harsh' });
     await agent(repo, 'a').claim();
     await expect(agent(repo, 'b').claim()).rejects.toThrow(HeldError);
-    expect(standing(repo)).toEqual(heldBy('a'));
+    expect(showing(repo)).toEqual(heldBy('a'));
   });
 
   test.each(['claim', 'renew', 'release'])("the holder's %s works right after its claim", async (command) => {
@@ -69,14 +68,14 @@ describe('Stale read', () => {
     await agent(repo, 'a').claim();
     await agent(repo, 'a')[command]();
     expect(eventsOf(repo)).toEqual(['claim', command]);
-    expect(standing(repo)).toEqual(command === 'release' ? RELEASED : heldBy('a'));
+    expect(showing(repo)).toEqual(command === 'release' ? RELEASED : heldBy('a'));
   });
 
   test("a session's claims are found right after they were made", async () => {
     const { repo } = stage({ lag: 'harsh' });
     const a = agent(repo, 'a');
     await a.claim();
-    expect(await releasable(a.context(), a.caller)).toEqual([1]);
+    expect(await a.releasable()).toEqual([1]);
   });
 
   test('a claim right after a release is not refused in the name of the old holder', async () => {
@@ -85,7 +84,7 @@ describe('Stale read', () => {
     sim.advance({ minutes: 5 });
     await agent(repo, 'a').release();
     await agent(repo, 'b').claim();
-    expect(standing(repo)).toEqual(heldBy('b'));
+    expect(showing(repo)).toEqual(heldBy('b'));
   });
 });
 
@@ -113,7 +112,7 @@ test.each([
   await agent(repo, 'a').release();
   expect(fault.hits).toBe(1);
   expect(eventsOf(repo)).toEqual(['claim', 'release']);
-  expect(standing(repo)).toEqual(RELEASED);
+  expect(showing(repo)).toEqual(RELEASED);
 });
 
 test('Invisible run: a run that the token cannot see is unknown, kept and reported', async () => {
@@ -127,7 +126,7 @@ test('Invisible run: a run that the token cannot see is unknown, kept and report
     code: 1,
     stderr: expect.stringMatching(/#1 .*acme\/agents/),
   });
-  expect(standing(repo)).toEqual(heldBy('a'));
+  expect(showing(repo)).toEqual(heldBy('a'));
 });
 
 test("Own identity: everything works with an App's token, which may not GET /user", async () => {
@@ -143,7 +142,7 @@ test("Own identity: everything works with an App's token, which may not GET /use
   await a.renew();
   expect(await a.sweep()).toEqual({ 1: 'keep' });
   await a.release();
-  expect(standing(repo)).toEqual(RELEASED);
+  expect(showing(repo)).toEqual(RELEASED);
 });
 
 test('Truncated scan: the dead claim is found behind 349 live ones, by sweep and by next', async () => {
@@ -169,12 +168,12 @@ describe('Rate limit', () => {
       code: 1,
       stderr: expect.stringMatching(/rate limit.*2026-12-01.09:30/),
     });
-    expect(standing(repo)).toEqual(UNTOUCHED);
+    expect(showing(repo)).toEqual(UNTOUCHED);
 
     sim.faults.rateLimit({}, { ...form, seconds: 120 });
     const before = sim.now();
     await agent(repo, 'a').claim();
     expect(sim.now() - before).toBeGreaterThanOrEqual(120_000);
-    expect(standing(repo)).toEqual(heldBy('a'));
+    expect(showing(repo)).toEqual(heldBy('a'));
   });
 });

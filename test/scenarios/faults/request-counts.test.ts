@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { agent, copyClaims, runner, stage } from '../claiming/stage.js';
+import { agent, copyClaims, runner, stage } from '../../harness/stage.js';
 import { together } from './crowd.js';
 
 /** A repository with a settings file, whose last issue has been claimed and released before. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { desk } from '../../commands/desk.js';
+import { stage } from '../../harness/stage.js';
 import { world } from '../../harness/world.js';
 import type { Issue } from '../../simulator/index.js';
 import { bringAbout, CLAIM_STATES, STATE_NAMES } from '../board/claim-states.js';
@@ -49,7 +49,7 @@ const issues = fc.array(
 );
 
 async function lay(specs) {
-  const board = desk({ settings: `priority-labels: [${PRIORITIES}]` });
+  const board = stage({ issues: 0, settings: `priority-labels: [${PRIORITIES}]` });
   const { sim, repo } = board;
   repo.addPrivateMember('member');
   const laid = specs.map((spec) => {
@@ -151,14 +151,14 @@ test('the bundle gives the same three answers on a board with a claim of each ki
 });
 
 test('a stuck run behind an older live one does not lose its turn', async () => {
-  const { repo, drain } = desk();
+  const { repo, drain } = stage({ issues: 0 });
   const states = ['live', STUCK, 'unclaimed'] as const;
   await bringAbout(states.map((state) => [repo.addIssue(), state]));
   expect(await drain()).toEqual([2, 3]);
 });
 
 test('a stuck run behind many live ones is reached before the backlog runs out', async () => {
-  const { repo, drain } = desk();
+  const { repo, drain } = stage({ issues: 0 });
   const states = ['live', 'live', 'live', 'live', STUCK] as const;
   await bringAbout(states.map((state) => [repo.addIssue(), state]));
   repo.addIssues(20);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { desk } from '../../commands/desk.js';
+import { stage } from '../../harness/stage.js';
 import { world } from '../../harness/world.js';
 import { bringAbout } from '../board/claim-states.js';
 
@@ -24,7 +24,7 @@ describe('an obstacle keeps next away until it is lifted', () => {
   ] as const;
 
   test.each(obstacles)('%s (%#)', async (code, raise) => {
-    const { sim, repo, drain, unselectable } = desk();
+    const { sim, repo, drain, unselectable } = stage({ issues: 0 });
     const lift = raise(repo.addIssue());
     sim.advance({ minutes: 1 });
     expect(await drain()).toEqual([]);
@@ -35,7 +35,7 @@ describe('an obstacle keeps next away until it is lifted', () => {
 });
 
 test('skip-labels replaces the default list, but a parked issue stays parked', async () => {
-  const { repo, drain } = desk({ settings: 'skip-labels: [wontfix]' });
+  const { repo, drain } = stage({ issues: 0, settings: 'skip-labels: [wontfix]' });
   repo.addIssue({ labels: ['WontFix'] });
   repo.addIssue({ labels: ['blocked'] });
   await bringAbout([[repo.addIssue(), 'parked']]);
@@ -43,14 +43,14 @@ test('skip-labels replaces the default list, but a parked issue stays parked', a
 });
 
 test("a sub-issue is taken before its parent, and a fork's pull request holds nothing up", async () => {
-  const { repo, drain } = desk();
+  const { repo, drain } = stage({ issues: 0 });
   const child = repo.addIssue({ parent: repo.addIssue() });
   repo.openPull({ head: 'fix', closes: child, fork: true });
   expect(await drain()).toEqual([child.number]);
 });
 
 test('an issue that a lagging list still shows as eligible is not claimed', async () => {
-  const { sim, repo, drain } = desk({ lag: { issueLists: 600 } });
+  const { sim, repo, drain } = stage({ issues: 0, lag: { issueLists: 600 } });
   const [closed, blocked, assigned, open] = repo.addIssues(4);
   sim.catchUp();
   closed.close();
@@ -69,7 +69,7 @@ describe('authors', () => {
     ['a collaborator who may only triage', 'triager', false],
     ['a stranger', 'outsider', false],
   ])('%s', async (_, author, trusted) => {
-    const { repo, drain } = desk();
+    const { repo, drain } = stage({ issues: 0 });
     repo.addCollaborator('writer');
     repo.addPrivateMember('private-member');
     repo.addCollaborator('reader', 'read', 'MEMBER');
@@ -87,13 +87,13 @@ describe('authors', () => {
     ['a milestone that was cleared', false, (issue) => (issue.setMilestone('6'), issue.setMilestone())],
     ['a comment from a collaborator', false, (issue) => issue.comment('Thanks')],
   ])("an outsider's issue with %s: let in is %s", async (_, letIn, act) => {
-    const { repo, drain } = desk();
+    const { repo, drain } = stage({ issues: 0 });
     act(repo.addIssue({ author: 'outsider' }));
     expect(await drain()).toEqual(letIn ? [1] : []);
   });
 
   test('an author whose permission cannot be read is neither trusted nor reported as no work', async () => {
-    const { sim, repo, command } = desk();
+    const { sim, repo, command } = stage({ issues: 0 });
     repo.addIssue({ author: 'outsider' });
     sim.faults.fail({ path: '/permission', times: 'forever' });
     await expect(command('next')).rejects.toThrow(/#1 .*read failed.*permission of outsider/);
@@ -118,7 +118,7 @@ describe('Enterprise Server', () => {
     ['subIssuesSummary', 2],
     ['closedByPullRequestsReferences', 3],
   ])('without %s, only that rule lapses', async (field, unguarded) => {
-    const { repo, drain, probe } = desk({ variant: { missingIssueFields: [field] } });
+    const { repo, drain, probe } = stage({ issues: 0, variant: { missingIssueFields: [field] } });
     const [blocked, parent, fixed] = repo.addIssues(3);
     blocked.addBlocker(repo.addIssue({ labels: ['blocked'], parent }));
     repo.openPull({ head: 'fix', closes: fixed });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { desk } from '../../commands/desk.js';
+import { stage } from '../../harness/stage.js';
 import { world } from '../../harness/world.js';
 import { bringAbout } from '../board/claim-states.js';
 
@@ -26,7 +26,7 @@ test('each issue gets one line with its reason, in a terminal and in the job sum
 test.each(['in-progress', 'blocked'])(
   '%s is called neglected only once the window has passed',
   async (label) => {
-    const { sim, repo, command } = desk({ settings: 'session-cap: 2h' });
+    const { sim, repo, command } = stage({ issues: 0, settings: 'session-cap: 2h' });
     const issue = repo.addIssue({ createdAt: sim.now() - 30 * 86_400_000 });
     const neglected = async () => (await command('unselectable-work')).json.issues[0].reasons[0].neglected;
     issue.label(label);
@@ -43,7 +43,7 @@ test.each(['in-progress', 'blocked'])(
 test.each([{ milestone: '6' }, { labels: ['Milestone:6'] }])(
   'an issue outside every milestone is listed only once another has %j',
   async (membership) => {
-    const { repo, unselectable } = desk();
+    const { repo, unselectable } = stage({ issues: 0 });
     repo.addIssue();
     expect(await unselectable()).toEqual({});
     repo.addIssue(membership);
@@ -52,7 +52,7 @@ test.each([{ milestone: '6' }, { labels: ['Milestone:6'] }])(
 );
 
 test('it gives every reason, keeps to the scope, and leaves out closed issues and pull requests', async () => {
-  const { repo, unselectable } = desk();
+  const { repo, unselectable } = stage({ issues: 0 });
   repo.addIssue({ labels: ['bug', 'blocked'], assignees: ['maintainer'] });
   repo.addIssue({ labels: ['blocked'] });
   repo.addIssue({ labels: ['bug', 'blocked'] }).close();
@@ -61,14 +61,14 @@ test('it gives every reason, keeps to the scope, and leaves out closed issues an
 });
 
 test('it reads past the first pages', async () => {
-  const { repo, unselectable } = desk();
+  const { repo, unselectable } = stage({ issues: 0 });
   repo.addIssues(250);
   repo.addIssue({ labels: ['blocked'] });
   expect(await unselectable()).toEqual({ 251: ['skip-label'] });
 });
 
 test('a failed read is listed as unknown, and fails the command', async () => {
-  const { sim, repo, command } = desk();
+  const { sim, repo, command } = stage({ issues: 0 });
   await bringAbout([[repo.addIssue(), 'dead']]);
   repo.addIssue({ labels: ['blocked'] });
   sim.faults.fail({ path: '/actions/runs', times: 'forever' });
