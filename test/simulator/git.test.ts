@@ -103,3 +103,19 @@ test('a merge of the default branch counts as a commit ahead, until a rebase', a
   const { data } = await select('object(expression: "HEAD:.github/claims.yml") { ... on Blob { text } }');
   expect(data.repository.object.text).toBe('label: x');
 });
+
+test('history pages through merges, from the tip at which it began', async () => {
+  const { repo, select } = await connect();
+  repo.push('topic', { commits: 4 });
+  repo.push('main', { commits: 3 });
+  repo.mergeInto('main', 'topic');
+  const expected = repo.history('refs/heads/main').map(({ sha }) => ({ oid: sha }));
+  const found = [];
+  for (let page = { hasNextPage: true, endCursor: null }; page.hasNextPage; repo.push('main')) {
+    const { data } = await select(`object(expression: "main") { ... on Commit {
+      history(first: 3, after: ${JSON.stringify(page.endCursor)}) { nodes { oid } pageInfo { hasNextPage endCursor } } } }`);
+    found.push(...data.repository.object.history.nodes);
+    page = data.repository.object.history.pageInfo;
+  }
+  expect(found).toEqual(expected);
+});

@@ -146,3 +146,43 @@ test('Enterprise Server has its own paths, fewer fields and a silent dispatch', 
   const dispatch = { ...at, workflow_id: 'agent.yml', ref: 'main', return_run_details: true };
   expect((await github.actions.createWorkflowDispatch(dispatch)).status).toBe(204);
 });
+
+test('a comment keeps its original and its latest edits, with their editors', async () => {
+  const { sim, repo, github, graphql } = await connect();
+  const comment = repo.addIssue().comment('first', 'ada');
+  const query = `query ($ids: [ID!]!) { nodes(ids: $ids) { ... on IssueComment { updatedAt lastEditedAt
+    editor { login } userContentEdits(first: 100) { nodes { diff editor { login } } } } } }`;
+  const read = async () => (await graphql(query, { ids: [comment.nodeId] })).data.nodes[0];
+  const unedited = await read();
+  expect(unedited).toMatchObject({ editor: null, lastEditedAt: null, userContentEdits: { nodes: [] } });
+  sim.advance({ minutes: 1 });
+  comment.edit('first');
+  expect(await read()).toEqual(unedited);
+
+  for (let edit = 1; edit < 120; edit++) comment.edit(`edit ${edit}`);
+  await github.issues.updateComment({ ...at, comment_id: comment.id, body: 'last' });
+  const { editor, lastEditedAt, userContentEdits } = await read();
+  expect([editor.login, lastEditedAt]).toEqual(['github-actions', '2026-12-01T09:01:00Z']);
+  expect(userContentEdits.nodes).toHaveLength(100);
+  expect(userContentEdits.nodes[0].diff).toBe('last');
+  expect(userContentEdits.nodes[99]).toEqual({ diff: 'first', editor: { login: 'ada' } });
+
+  expect(await graphql(query, { ids: ['IC_0', comment.nodeId] })).toMatchObject({
+    data: { nodes: [null, { lastEditedAt }] },
+    errors: [{ type: 'NOT_FOUND', path: ['nodes', 0] }],
+  });
+});
+
+test('a renamed label keeps its ID, and past events show the new name', async () => {
+  const { repo, select } = await connect();
+  repo.addIssue({ labels: ['old'] });
+  const label = { id: repo.findLabel('old')!.nodeId, name: 'New' };
+  repo.renameLabel('old', 'New');
+  const { data } =
+    await select(`label(name: "old") { id } issue(number: 1) { labels(first: 1) { nodes { id name } }
+    timelineItems(last: 9, itemTypes: LABELED_EVENT) { nodes { ... on LabeledEvent { label { id name } } } } }`);
+  expect(data.repository).toEqual({
+    label: null,
+    issue: { labels: { nodes: [label] }, timelineItems: { nodes: [{ label }] } },
+  });
+});

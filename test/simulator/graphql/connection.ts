@@ -15,7 +15,11 @@ function decode(cursor: string): Key {
   const text = Buffer.from(cursor, 'base64').toString();
   if (text.startsWith('number:')) return Number(text.slice(7));
   if (text.startsWith('string:')) return text.slice(7);
-  throw new Refusal(400, `\`${cursor}\` does not appear to be a valid cursor.`, {
+  throw invalidCursor(cursor);
+}
+
+export function invalidCursor(cursor: string): Refusal {
+  return new Refusal(400, `\`${cursor}\` does not appear to be a valid cursor.`, {
     type: 'INVALID_CURSOR_ARGUMENTS',
   });
 }
@@ -77,6 +81,7 @@ const PAGED = [
   'Milestone',
   'Ref',
   'User',
+  'UserContentEdit',
   'Commit',
   'CommitHistory',
 ];

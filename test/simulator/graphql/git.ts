@@ -2,7 +2,7 @@ import { timestamp } from '../clock.js';
 import { Gap, invalid } from '../messages.js';
 import { type Commit, objectId } from '../state/git-objects.js';
 import type { Repo } from '../state/repo.js';
-import { connection, inOrder } from './connection.js';
+import { inOrder, invalidCursor, type Page } from './connection.js';
 import { listPulls } from './issues.js';
 import { type Args, type Fields, rejectUnsupported } from './resolver.js';
 
@@ -53,6 +53,27 @@ const Blob: Fields<{ content: string }> = {
   text: ({ content }) => (content.includes('\0') ? null : content.slice(0, BLOB_TEXT_LIMIT)),
 };
 
+/** As on GitHub, a cursor is the tip's ID and an offset, so paging goes on from that tip if the ref moves. */
+function history({ repo, commit }: CommitView, args: Args): Page<CommitView> {
+  rejectUnsupported(args, ['path', 'author', 'since', 'until', 'last', 'before'], 'Commit.history');
+  const [, sha = '', offset] = /^(\w{40}) (\d+)$/.exec(args.after ?? '') ?? [];
+  const tip = args.after ? repo.git.commits.get(sha) : commit;
+  if (!tip) throw invalidCursor(args.after);
+  const walk = repo.git.walk(tip);
+  const start = offset ? Number(offset) + 1 : 0;
+  const found = walk.slice(start, start + args.first + 1);
+  const nodes = found.slice(0, args.first).map((ancestor) => commitView(repo, ancestor));
+  return {
+    nodes,
+    get totalCount() {
+      return walk.slice(0).length;
+    },
+    hasPreviousPage: start > 0,
+    hasNextPage: found.length > nodes.length,
+    cursorOf: (node) => `${tip.sha} ${start + nodes.indexOf(node)}`,
+  };
+}
+
 const CommitType: Fields<CommitView> = {
   oid: ({ commit }) => commit.sha,
   message: ({ commit }) => commit.message,
@@ -64,11 +85,7 @@ const CommitType: Fields<CommitView> = {
       commit.parents.map((sha) => commitView(repo, repo.git.commits.get(sha)!)),
       args,
     ),
-  history: ({ repo, commit }, args) => {
-    rejectUnsupported(args, ['path', 'author', 'since', 'until'], 'Commit.history');
-    const views = repo.git.ancestry(commit.sha).map((ancestor) => commitView(repo, ancestor));
-    return connection(views, args, (view) => view.commit.order, 'DESC');
-  },
+  history,
 };
 
 const Ref: Fields<RefView> = {

@@ -5,6 +5,7 @@ import type { Comment, CommentState } from '../state/comment.js';
 import type { Account } from '../state/identities.js';
 import { countOpen, type Issue, type IssueEvent, type IssueView, sortKey, viewAll } from '../state/issue.js';
 import type { Label, Milestone, Repo } from '../state/repo.js';
+import { editHistory, type Revision } from '../state/revisions.js';
 import { PRESENT, visible } from '../state/versioned.js';
 import { connection, inOrder } from './connection.js';
 import { type Args, type Context, type Fields, plain, rejectUnsupported, typed } from './resolver.js';
@@ -98,6 +99,23 @@ export function listPulls(repo: Repo, pulls: Issue[], args: Args, { sim, credent
   return ordered(viewAll(pulls, sim.horizon('issueLists')).filter(matches), args);
 }
 
+/** The fields of a body that can be edited. */
+const editable: Fields<{ state: { revision: Revision } }> = {
+  body: ({ state }) => state.revision.body,
+  editor: ({ state: { revision } }) => revision.previous && actor(revision.by),
+  lastEditedAt: ({ state: { revision } }) => revision.previous && timestamp(revision.at),
+  userContentEdits: ({ state }, args) =>
+    connection(editHistory(state.revision), args, ({ position }) => position, 'DESC'),
+};
+
+const UserContentEdit: Fields<Revision> = {
+  editedAt: ({ at }) => timestamp(at),
+  editor: ({ by }) => actor(by),
+  // Despite its name, this field holds the whole body.
+  diff: ({ body }) => body,
+  deletedAt: () => null,
+};
+
 const shared: Fields<IssueView> = {
   id: ({ issue }) => issue.nodeId,
   number: ({ issue }) => issue.number,
@@ -118,7 +136,7 @@ const shared: Fields<IssueView> = {
   comments: ({ issue, horizon }, args, { sim }) => {
     const own = sim.horizon('commentLists');
     const comments = issue.commentsAsOf(own.at < horizon.at ? own : horizon);
-    const byUpdate = ({ comment, state }: CommentView) => `${timestamp(state.updatedAt)}${comment.id}`;
+    const byUpdate = ({ comment, state }: CommentView) => `${timestamp(state.revision.at)}${comment.id}`;
     return connection(
       comments,
       args,
@@ -209,12 +227,12 @@ const IssueComment: Fields<CommentView> = {
   fullDatabaseId: ({ comment }) => String(comment.id),
   issue: ({ comment }) => comment.issue.view(PRESENT),
   url: ({ comment }) => `${comment.issue.url}#issuecomment-${comment.id}`,
-  body: ({ state }) => state.body,
+  ...editable,
   author: ({ comment }) => actor(comment.author),
   authorAssociation: ({ comment }) => comment.issue.repo.associationOf(comment.author),
   viewerDidAuthor: ({ comment }, _, { credential }) => comment.author === credential.account,
   createdAt: ({ comment }) => timestamp(comment.createdAt),
-  updatedAt: ({ state }) => timestamp(state.updatedAt),
+  updatedAt: ({ state }) => timestamp(state.revision.at),
 };
 
 const Event: Fields<IssueEvent> = {
@@ -243,6 +261,7 @@ export const issueTypes = {
   Issue: IssueType,
   PullRequest,
   IssueComment,
+  UserContentEdit,
   Label: LabelType,
   Milestone: MilestoneType,
   User: plain('login'),

@@ -85,7 +85,7 @@ function changeComment({ id, body }: Args, context: Context): object {
   admit(context, repo, write('issues', 'read'));
   checkCommentChange(context.credential, comment, body);
   if (body === undefined) comment.delete();
-  else comment.edit(body);
+  else comment.edit(body, context.credential);
   return { issueComment: commentView(comment) };
 }
 

@@ -1,5 +1,5 @@
 import { timestamp } from '../clock.js';
-import { notFound } from '../messages.js';
+import { notFound, Refusal } from '../messages.js';
 import { authorize, canSee, read } from '../state/access.js';
 import { isOrdinaryRef } from '../state/git-objects.js';
 import type { Scope } from '../state/identities.js';
@@ -10,6 +10,8 @@ import { connection } from './connection.js';
 import { findObject, type RefView } from './git.js';
 import { commentView, issueOrPull, listIssues, listLabels, listPulls } from './issues.js';
 import { type Context, type Fields, findNode, plain, rejectUnsupported, typed } from './resolver.js';
+
+const MAX_NODE_IDS = 100;
 
 function needing(scope: Scope, resolve: Fields<Repo>[string]): Fields<Repo>[string] {
   const need = read(scope);
@@ -100,9 +102,26 @@ function nodeById(id: string, context: Context): object {
   return typed(node.type, node.type === 'Label' ? node.label : commentView(node.comment));
 }
 
+/** An ID that does not resolve fails alone: its place in the list is null, and has an error of its own. */
+function nodesById(ids: string[], context: Context): object[] {
+  if (ids.length > MAX_NODE_IDS) {
+    const message = `You may not provide more than ${MAX_NODE_IDS} node ids; you provided ${ids.length}.`;
+    throw new Refusal(200, message, { type: 'ARGUMENT_LIMIT' });
+  }
+  return ids.map((id) => {
+    try {
+      return nodeById(id, context);
+    } catch (error) {
+      if (error instanceof Refusal) return error;
+      throw error;
+    }
+  });
+}
+
 const Query: Fields<unknown> = {
   viewer: (_, __, { credential }) => credential.account,
   node: (_, { id }, context) => nodeById(id, context),
+  nodes: (_, { ids }, context) => nodesById(ids, context),
   rateLimit: (_, __, { sim, credential, price }) => {
     const budget = sim.rateLimits.budget(credential, 'graphql');
     return { ...budget, ...price, resetAt: timestamp(budget.resetAt) };

@@ -106,7 +106,7 @@ export const issueRoutes = [
     const comment = commentOf(call);
     const body = requireString(call.body, 'body');
     checkCommentChange(call.credential, comment, body);
-    comment.edit(body);
+    comment.edit(body, call.credential);
     return [200, commentShape(comment)];
   }),
   repoRoute('DELETE /issues/comments/{id}', write('issues', 'read'), (call) => {
@@ -134,7 +134,7 @@ export const issueRoutes = [
     const since = Date.parse(call.query.get('since') ?? '') || 0;
     const comments = issueOf(call)
       .commentsAsOf(call.sim.horizon('commentLists'))
-      .filter(({ state }) => state.updatedAt >= since);
+      .filter(({ state }) => state.revision.at >= since);
     return [200, paginate(call, comments).map(({ comment, state }) => commentShape(comment, state))];
   }),
   repoRoute('POST /issues/{number}/comments', write('issues', 'read'), createComment, {

@@ -102,11 +102,11 @@ export function commentShape(
   return {
     id: comment.id,
     node_id: comment.nodeId,
-    body: state.body,
+    body: state.revision.body,
     user: userShape(comment.author),
     author_association: comment.issue.repo.associationOf(comment.author),
     created_at: timestamp(comment.createdAt),
-    updated_at: timestamp(state.updatedAt),
+    updated_at: timestamp(state.revision.at),
     html_url: `${comment.issue.url}#issuecomment-${comment.id}`,
   };
 }

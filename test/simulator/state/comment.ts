@@ -1,15 +1,15 @@
 import { forbidden, invalid } from '../messages.js';
 import { hasRole } from './access.js';
-import type { Account, Credential } from './identities.js';
+import type { Account, By, Credential } from './identities.js';
 import type { Issue } from './issue.js';
+import { original, revise, type Revision } from './revisions.js';
 import { Versioned } from './versioned.js';
 
 const MAX_BYTES = 262_144;
 const MAX_COMMENTS = 2500;
 
 export interface CommentState {
-  body: string;
-  updatedAt: number;
+  revision: Revision;
   deleted: boolean;
 }
 
@@ -29,20 +29,22 @@ export class Comment {
     this.nodeId = `IC_${this.id}`;
     this.createdAt = sim.now();
     this.history = new Versioned<CommentState>(sim.stamp(), {
-      body,
-      updatedAt: this.createdAt,
+      revision: original(body, this.createdAt, author),
       deleted: false,
     });
     sim.nodes.set(this.nodeId, { type: 'IssueComment', repo: issue.repo, comment: this });
   }
 
   get body(): string {
-    return this.history.current.body;
+    return this.history.current.revision.body;
   }
 
-  edit(body: string): void {
+  /** An edit that leaves the body as it was leaves no trace. */
+  edit(body: string, by?: By): void {
+    if (body === this.body) return;
     const { sim } = this.issue.repo;
-    this.history.set(sim.stamp(), { body, updatedAt: sim.now(), deleted: false });
+    const revision = revise(this.history.current.revision, body, sim.now(), sim.identities.actor(by).account);
+    this.history.set(sim.stamp(), { revision, deleted: false });
   }
 
   delete(): void {

@@ -1,8 +1,10 @@
+import { LRUCache } from 'lru-cache';
 import type { Simulator } from '../simulator.js';
 import { type Commit, commitId, type Files, isOrdinaryRef, type Signature, treeId } from './git-objects.js';
 import type { Actor } from './identities.js';
 import type { Repo } from './repo.js';
 import { PRESENT, type Stamp, Versioned } from './versioned.js';
+import { Walk } from './walk.js';
 
 export interface NewCommit {
   tree: string;
@@ -17,8 +19,11 @@ export class Git {
   readonly commits = new Map<string, Commit>();
   readonly trees = new Map<string, Files>();
   readonly #refs = new Map<string, Versioned<string | undefined>>();
+  /** Every name that a ref has had, sorted, so that those with one prefix are side by side. */
+  readonly #names: string[] = [];
   /** How many refs live under each folder name. */
   readonly #folders = new Map<string, number>();
+  #walks: LRUCache<string, Walk> | undefined;
 
   constructor(
     private readonly sim: Simulator,
@@ -60,11 +65,12 @@ export class Git {
   /** Matches by string, not by path segment, and sorts by name. */
   refs(prefix: string, horizon: Stamp = PRESENT): { name: string; sha: string }[] {
     const found = [];
-    for (const [name, history] of this.#refs) {
-      const sha = name.startsWith(prefix) ? history.asOf(horizon) : undefined;
+    for (let index = this.#placeOf(prefix); this.#names[index]?.startsWith(prefix); index++) {
+      const name = this.#names[index]!;
+      const sha = this.ref(name, horizon);
       if (sha) found.push({ name, sha });
     }
-    return found.sort((a, b) => (a.name < b.name ? -1 : 1));
+    return found;
   }
 
   /** Git keeps refs as files, so no name can be both a ref and a folder of refs. */
@@ -78,7 +84,10 @@ export class Git {
     const before = history?.current;
     if (before === after) return;
     if (history) history.set(this.sim.stamp(), after);
-    else this.#refs.set(name, new Versioned<string | undefined>(this.sim.stamp(), after));
+    else {
+      this.#refs.set(name, new Versioned<string | undefined>(this.sim.stamp(), after));
+      this.#names.splice(this.#placeOf(name), 0, name);
+    }
     if (!before || !after) {
       for (const folder of foldersOf(name))
         this.#folders.set(folder, (this.#folders.get(folder) ?? 0) + (after ? 1 : -1));
@@ -119,6 +128,14 @@ export class Git {
     return found.sort((a, b) => b.order - a.order);
   }
 
+  /** The same as `ancestry`, for reading in pages. Recent walks are kept, so a later page goes on from the last. */
+  walk(tip: Commit): Walk {
+    this.#walks ??= new LRUCache({ max: 64 });
+    let walk = this.#walks.get(tip.sha);
+    if (!walk) this.#walks.set(tip.sha, (walk = new Walk(this.commits, tip)));
+    return walk;
+  }
+
   /** Commits that `head` has and `base` lacks, oldest first. */
   ahead(base: string, head: string): Commit[] {
     const shared = new Set(this.ancestry(base));
@@ -135,7 +152,20 @@ export class Git {
   }
 
   onBranchOrTag(sha: string): boolean {
-    return this.refs('refs/').some((ref) => isOrdinaryRef(ref.name) && this.reaches(ref.sha, sha));
+    return [...this.refs('refs/heads/'), ...this.refs('refs/tags/')].some((ref) =>
+      this.reaches(ref.sha, sha),
+    );
+  }
+
+  /** The index of the first name that does not sort before this one. */
+  #placeOf(name: string): number {
+    let [low, high] = [0, this.#names.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (this.#names[middle]! < name) low = middle + 1;
+      else high = middle;
+    }
+    return low;
   }
 }
 

@@ -200,6 +200,17 @@ export class Repo extends Branches {
     return label;
   }
 
+  /** The label keeps its ID, so issues and their past events show the new name. It leaves no event. */
+  renameLabel(from: string, to: string): void {
+    const label = this.findLabel(from);
+    if (!label) throw new Error(`${this.fullName} has no label "${from}".`);
+    if ((this.findLabel(to) ?? label) !== label)
+      throw new Error(`${this.fullName} already has a label "${to}".`);
+    this.labels.delete(label.key);
+    Object.assign(label, { name: to, key: to.toLowerCase() });
+    this.labels.set(label.key, label);
+  }
+
   /** Takes the label off every issue. Defining it again gives it a new ID. */
   deleteLabel(name: string): void {
     for (const issue of this.issues.values()) issue.unlabel(name);
