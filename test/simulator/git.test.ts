@@ -119,3 +119,47 @@ test('history pages through merges, from the tip at which it began', async () =>
   }
   expect(found).toEqual(expected);
 });
+
+test('any base can be compared, in REST and in GraphQL', async () => {
+  const { repo, github, select } = await connect();
+  const start = repo.push('release/1');
+  const tip = repo.push('topic', { from: 'release/1' });
+  repo.push('release/1', { commits: 2 });
+  const rest = async (base: string) =>
+    (await github.repos.compareCommitsWithBasehead({ ...at, basehead: `${base}...topic` })).data;
+  expect(await rest('release/1')).toMatchObject({ status: 'diverged', ahead_by: 1, behind_by: 2 });
+  expect(await rest(start)).toMatchObject({ status: 'ahead', ahead_by: 1, behind_by: 0 });
+  const { data, errors } =
+    await select(`ref(qualifiedName: "release/1") { gone: compare(headRef: "gone") { status }
+    compare(headRef: "topic") { status aheadBy behindBy commits(last: 9) { nodes { oid } } } }`);
+  expect(data.repository.ref.compare).toEqual({
+    status: 'DIVERGED',
+    aheadBy: 1,
+    behindBy: 2,
+    commits: { nodes: [{ oid: tip }] },
+  });
+  expect(errors).toMatchObject([{ type: 'NOT_FOUND', path: ['repository', 'ref', 'gone'] }]);
+});
+
+test("activity is dated by GitHub's clock, whatever the commits say", async () => {
+  const { sim, repo, github } = await connect();
+  repo.push('topic');
+  sim.advance({ hours: 1 });
+  repo.push('topic', { authoredAt: 0, committedAt: Date.UTC(2040, 0), by: 'ada' });
+  expect(repo.head('refs/heads/topic')).toMatchObject({
+    author: { date: 0 },
+    committer: { date: Date.UTC(2040, 0) },
+  });
+  repo.push('main');
+  repo.rebase('topic');
+  repo.openPull({ head: 'topic' }).merge({ deleteBranch: true });
+  const list = (ref: string) =>
+    github.paginate('GET /repos/{owner}/{repo}/activity', { ...at, ref, per_page: 3 });
+  expect(await list('topic')).toMatchObject([
+    { activity_type: 'branch_deletion', after: ZERO_OID },
+    { activity_type: 'force_push' },
+    { activity_type: 'push', timestamp: '2026-12-01T10:00:00Z', actor: { login: 'ada' } },
+    { activity_type: 'branch_creation', before: ZERO_OID },
+  ]);
+  expect((await list('refs/heads/main'))[0]?.activity_type).toBe('pr_merge');
+});

@@ -1,14 +1,16 @@
 export type { Duration } from './clock.js';
 export type { SimRequest, SimResponse } from './messages.js';
-export { ENTERPRISE_SERVER, HARSH_LAG, NO_LAG } from './settings.js';
+export { ENTERPRISE_SERVER, HARSH_LAG, NO_LAG, OLD_ENTERPRISE_SERVER } from './settings.js';
 export type { Lag, Limits, SimulatorOptions, Variant } from './settings.js';
 export { Simulator } from './simulator.js';
 export type { LabelChange, RefChange } from './simulator.js';
 export type { Comment } from './state/comment.js';
 export { ZERO_OID } from './state/git-objects.js';
 export type { Commit } from './state/git-objects.js';
+export { COPILOT } from './state/identities.js';
 export type { App, AppOptions, Installation, Permissions } from './state/identities.js';
 export type { Issue } from './state/issue.js';
+export type { MergeOptions, PullRequest } from './state/pull-request.js';
 export type { IssueOptions, PullOptions, Repo, RepoOptions } from './state/repo.js';
 export type { Conclusion, Run, RunOptions } from './state/run.js';
 export type { Fault, Hold, Match } from './wire/faults.js';

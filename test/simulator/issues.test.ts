@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { at, connect } from './connect.js';
+import { COPILOT, OLD_ENTERPRISE_SERVER } from './index.js';
 
 const one = { ...at, issue_number: 1 };
 
@@ -128,8 +129,8 @@ test('queries are priced and bounded, and what the simulator lacks is loud', asy
   expect(sim.gaps).toEqual([expect.stringContaining('Issue.bodyHTML')]);
 });
 
-test('Enterprise Server has its own paths, fewer fields and a silent dispatch', async () => {
-  const { origin, run, client } = await connect({ variant: 'enterprise' });
+test('an old Enterprise Server has its own paths, fewer fields and a silent dispatch', async () => {
+  const { origin, run, client } = await connect({ variant: OLD_ENTERPRISE_SERVER });
   const github = client(run.token, `${origin}/api/v3`);
   await expect(
     github.graphql(
@@ -185,4 +186,66 @@ test('a renamed label keeps its ID, and past events show the new name', async ()
     label: null,
     issue: { labels: { nodes: [label] }, timelineItems: { nodes: [{ label }] } },
   });
+});
+
+test('a new title leaves an event, and only a new body counts as an edit', async () => {
+  const { repo, select } = await connect();
+  const issue = repo.addIssue({ title: 'a', body: 'old', author: 'renovate[bot]' });
+  const read = async () =>
+    (
+      await select(`issue(number: 1) { author { __typename login } editor { login } userContentEdits(first: 9) { nodes { diff } }
+        timelineItems(last: 9, itemTypes: RENAMED_TITLE_EVENT) { nodes { ... on RenamedTitleEvent { previousTitle currentTitle } } } }`)
+    ).data.repository.issue;
+  issue.edit({ title: 'b' }, 'ada');
+  expect(await read()).toEqual({
+    author: { __typename: 'Bot', login: 'renovate' },
+    editor: null,
+    userContentEdits: { nodes: [] },
+    timelineItems: { nodes: [{ previousTitle: 'a', currentTitle: 'b' }] },
+  });
+  issue.edit({ body: 'new' }, 'ada');
+  expect(await read()).toMatchObject({
+    editor: { login: 'ada' },
+    userContentEdits: { nodes: [{ diff: 'new' }, { diff: 'old' }] },
+  });
+});
+
+test('ancestors cross repositories, as far as the token can see', async () => {
+  const { sim, repo, graphql, select } = await connect();
+  const root = sim.createRepo('acme/secret').addIssue();
+  repo.addIssue({ parent: sim.createRepo('acme/open', { private: false }).addIssue({ parent: root }) });
+  const { data } = await select('issue(number: 1) { parent { repository { name } parent { number } } }');
+  expect(data.repository.issue.parent).toEqual({ repository: { name: 'open' }, parent: null });
+  expect(
+    await graphql(`
+      {
+        a: repository(owner: "acme", name: "open") {
+          issue(number: 1) {
+            state
+          }
+        }
+        b: repository(owner: "acme", name: "secret") {
+          issue(number: 1) {
+            state
+          }
+        }
+      }
+    `),
+  ).toMatchObject({
+    data: { a: { issue: { state: 'OPEN' } }, b: null },
+    errors: [{ type: 'NOT_FOUND', path: ['b'] }],
+  });
+});
+
+test('Copilot is an assigned actor, and in GraphQL no assignee', async () => {
+  const { repo, github, select } = await connect();
+  repo.addIssue({ assignees: [COPILOT] });
+  const { data } = await select(
+    'issue(number: 1) { assignees(first: 9) { totalCount } assignedActors(first: 9) { nodes { ... on Bot { login } } } }',
+  );
+  expect(data.repository.issue).toEqual({
+    assignees: { totalCount: 0 },
+    assignedActors: { nodes: [{ login: 'copilot-swe-agent' }] },
+  });
+  expect((await github.issues.get(one)).data.assignees).toMatchObject([{ login: 'Copilot', type: 'Bot' }]);
 });

@@ -2,14 +2,30 @@
 export interface Lag {
   issueLists: number;
   commentLists: number;
+  /** How long a new link or cross-reference is missing, even from a read of the one issue. */
+  pullLinks: number;
   refs: number;
   runLists: number;
   /** Each read draws its own lag up to the figure, as if replicas differed, so reads can go backwards. */
   jitter: boolean;
 }
 
-export const NO_LAG: Lag = { issueLists: 0, commentLists: 0, refs: 0, runLists: 0, jitter: false };
-export const HARSH_LAG: Lag = { issueLists: 12, commentLists: 20, refs: 2, runLists: 10, jitter: false };
+export const NO_LAG: Lag = {
+  issueLists: 0,
+  commentLists: 0,
+  pullLinks: 0,
+  refs: 0,
+  runLists: 0,
+  jitter: false,
+};
+export const HARSH_LAG: Lag = {
+  issueLists: 12,
+  commentLists: 20,
+  pullLinks: 12,
+  refs: 2,
+  runLists: 10,
+  jitter: false,
+};
 
 /** Ways in which servers differ, or in which GitHub's behaviour is not known. */
 export interface Variant {
@@ -24,6 +40,8 @@ export interface Variant {
   vagueRefConflicts: boolean;
   /** Adding an undefined label over REST fails instead of creating it. */
   refusesUndefinedLabels: boolean;
+  /** Links between issues and pull requests that the token may not read come back empty, with no error. */
+  hidesForbiddenLinks: boolean;
 }
 
 export const DOT_COM: Variant = {
@@ -34,11 +52,24 @@ export const DOT_COM: Variant = {
   refusesZeroOidDelete: false,
   vagueRefConflicts: false,
   refusesUndefinedLabels: false,
+  hidesForbiddenLinks: false,
 };
 
-export const ENTERPRISE_SERVER: Partial<Variant> = {
-  missingIssueFields: ['issueDependenciesSummary', 'blockedBy', 'subIssuesSummary', 'subIssues'],
-  dispatchReturnsNoRun: true,
+/** Version 3.19, whose published GraphQL schema has all the relationships between issues. */
+export const ENTERPRISE_SERVER: Partial<Variant> = { dispatchReturnsNoRun: true };
+
+/** No one version: a server from before every field of `Issue` that a client should be able to do without. */
+export const OLD_ENTERPRISE_SERVER: Partial<Variant> = {
+  ...ENTERPRISE_SERVER,
+  missingIssueFields: [
+    'issueDependenciesSummary',
+    'blockedBy',
+    'subIssuesSummary',
+    'subIssues',
+    'parent',
+    'assignedActors',
+    'closedByPullRequestsReferences',
+  ],
 };
 
 export interface Limits {

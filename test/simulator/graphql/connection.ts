@@ -73,6 +73,8 @@ const PageInfo: Fields<Page> = {
 };
 
 const PAGED = [
+  'Assignee',
+  'ComparisonCommit',
   'Issue',
   'IssueComment',
   'IssueTimelineItems',

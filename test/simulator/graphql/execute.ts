@@ -7,16 +7,20 @@ import { prepare, type Prepared, price, type WireError } from './documents.js';
 import { gitTypes } from './git.js';
 import { issueTypes } from './issues.js';
 import { mutationTypes } from './mutations.js';
+import { pullTypes } from './pulls.js';
 import { repositoryTypes } from './repository.js';
 import type { Context, Fields } from './resolver.js';
 import { schemaWithout } from './schema.js';
+import { timelineTypes } from './timeline.js';
 
 const types: Record<string, Fields<never> | undefined> = {
   ...connectionTypes,
   ...gitTypes,
   ...issueTypes,
   ...mutationTypes,
+  ...pullTypes,
   ...repositoryTypes,
+  ...timelineTypes,
 };
 
 const fieldResolver: GraphQLFieldResolver<unknown, Context> = (

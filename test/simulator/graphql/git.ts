@@ -1,9 +1,10 @@
 import { timestamp } from '../clock.js';
-import { Gap, invalid } from '../messages.js';
+import { Gap, invalid, notFound } from '../messages.js';
 import { type Commit, objectId } from '../state/git-objects.js';
+import type { Comparison } from '../state/git.js';
 import type { Repo } from '../state/repo.js';
 import { inOrder, invalidCursor, type Page } from './connection.js';
-import { listPulls } from './issues.js';
+import { listPulls } from './pulls.js';
 import { type Args, type Fields, rejectUnsupported } from './resolver.js';
 
 const BLOB_TEXT_LIMIT = 512_000;
@@ -93,11 +94,36 @@ const Ref: Fields<RefView> = {
   prefix: ({ prefix }) => prefix,
   target: ({ repo, sha }) => commitView(repo, repo.git.commits.get(sha)!),
   associatedPullRequests: ({ repo, name }, args, context) => {
-    const pulls = repo.pulls.filter(({ pull }) => !pull!.fork && `refs/heads/${pull!.head}` === name);
+    const pulls = name.startsWith('refs/heads/') ? repo.pullsFrom(name.slice('refs/heads/'.length)) : [];
     return listPulls(repo, pulls, args, context);
   },
+  compare: ({ repo, sha }, { headRef }): ComparisonView | undefined => {
+    const head = repo.git.resolve(headRef.replace(`${repo.owner}:`, ''));
+    if (!head) throw notFound(`Could not resolve head ref '${headRef}'.`);
+    const comparison = repo.git.compare(sha, head.sha);
+    return comparison && { ...comparison, repo, base: repo.git.commits.get(sha)!, head };
+  },
+};
+
+interface ComparisonView extends Comparison {
+  repo: Repo;
+  base: Commit;
+  head: Commit;
+}
+
+const ComparisonType: Fields<ComparisonView> = {
+  aheadBy: ({ ahead }) => ahead.length,
+  behindBy: ({ behindBy }) => behindBy,
+  status: ({ status }) => status.toUpperCase(),
+  baseTarget: ({ repo, base }) => commitView(repo, base),
+  headTarget: ({ repo, head }) => commitView(repo, head),
+  commits: ({ repo, ahead }, args) =>
+    inOrder(
+      ahead.map((commit) => commitView(repo, commit)),
+      args,
+    ),
 };
 
 const Tree: Fields<{ oid: string }> = { oid: ({ oid }) => oid };
 
-export const gitTypes = { Blob, Commit: CommitType, Ref, Tree };
+export const gitTypes = { Blob, Commit: CommitType, Comparison: ComparisonType, Ref, Tree };

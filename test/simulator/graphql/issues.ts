@@ -2,29 +2,16 @@ import { timestamp } from '../clock.js';
 import { Gap } from '../messages.js';
 import { authorize, read } from '../state/access.js';
 import type { Comment, CommentState } from '../state/comment.js';
-import type { Account } from '../state/identities.js';
-import { countOpen, type Issue, type IssueEvent, type IssueView, sortKey, viewAll } from '../state/issue.js';
+import { countOpen, type Issue, type IssueView, type Link, sortKey, viewAll } from '../state/issue.js';
 import type { Label, Milestone, Repo } from '../state/repo.js';
 import { editHistory, type Revision } from '../state/revisions.js';
-import { PRESENT, visible } from '../state/versioned.js';
+import { PRESENT, type Stamp, visible } from '../state/versioned.js';
 import { connection, inOrder } from './connection.js';
-import { type Args, type Context, type Fields, plain, rejectUnsupported, typed } from './resolver.js';
+import { type Args, type Context, type Fields, plain, rejectUnsupported } from './resolver.js';
+import { timelineItems } from './timeline.js';
+import { actor, authorizeLinks, readableViews } from './views.js';
 
-const EVENT_TYPES = {
-  labeled: 'LabeledEvent',
-  unlabeled: 'UnlabeledEvent',
-  milestoned: 'MilestonedEvent',
-  demilestoned: 'DemilestonedEvent',
-  closed: 'ClosedEvent',
-  reopened: 'ReopenedEvent',
-};
-
-/** As an author or actor, a bot loses the `[bot]` that REST and `viewer` show. */
-const actor = ({ type, login }: Account) => ({ __typename: type, login: login.replace(/\[bot\]$/, '') });
-
-export const issueOrPull = (view: IssueView) => typed(view.issue.pull ? 'PullRequest' : 'Issue', view);
-
-function ordered(views: IssueView[], args: Args) {
+export function ordered(views: IssueView[], args: Args) {
   const { field = 'CREATED_AT', direction } = args.orderBy ?? {};
   if (field === 'COMMENTS') throw new Gap('ordering issues by comments');
   const by = field === 'UPDATED_AT' ? 'updated' : 'created';
@@ -32,7 +19,7 @@ function ordered(views: IssueView[], args: Args) {
 }
 
 /** Unlike REST's, this filter passes an issue that has any one of the labels. */
-function labelFilter(names: string[] | null | undefined): (view: IssueView) => boolean {
+export function labelFilter(names: string[] | null | undefined): (view: IssueView) => boolean {
   if (!names) return () => true;
   const keys = names.map((name) => name.toLowerCase());
   return ({ state }) => state.labels.some(({ key }) => keys.includes(key));
@@ -86,19 +73,6 @@ export function listIssues(
   );
 }
 
-const pullState = ({ state }: IssueView) => (state.merged ? 'MERGED' : state.state.toUpperCase());
-
-export function listPulls(repo: Repo, pulls: Issue[], args: Args, { sim, credential }: Context) {
-  authorize(credential, repo, read('pull_requests'));
-  const hasLabel = labelFilter(args.labels);
-  const matches = (view: IssueView) =>
-    (!args.states || args.states.includes(pullState(view))) &&
-    (!args.headRefName || view.issue.pull!.head === args.headRefName) &&
-    (!args.baseRefName || view.issue.pull!.base === args.baseRefName) &&
-    hasLabel(view);
-  return ordered(viewAll(pulls, sim.horizon('issueLists')).filter(matches), args);
-}
-
 /** The fields of a body that can be edited. */
 const editable: Fields<{ state: { revision: Revision } }> = {
   body: ({ state }) => state.revision.body,
@@ -116,23 +90,29 @@ const UserContentEdit: Fields<Revision> = {
   deletedAt: () => null,
 };
 
-const shared: Fields<IssueView> = {
+export const shared: Fields<IssueView> = {
   id: ({ issue }) => issue.nodeId,
   number: ({ issue }) => issue.number,
   url: ({ issue }) => issue.url,
   repository: ({ issue }) => issue.repo,
   createdAt: ({ issue }) => timestamp(issue.createdAt),
   author: ({ issue }) => actor(issue.author),
-  authorAssociation: ({ issue }) => issue.repo.associationOf(issue.author),
+  authorAssociation: ({ issue }) => issue.repo.associationOf(issue.author, !!issue.pull),
   title: ({ state }) => state.title,
-  body: ({ state }) => state.body,
+  ...editable,
   locked: ({ state }) => state.locked,
   closed: ({ state }) => state.state === 'closed',
   closedAt: ({ state }) => (state.closedAt === undefined ? null : timestamp(state.closedAt)),
   updatedAt: ({ state }) => timestamp(state.updatedAt),
   milestone: ({ state }) => state.milestone,
   labels: ({ state }, args) => listLabels([...state.labels], args),
-  assignees: ({ state }, args) => inOrder(state.assignees, args),
+  // This is a list of users, so a bot such as Copilot shows only in `assignedActors`.
+  assignees: ({ state }, args) =>
+    inOrder(
+      state.assignees.filter(({ type }) => type === 'User'),
+      args,
+    ),
+  assignedActors: ({ state }, args) => inOrder(state.assignees.map(actor), args),
   comments: ({ issue, horizon }, args, { sim }) => {
     const own = sim.horizon('commentLists');
     const comments = issue.commentsAsOf(own.at < horizon.at ? own : horizon);
@@ -155,12 +135,26 @@ export function listLabels(labels: Label[], args: Args) {
   );
 }
 
+/** The links to an issue that a read shows. They have a lag of their own, on top of the read's. */
+export function shownLinks({ closers, repo }: Issue, horizon: Stamp, { userLinkedOnly }: Args): Link[] {
+  if (!closers.length) return closers;
+  const linkHorizon = repo.sim.horizon('pullLinks');
+  return closers.filter(
+    ({ stamp, manual }) =>
+      (manual || !userLinkedOnly) && visible(stamp, horizon) && visible(stamp, linkHorizon),
+  );
+}
+
 const IssueType: Fields<IssueView> = {
   ...shared,
   state: ({ state }) => state.state.toUpperCase(),
   stateReason: ({ state }) => state.stateReason?.toUpperCase(),
-  blockedBy: ({ state, horizon }, args) => inOrder(viewAll(state.blockedBy, horizon).reverse(), args),
-  subIssues: ({ state, horizon }, args) => inOrder(viewAll(state.subIssues, horizon), args),
+  blockedBy: ({ state, horizon }, args, context) =>
+    inOrder(readableViews(state.blockedBy, horizon, context).reverse(), args),
+  subIssues: ({ state, horizon }, args, context) =>
+    inOrder(readableViews(state.subIssues, horizon, context), args),
+  parent: ({ state: { parent }, horizon }, _, context) =>
+    parent && readableViews([parent], horizon, context)[0],
   issueDependenciesSummary: ({ issue, state, horizon }) => {
     const [blockers, blocked] = [countOpen(state.blockedBy, horizon), countOpen(issue.blocking, horizon)];
     return {
@@ -178,41 +172,17 @@ const IssueType: Fields<IssueView> = {
       percentCompleted: total && Math.floor((100 * (total - open)) / total),
     };
   },
-  closedByPullRequestsReferences: ({ issue, horizon }, args, { credential }) => {
-    authorize(credential, issue.repo, read('pull_requests'));
-    rejectUnsupported(args, ['userLinkedOnly', 'orderByState'], 'closedByPullRequestsReferences');
-    const pulls = viewAll(issue.closers, horizon).filter(
-      ({ state }) => args.includeClosedPrs || state.state === 'open',
+  closedByPullRequestsReferences: ({ issue, horizon }, args, context) => {
+    authorizeLinks(issue, 'pull_requests', context);
+    rejectUnsupported(args, ['excludeUserLinked', 'orderByState'], 'closedByPullRequestsReferences');
+    const linked = shownLinks(issue, horizon, args).map(({ pull }) => pull);
+    // Whatever the schema says, merged pull requests are listed even without `includeClosedPrs`.
+    const pulls = readableViews(linked, horizon, context).filter(
+      ({ state }) => args.includeClosedPrs || state.state === 'open' || state.merged,
     );
     return connection(pulls, args, (view) => view.issue.id);
   },
-  timelineItems: ({ issue, horizon }, args) => {
-    rejectUnsupported(args, ['skip'], 'timelineItems');
-    const wanted: string[] | undefined = args.itemTypes?.map((type: string) =>
-      type.replace(/_EVENT$/, '').toLowerCase(),
-    );
-    if (!wanted?.every((type) => type in EVENT_TYPES))
-      throw new Gap(`timeline items of the types ${args.itemTypes ?? 'all'}`);
-    const since = args.since ? Date.parse(args.since) : -Infinity;
-    const events = issue.events.filter(
-      ({ type, stamp }) => wanted.includes(type) && stamp.at >= since && visible(stamp, horizon),
-    );
-    return connection(
-      events.map((event) => typed(EVENT_TYPES[event.type], event)),
-      args,
-      ({ stamp }) => stamp.sequence,
-    );
-  },
-};
-
-const PullRequest: Fields<IssueView> = {
-  ...shared,
-  state: pullState,
-  merged: ({ state }) => state.merged,
-  isDraft: ({ issue }) => issue.pull!.draft,
-  headRefName: ({ issue }) => issue.pull!.head,
-  baseRefName: ({ issue }) => issue.pull!.base,
-  isCrossRepository: ({ issue }) => issue.pull!.fork !== undefined,
+  timelineItems,
 };
 
 interface CommentView {
@@ -235,13 +205,6 @@ const IssueComment: Fields<CommentView> = {
   updatedAt: ({ state }) => timestamp(state.revision.at),
 };
 
-const Event: Fields<IssueEvent> = {
-  createdAt: ({ stamp }) => timestamp(stamp.at),
-  actor: (event) => actor(event.actor),
-  label: ({ label }) => label,
-  milestoneTitle: ({ milestone }) => milestone?.title,
-};
-
 const LabelType: Fields<Label> = {
   id: ({ nodeId }) => nodeId,
   name: ({ name }) => name,
@@ -259,7 +222,6 @@ const MilestoneType: Fields<Milestone> = {
 
 export const issueTypes = {
   Issue: IssueType,
-  PullRequest,
   IssueComment,
   UserContentEdit,
   Label: LabelType,
@@ -268,5 +230,4 @@ export const issueTypes = {
   Bot: plain('login'),
   IssueDependenciesSummary: plain('blockedBy', 'totalBlockedBy', 'blocking', 'totalBlocking'),
   SubIssuesSummary: plain('total', 'completed', 'percentCompleted'),
-  ...Object.fromEntries(Object.values(EVENT_TYPES).map((type) => [type, Event])),
 };

@@ -7,8 +7,9 @@ import type { Issue } from '../state/issue.js';
 import type { Repo } from '../state/repo.js';
 import { PRESENT } from '../state/versioned.js';
 import { checkOid } from './git.js';
-import { commentView, issueOrPull } from './issues.js';
+import { commentView } from './issues.js';
 import { type Args, type Context, type Fields, findNode, plain, rejectUnsupported } from './resolver.js';
+import { issueOrPull } from './views.js';
 
 interface RefUpdate {
   name: string;

@@ -8,8 +8,10 @@ import type { Repo } from '../state/repo.js';
 import { PRESENT } from '../state/versioned.js';
 import { connection } from './connection.js';
 import { findObject, type RefView } from './git.js';
-import { commentView, issueOrPull, listIssues, listLabels, listPulls } from './issues.js';
+import { commentView, listIssues, listLabels } from './issues.js';
+import { listPulls } from './pulls.js';
 import { type Context, type Fields, findNode, plain, rejectUnsupported, typed } from './resolver.js';
+import { issueOrPull } from './views.js';
 
 const MAX_NODE_IDS = 100;
 

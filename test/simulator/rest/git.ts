@@ -99,16 +99,14 @@ function compare(call: RepoCall): Answer {
   const sides = call.params[0]!.split('...').map((side) => side.replace(`${owner}:`, ''));
   const [base, head] = sides.map((side) => git.resolve(side));
   if (!base || !head) throw notFound();
-  const ofBase = new Set(git.ancestry(base.sha));
-  const mergeBase = git.ancestry(head.sha).find((commit) => ofBase.has(commit));
-  if (!mergeBase) throw notFound(`No common ancestor between ${sides.join(' and ')}.`);
-  const ahead = git.ahead(base.sha, head.sha);
-  const behind = git.ahead(head.sha, base.sha).length;
+  const found = git.compare(base.sha, head.sha);
+  if (!found) throw notFound(`No common ancestor between ${sides.join(' and ')}.`);
+  const { status, mergeBase, ahead, behindBy } = found;
   const paged = call.query.has('per_page') || call.query.has('page');
   const comparison: Shape<'commit-comparison'> = {
-    status: ahead.length ? (behind ? 'diverged' : 'ahead') : behind ? 'behind' : 'identical',
+    status,
     ahead_by: ahead.length,
-    behind_by: behind,
+    behind_by: behindBy,
     total_commits: ahead.length,
     base_commit: commitShape(base),
     merge_base_commit: commitShape(mergeBase),

@@ -56,11 +56,14 @@ export function requireString(body: Record<string, unknown>, name: string): stri
   return value;
 }
 
+const positive = (text: string | null) => Math.max(0, Math.floor(Number(text))) || undefined;
+
+export const pageSize = (query: URLSearchParams) => Math.min(100, positive(query.get('per_page')) ?? 30);
+
 /** Cuts out the page asked for, and sets the `Link` header. */
 export function paginate<T>({ query, request, headers }: Call, items: readonly T[]): T[] {
-  const positive = (name: string) => Math.max(0, Math.floor(Number(query.get(name)))) || undefined;
-  const size = Math.min(100, positive('per_page') ?? 30);
-  const page = positive('page') ?? 1;
+  const size = pageSize(query);
+  const page = positive(query.get('page')) ?? 1;
   const last = Math.max(1, Math.ceil(items.length / size));
   const links = Object.entries({
     ...(page > 1 && { prev: page - 1, first: 1 }),

@@ -6,11 +6,12 @@ import { authorize } from '../state/access.js';
 import type { Credential } from '../state/identities.js';
 import { accountRoutes, repositoryRoutes } from './accounts.js';
 import { actionsRoutes } from './actions.js';
+import { activityRoutes } from './activity.js';
 import { gitRoutes } from './git.js';
 import { issueRoutes } from './issues.js';
 import type { Answer, Call, Route } from './route.js';
 
-const repoRoutes = [...gitRoutes, ...actionsRoutes, ...issueRoutes, ...repositoryRoutes];
+const repoRoutes = [...gitRoutes, ...actionsRoutes, ...issueRoutes, ...activityRoutes, ...repositoryRoutes];
 const REPO_PATH = /^\/repos\/([^/]+\/[^/]+)(.*)$/;
 
 export function answerRest(sim: Simulator, request: ParsedRequest, credential: Credential): SimResponse {

@@ -57,7 +57,7 @@ export function issueShape({ issue, state, horizon }: IssueView): Shape<'issue'>
     state_reason: state.stateReason,
     locked: state.locked,
     user: userShape(issue.author),
-    author_association: repo.associationOf(issue.author),
+    author_association: repo.associationOf(issue.author, !!issue.pull),
     labels: state.labels.map(labelShape),
     assignees: state.assignees.map(userShape),
     milestone: state.milestone ? { number: state.milestone.number, title: state.milestone.title } : null,
@@ -71,6 +71,7 @@ export function issueShape({ issue, state, horizon }: IssueView): Shape<'issue'>
   };
   if (issue.pull) {
     const merged_at = state.merged ? optionalTime(state.closedAt) : null;
+    shape.draft = state.draft;
     shape.pull_request = { html_url: issue.url, url: `${apiUrl(repo)}/pulls/${number}`, merged_at };
     return shape;
   }

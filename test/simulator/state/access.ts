@@ -25,6 +25,17 @@ export function canSee(credential: Credential, repo: Repo): boolean {
   return credential.kind === 'person' && hasRole(repo, credential.account.login, 'read');
 }
 
+/** Whether `authorize` would let it through. */
+export function allows(credential: Credential, repo: Repo, need: Need): boolean {
+  try {
+    authorize(credential, repo, need);
+    return true;
+  } catch (error) {
+    if (error instanceof Refusal) return false;
+    throw error;
+  }
+}
+
 export function authorize(credential: Credential, repo: Repo, { scope, level, role }: Need): void {
   if (!canSee(credential, repo)) throw notFound();
   if (level === 'read' && !repo.private) return;

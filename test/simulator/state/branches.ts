@@ -12,6 +12,18 @@ export interface PushOptions {
   commits?: number | readonly string[];
   /** Files to write; null deletes one. */
   files?: Record<string, string | null>;
+  /** Where a missing branch starts; the default branch otherwise. */
+  from?: string;
+  /** The dates in the commits, in epoch milliseconds. GitHub takes a client's word for them. Both default to now. */
+  authoredAt?: number;
+  committedAt?: number;
+  by?: By;
+}
+
+interface MergeCommitOptions {
+  squash?: boolean;
+  message?: string;
+  isPullRequest?: boolean;
   by?: By;
 }
 
@@ -26,10 +38,10 @@ export class Branches {
     this.git = new Git(sim, this as unknown as Repo);
   }
 
-  /** Starts a missing branch from the default branch. Returns the new tip. */
-  push(branch: string, { commits = 1, files, by }: PushOptions = {}): string {
+  /** Returns the new tip. */
+  push(branch: string, { commits = 1, files, from, authoredAt, committedAt, by }: PushOptions = {}): string {
     const actor = this.sim.identities.actor(by);
-    const start = this.git.resolve(branch) ?? this.git.resolve('HEAD');
+    const start = this.git.resolve(branch) ?? (from ? this.#tip(from) : this.git.resolve('HEAD'));
     let tree = start?.tree ?? this.git.addTree(FIRST_FILES, FIRST_TREE);
     if (files) {
       const changed = new Map(this.git.trees.get(tree));
@@ -43,9 +55,10 @@ export class Branches {
       typeof commits === 'number'
         ? Array.from({ length: commits }, () => `Change ${this.sim.nextId()}`)
         : commits;
+    const dates = { author: { date: authoredAt }, committer: { date: committedAt } };
     let tip = start?.sha;
     for (const message of messages)
-      tip = this.git.addCommit({ tree, parents: tip ? [tip] : [], message }, actor).sha;
+      tip = this.git.addCommit({ tree, parents: tip ? [tip] : [], message, ...dates }, actor).sha;
     if (!tip) throw new Error('The first push to an empty repository needs a commit.');
     this.git.setRef(`refs/heads/${branch}`, tip, actor);
     return tip;
@@ -60,22 +73,21 @@ export class Branches {
     this.setRef(`refs/heads/${branch}`, this.#tip(from).sha);
   }
 
-  deleteBranch(branch: string): void {
-    this.setRef(`refs/heads/${branch}`, undefined);
+  deleteBranch(branch: string, by?: By): void {
+    this.setRef(`refs/heads/${branch}`, undefined, by);
   }
 
-  /** Always makes a merge commit, as the "Update branch" button does. */
-  mergeInto(branch: string, from = this.defaultBranch): string {
+  /** Never fast-forwards: like the "Update branch" button, it makes a merge commit, unless it squashes. */
+  mergeInto(branch: string, from = this.defaultBranch, options: MergeCommitOptions = {}): string {
+    const { squash, message = `Merge branch '${from}' into ${branch}`, isPullRequest, by } = options;
     const [ours, theirs] = [this.#tip(branch), this.#tip(from)];
     const tree = this.git.addTree(
       new Map([...this.git.trees.get(ours.tree)!, ...this.git.trees.get(theirs.tree)!]),
     );
-    const message = `Merge branch '${from}' into ${branch}`;
-    const { sha } = this.git.addCommit(
-      { tree, parents: [ours.sha, theirs.sha], message },
-      this.sim.identities.actor(),
-    );
-    this.setRef(`refs/heads/${branch}`, sha);
+    const actor = this.sim.identities.actor(by);
+    const parents = squash ? [ours.sha] : [ours.sha, theirs.sha];
+    const { sha } = this.git.addCommit({ tree, parents, message }, actor);
+    this.git.setRef(`refs/heads/${branch}`, sha, actor, isPullRequest);
     return sha;
   }
 

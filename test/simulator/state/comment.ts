@@ -45,6 +45,7 @@ export class Comment {
     const { sim } = this.issue.repo;
     const revision = revise(this.history.current.revision, body, sim.now(), sim.identities.actor(by).account);
     this.history.set(sim.stamp(), { revision, deleted: false });
+    this.issue.mention(body, by);
   }
 
   delete(): void {

@@ -1,10 +1,12 @@
 import { LRUCache } from 'lru-cache';
 import type { Simulator } from '../simulator.js';
 import { type Commit, commitId, type Files, isOrdinaryRef, type Signature, treeId } from './git-objects.js';
-import type { Actor } from './identities.js';
+import type { Account, Actor } from './identities.js';
 import type { Repo } from './repo.js';
 import { PRESENT, type Stamp, Versioned } from './versioned.js';
 import { Walk } from './walk.js';
+
+const BRANCHES = 'refs/heads/';
 
 export interface NewCommit {
   tree: string;
@@ -12,6 +14,24 @@ export interface NewCommit {
   message: string;
   author?: Partial<Signature>;
   committer?: Partial<Signature>;
+}
+
+/** A push, or the creation or deletion of a branch. */
+export interface BranchMove {
+  ref: string;
+  before: string | undefined;
+  after: string | undefined;
+  by: Account;
+  stamp: Stamp;
+  isPullRequest: boolean;
+}
+
+export interface Comparison {
+  status: 'ahead' | 'behind' | 'diverged' | 'identical';
+  mergeBase: Commit;
+  /** Oldest first. */
+  ahead: Commit[];
+  behindBy: number;
 }
 
 /** One repository's objects and refs. Each endpoint applies its own rules before it writes here. */
@@ -23,6 +43,7 @@ export class Git {
   readonly #names: string[] = [];
   /** How many refs live under each folder name. */
   readonly #folders = new Map<string, number>();
+  readonly #moves = new Map<string, BranchMove[]>();
   #walks: LRUCache<string, Walk> | undefined;
 
   constructor(
@@ -58,6 +79,21 @@ export class Git {
     return commit;
   }
 
+  /** Copies a commit and its ancestors from another repository. */
+  adopt(other: Git, sha: string): void {
+    if (this.commits.has(sha)) return;
+    for (const commit of other.ancestry(sha).reverse()) {
+      if (this.commits.has(commit.sha)) continue;
+      this.addTree(other.trees.get(commit.tree)!, commit.tree);
+      this.commits.set(commit.sha, { ...commit, order: this.commits.size });
+    }
+  }
+
+  /** What happened to one branch, by its full name, or to all. */
+  moves(ref?: string): readonly BranchMove[] {
+    return ref ? (this.#moves.get(ref) ?? []) : [...this.#moves.values()].flat();
+  }
+
   ref(name: string, horizon: Stamp = PRESENT): string | undefined {
     return this.#refs.get(name)?.asOf(horizon);
   }
@@ -79,18 +115,24 @@ export class Git {
   }
 
   /** Deletes the ref when `after` is undefined. */
-  setRef(name: string, after: string | undefined, actor: Actor): void {
+  setRef(name: string, after: string | undefined, actor: Actor, isPullRequest = false): void {
     const history = this.#refs.get(name);
     const before = history?.current;
     if (before === after) return;
-    if (history) history.set(this.sim.stamp(), after);
+    const stamp = this.sim.stamp();
+    if (history) history.set(stamp, after);
     else {
-      this.#refs.set(name, new Versioned<string | undefined>(this.sim.stamp(), after));
+      this.#refs.set(name, new Versioned<string | undefined>(stamp, after));
       this.#names.splice(this.#placeOf(name), 0, name);
     }
     if (!before || !after) {
       for (const folder of foldersOf(name))
         this.#folders.set(folder, (this.#folders.get(folder) ?? 0) + (after ? 1 : -1));
+    }
+    if (name.startsWith(BRANCHES)) {
+      if (!this.#moves.has(name)) this.#moves.set(name, []);
+      this.#moves.get(name)!.push({ ref: name, before, after, by: actor.account, stamp, isPullRequest });
+      for (const pull of this.repo.pullsFrom(name.slice(BRANCHES.length))) pull.followBranch(after, actor);
     }
     for (const observe of this.sim.refObservers) {
       const commit = after ? this.commits.get(after) : undefined;
@@ -144,6 +186,18 @@ export class Git {
       .reverse();
   }
 
+  /** Undefined when the two have no ancestor in common. */
+  compare(base: string, head: string): Comparison | undefined {
+    const ofBase = new Set(this.ancestry(base));
+    const ofHead = this.ancestry(head);
+    const mergeBase = ofHead.find((commit) => ofBase.has(commit));
+    if (!mergeBase) return undefined;
+    const ahead = ofHead.filter((commit) => !ofBase.has(commit)).reverse();
+    const behindBy = ofBase.size - (ofHead.length - ahead.length);
+    const status = ahead.length ? (behindBy ? 'diverged' : 'ahead') : behindBy ? 'behind' : 'identical';
+    return { status, mergeBase, ahead, behindBy };
+  }
+
   reaches(tip: string, sha: string): boolean {
     return (
       !!this.commits.get(tip)?.parents.includes(sha) ||
@@ -152,9 +206,7 @@ export class Git {
   }
 
   onBranchOrTag(sha: string): boolean {
-    return [...this.refs('refs/heads/'), ...this.refs('refs/tags/')].some((ref) =>
-      this.reaches(ref.sha, sha),
-    );
+    return [...this.refs(BRANCHES), ...this.refs('refs/tags/')].some((ref) => this.reaches(ref.sha, sha));
   }
 
   /** The index of the first name that does not sort before this one. */

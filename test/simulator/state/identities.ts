@@ -36,6 +36,8 @@ export interface Credential extends Actor {
 
 export const MAINTAINER = 'maintainer';
 export const ACTIONS_BOT = 'github-actions[bot]';
+/** The one bot whose REST login has no `[bot]`. */
+export const COPILOT = 'Copilot';
 
 /** Permissions that a test leaves out are granted, so that it names only what it takes away. */
 export function grant(permissions: Permissions = {}): Permissions {
@@ -139,7 +141,11 @@ export class Identities {
   account(login: string): Account {
     let account = this.accounts.get(login.toLowerCase());
     if (!account) {
-      account = { id: this.sim.nextId(), login, type: login.endsWith('[bot]') ? 'Bot' : 'User' };
+      account = {
+        id: this.sim.nextId(),
+        login,
+        type: login.endsWith('[bot]') || login === COPILOT ? 'Bot' : 'User',
+      };
       this.accounts.set(login.toLowerCase(), account);
     }
     return account;

@@ -1,21 +1,28 @@
 import { announceIssue } from '../wire/payloads.js';
 import { Comment, type CommentState } from './comment.js';
 import type { Account, Actor, By } from './identities.js';
+import { mentionsIn } from './mentions.js';
+import type { Pull, PullRequest } from './pull-request.js';
 import type { Label, Milestone, Repo } from './repo.js';
+import { original, revise, type Revision } from './revisions.js';
 import { type Stamp, Versioned } from './versioned.js';
 
 export interface IssueState {
   title: string;
   body: string;
+  revision: Revision;
   state: 'open' | 'closed';
   stateReason: 'completed' | 'not_planned' | 'reopened' | null;
   merged: boolean;
+  draft: boolean;
+  headOid: string | undefined;
   locked: boolean;
   labels: readonly Label[];
   assignees: readonly Account[];
   milestone: Milestone | undefined;
   blockedBy: readonly Issue[];
   subIssues: readonly Issue[];
+  parent: Issue | undefined;
   updatedAt: number;
   closedAt: number | undefined;
   /** Deleted, or the issue that a transfer made of it. */
@@ -23,20 +30,45 @@ export interface IssueState {
 }
 
 export interface IssueEvent {
-  type: 'labeled' | 'unlabeled' | 'milestoned' | 'demilestoned' | 'closed' | 'reopened';
+  type:
+    | 'labeled'
+    | 'unlabeled'
+    | 'milestoned'
+    | 'demilestoned'
+    | 'closed'
+    | 'reopened'
+    | 'renamed_title'
+    | 'cross_referenced'
+    | 'connected';
   actor: Account;
   stamp: Stamp;
   label?: Label;
   milestone?: Milestone;
+  titles?: [previous: string, current: string];
+  stateReason?: IssueState['stateReason'];
+  /** The pull request whose merge closed the issue. */
+  closer?: Issue;
+  /** What mentioned the issue, or the pull request that was linked to it by hand. */
+  source?: Issue;
 }
 
-export interface Pull {
-  head: string;
-  base: string;
-  /** The full name of the repository that the head is in, if it is another. */
-  fork: string | undefined;
-  closes: readonly Issue[];
-  draft: boolean;
+type EventDetails = Omit<IssueEvent, 'type' | 'actor' | 'stamp'>;
+
+/** Ties a pull request to an issue, by a closing keyword or by hand. */
+export interface Link {
+  pull: PullRequest;
+  manual: boolean;
+  stamp: Stamp;
+}
+
+export interface Opening {
+  number: number;
+  author: Account;
+  createdAt: number;
+  title: string;
+  body: string;
+  draft?: boolean;
+  headOid?: string;
 }
 
 /** An issue as some read sees it, with the horizon that reads nested in that one inherit. */
@@ -50,36 +82,44 @@ export interface IssueView {
 export class Issue {
   readonly id: number;
   readonly nodeId: string;
+  readonly number: number;
+  readonly author: Account;
+  readonly createdAt: number;
   readonly history: Versioned<IssueState>;
   readonly events: IssueEvent[] = [];
   /** Deleted ones included. */
   readonly allComments: Comment[] = [];
-  /** Pull requests that close it. */
-  readonly closers: Issue[] = [];
+  /** The pull requests that are linked to it. */
+  closers: Link[] = [];
   readonly blocking: Issue[] = [];
+  readonly #mentionedBy = new Set<Issue>();
 
   constructor(
     readonly repo: Repo,
-    readonly number: number,
-    readonly author: Account,
-    readonly createdAt: number,
-    initial: Pick<IssueState, 'title' | 'body'>,
+    { number, author, createdAt, title, body, draft = false, headOid }: Opening,
     readonly pull?: Pull,
   ) {
+    this.number = number;
+    this.author = author;
+    this.createdAt = createdAt;
     this.id = repo.sim.nextId();
     this.nodeId = `${pull ? 'PR' : 'I'}_${this.id}`;
     this.history = new Versioned<IssueState>(repo.sim.stamp(), {
-      title: initial.title,
-      body: initial.body,
+      title,
+      body,
+      revision: original(body, createdAt, author),
       state: 'open',
       stateReason: null,
       merged: false,
+      draft,
+      headOid,
       locked: false,
       labels: [],
       assignees: [],
       milestone: undefined,
       blockedBy: [],
       subIssues: [],
+      parent: undefined,
       updatedAt: createdAt,
       closedAt: undefined,
       gone: undefined,
@@ -142,10 +182,10 @@ export class Issue {
       );
   }
 
-  close(by?: By, stateReason: 'completed' | 'not_planned' = 'completed'): void {
+  close(by?: By, stateReason: 'completed' | 'not_planned' = 'completed', closer?: Issue): void {
     if (this.state === 'closed') return;
     this.update({ state: 'closed', stateReason, closedAt: this.repo.sim.now() });
-    this.#record('closed', this.#actor(by));
+    this.#record('closed', this.#actor(by), { stateReason, closer });
   }
 
   reopen(by?: By): void {
@@ -154,14 +194,20 @@ export class Issue {
     this.#record('reopened', this.#actor(by));
   }
 
-  /** Merges a pull request. Only one into the default branch closes its issues. */
-  merge(by?: By): void {
-    if (!this.pull || this.state !== 'open') throw new Error(`#${this.number} is not an open pull request.`);
-    const { head, base, fork, closes } = this.pull;
-    if (!fork && this.repo.git.resolve(head)) this.repo.mergeInto(base, head);
-    this.update({ merged: true });
-    this.close(by);
-    if (base === this.repo.defaultBranch) for (const issue of closes) issue.close(by);
+  /** A new title leaves a timeline event, and a new body leaves a revision. Neither leaves the other. */
+  edit(
+    { title = this.current.title, body = this.current.body }: { title?: string; body?: string },
+    by?: By,
+  ): void {
+    const before = this.current;
+    if (title === before.title && body === before.body) return;
+    const { account } = this.#actor(by);
+    const revision =
+      body === before.body ? before.revision : revise(before.revision, body, this.repo.sim.now(), account);
+    this.update({ title, body, revision });
+    if (title !== before.title) this.note('renamed_title', by, { titles: [before.title, title] });
+    if (body !== before.body) this.readBody(by);
+    announceIssue(this, 'edited', account);
   }
 
   lock(locked = true): void {
@@ -187,13 +233,17 @@ export class Issue {
   }
 
   addSubIssue(child: Issue): void {
+    const { parent: former } = child.current;
+    former?.update({ subIssues: former.current.subIssues.filter((other) => other !== child) });
     this.update({ subIssues: [...this.current.subIssues, child] });
+    child.update({ parent: this });
   }
 
   comment(body: string, by?: By): Comment {
     const comment = new Comment(this, this.#actor(by).account, body);
     this.allComments.push(comment);
     this.update({});
+    this.mention(body, by);
     return comment;
   }
 
@@ -215,6 +265,25 @@ export class Issue {
   update(changes: Partial<IssueState>): void {
     const stamp = this.repo.sim.stamp();
     this.history.set(stamp, { ...this.current, updatedAt: stamp.at, ...changes });
+  }
+
+  /** Acts on what the body refers to, as GitHub does whenever a body is saved. */
+  readBody(by?: By): void {
+    this.mention(this.current.body, by);
+  }
+
+  /** Leaves a cross-reference on each issue that the text names. One source leaves one at most, and it stays. */
+  mention(text: string, by?: By): void {
+    for (const { issue } of mentionsIn(text, this.repo)) {
+      if (issue === this || issue.#mentionedBy.has(this)) continue;
+      issue.#mentionedBy.add(this);
+      issue.note('cross_referenced', by, { source: this });
+    }
+  }
+
+  /** Adds to the timeline, without moving `updatedAt` or sending a webhook. */
+  note(type: IssueEvent['type'], by: By | undefined, details: EventDetails = {}): void {
+    this.events.push({ type, actor: this.#actor(by).account, stamp: this.repo.sim.stamp(), ...details });
   }
 
   #actor(by: By | undefined): Actor {
@@ -243,13 +312,9 @@ export class Issue {
     }
   }
 
-  #record(
-    type: IssueEvent['type'],
-    { account }: Actor,
-    subject: Pick<IssueEvent, 'label' | 'milestone'> = {},
-  ): void {
-    this.events.push({ type, actor: account, stamp: this.repo.sim.stamp(), ...subject });
-    announceIssue(this, type, account, subject.label);
+  #record(type: IssueEvent['type'], actor: Actor, details: EventDetails = {}): void {
+    this.note(type, actor, details);
+    announceIssue(this, type, actor.account, details.label);
   }
 }
 

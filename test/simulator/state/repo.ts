@@ -9,10 +9,12 @@ import {
   MAINTAINER,
   type Permissions,
 } from './identities.js';
-import { Issue, type Pull } from './issue.js';
+import { Issue, type Opening } from './issue.js';
+import { PullRequest } from './pull-request.js';
 import { Run, type RunOptions, type Workflow, type WorkflowOptions } from './run.js';
 
-export type Association = 'OWNER' | 'MEMBER' | 'COLLABORATOR' | 'CONTRIBUTOR' | 'NONE';
+export type Association =
+  'OWNER' | 'MEMBER' | 'COLLABORATOR' | 'CONTRIBUTOR' | 'FIRST_TIME_CONTRIBUTOR' | 'NONE';
 
 export interface Label {
   id: number;
@@ -63,10 +65,11 @@ export interface IssueOptions {
   createdAt?: number;
 }
 
-export interface PullOptions extends Pick<IssueOptions, 'number' | 'title' | 'author'> {
-  /** A branch of this repository is created if need be. */
+export interface PullOptions extends Pick<IssueOptions, 'number' | 'title' | 'body' | 'author'> {
+  /** The head and the base are created if need be. */
   head: string;
   base?: string;
+  /** Adds a closing keyword for each to the body. */
   closes?: number | Issue | readonly (number | Issue)[];
   /** True, or the fork's full name. */
   fork?: boolean | string;
@@ -83,7 +86,11 @@ export class Repo extends Branches {
   hasIssues: boolean;
   /** Pull requests, and deleted and transferred issues, included. */
   readonly issues = new Map<number, Issue>();
-  readonly pulls: Issue[] = [];
+  readonly pulls: PullRequest[] = [];
+  /** Pull requests by the branch of this repository that they come from, wherever they go. */
+  readonly pullsByHead = new Map<string, PullRequest[]>();
+  /** Those who have had a pull request merged into the default branch. */
+  readonly contributors = new Set<Account>();
   readonly labels = new Map<string, Label>();
   readonly milestones: Milestone[] = [];
   readonly workflows = new Map<string, Workflow>();
@@ -136,8 +143,11 @@ export class Repo extends Branches {
     return [...this.#collaborators.keys()];
   }
 
-  associationOf({ login }: Account): Association {
-    return this.#collaborators.get(login.toLowerCase())?.association ?? 'NONE';
+  associationOf(account: Account, onPull = false): Association {
+    const given = this.#collaborators.get(account.login.toLowerCase())?.association;
+    if (given) return given;
+    if (this.contributors.has(account)) return 'CONTRIBUTOR';
+    return onPull && account.type === 'User' ? 'FIRST_TIME_CONTRIBUTOR' : 'NONE';
   }
 
   /** A `GITHUB_TOKEN` that is tied to no run, and by default never expires. */
@@ -159,7 +169,7 @@ export class Repo extends Branches {
   }
 
   addIssue(options: IssueOptions = {}): Issue {
-    const issue = this.#open(options);
+    const issue = this.#add(new Issue(this, this.#opening(options)));
     const by = options.triagedBy ?? options.author;
     for (const name of options.labels ?? []) issue.label(name, by);
     if (options.milestone !== undefined) issue.setMilestone(options.milestone, by);
@@ -173,16 +183,27 @@ export class Repo extends Branches {
     return Array.from({ length: count }, () => this.addIssue(options));
   }
 
-  openPull({ head, base = this.defaultBranch, draft = false, ...options }: PullOptions): Issue {
-    const fork = options.fork === true ? `outsider/${this.name}` : options.fork || undefined;
-    if (!fork && !this.git.resolve(head)) this.push(head);
-    const closes = [options.closes ?? []].flat().map((issue) => this.issue(issue));
-    const author = options.author ?? fork?.split('/')[0];
-    const pull = this.#open({ ...options, author }, { head, base, fork, closes, draft });
+  openPull({ head, base = this.defaultBranch, draft, closes = [], ...options }: PullOptions): PullRequest {
+    const forkName = options.fork === true ? `${options.author ?? 'outsider'}/${this.name}` : options.fork;
+    const fork = forkName ? (this.sim.findRepo(forkName) ?? this.#fork(forkName)) : undefined;
+    const author = options.author ?? fork?.owner;
+    if (!this.git.resolve(base)) this.createBranch(base);
+    const headOid =
+      (fork ?? this).git.ref(`refs/heads/${head}`) ??
+      (fork ?? this).push(head, { from: fork ? undefined : base, by: author });
+    const keywords = [closes].flat().map((which) => {
+      const { repo, number } = this.issue(which);
+      return `Closes ${repo === this ? '' : repo.fullName}#${number}`;
+    });
+    const body = [options.body, ...keywords].filter(Boolean).join('\n');
+    const opening = { ...this.#opening({ ...options, author, body }), draft, headOid };
+    const pull = this.#add(new PullRequest(this, opening, { head, base, fork }));
     this.pulls.push(pull);
-    // Closing keywords link nothing unless the pull request targets the default branch.
-    if (base === this.defaultBranch) for (const issue of closes) issue.closers.push(pull);
     return pull;
+  }
+
+  pullsFrom(branch: string): readonly PullRequest[] {
+    return this.pullsByHead.get(branch) ?? [];
   }
 
   findLabel(name: string): Label | undefined {
@@ -249,13 +270,28 @@ export class Repo extends Branches {
     return new Run(this, this.addWorkflow(options.workflow ?? 'agent.yml'), options);
   }
 
-  #open(options: IssueOptions, pull?: Pull): Issue {
+  /** A fork of a private repository is private too, and this repository's tokens cannot see it. */
+  #fork(fullName: string): Repo {
+    const { defaultBranch } = this;
+    const fork = this.sim.createRepo(fullName, { private: this.private, defaultBranch, empty: true });
+    fork.addCollaborator(fork.owner, 'admin', 'OWNER');
+    const tip = this.git.resolve('HEAD')!.sha;
+    fork.git.adopt(this.git, tip);
+    fork.setRef(`refs/heads/${defaultBranch}`, tip, fork.owner);
+    return fork;
+  }
+
+  #opening(options: IssueOptions): Opening {
     const { number = this.#lastNumber + 1, title = `Task ${number}`, body = '' } = options;
     if (this.issues.has(number)) throw new Error(`${this.fullName} already has #${number}.`);
-    this.#lastNumber = Math.max(this.#lastNumber, number);
     const author = this.sim.identities.actor(options.author).account;
-    const issue = new Issue(this, number, author, options.createdAt ?? this.sim.now(), { title, body }, pull);
-    this.issues.set(number, issue);
+    return { number, title, body, author, createdAt: options.createdAt ?? this.sim.now() };
+  }
+
+  #add<T extends Issue>(issue: T): T {
+    this.#lastNumber = Math.max(this.#lastNumber, issue.number);
+    this.issues.set(issue.number, issue);
+    issue.readBody({ account: issue.author });
     return issue;
   }
 }

@@ -58,7 +58,7 @@ export function announceIssue(issue: Issue, action: string, sender: Account, lab
 }
 
 function pullShape({ id, nodeId, number, url, repo, pull, current, author }: Issue): Shape<'pull-request'> {
-  const { head, base, fork, closes, draft } = pull!;
+  const { head, base, fork } = pull!;
   const home = { id: repo.id, full_name: repo.fullName };
   return {
     id,
@@ -66,12 +66,12 @@ function pullShape({ id, nodeId, number, url, repo, pull, current, author }: Iss
     number,
     html_url: url,
     title: current.title,
-    body: closes.map((issue) => `Closes #${issue.number}`).join('\n') || null,
+    body: current.body || null,
     state: current.state,
     merged: current.merged,
-    draft,
+    draft: current.draft,
     user: userShape(author),
-    head: { ref: head, repo: fork ? { id, full_name: fork } : home },
+    head: { ref: head, sha: current.headOid, repo: fork ? { id: fork.id, full_name: fork.fullName } : home },
     base: { ref: base, repo: home },
   };
 }

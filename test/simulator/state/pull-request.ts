@@ -1,0 +1,112 @@
+import { announceIssue } from '../wire/payloads.js';
+import type { By } from './identities.js';
+import { Issue, type Opening } from './issue.js';
+import { mentionsIn } from './mentions.js';
+import type { Repo } from './repo.js';
+
+export interface Pull {
+  head: string;
+  base: string;
+  /** The repository that the head is in, if it is another. */
+  fork: Repo | undefined;
+}
+
+export interface MergeOptions {
+  /** Puts one new commit on the base, so the branch's own commits stay ahead of it. */
+  squash?: boolean;
+  deleteBranch?: boolean;
+  by?: By;
+}
+
+export class PullRequest extends Issue {
+  declare readonly pull: Pull;
+  /** Every issue that it has been linked to. Each issue's `closers` says whether it still is. */
+  readonly #everLinked = new Set<Issue>();
+
+  constructor(repo: Repo, opening: Opening, pull: Pull) {
+    super(repo, opening, pull);
+    this.headRepo.pullsByHead.set(pull.head, [...this.headRepo.pullsFrom(pull.head), this]);
+  }
+
+  get headRepo(): Repo {
+    return this.pull.fork ?? this.repo;
+  }
+
+  get linkedIssues(): Issue[] {
+    return [...this.#everLinked].filter(({ closers }) => closers.some(({ pull }) => pull === this));
+  }
+
+  /** Links an issue by hand, as the sidebar does. Any base will do, and it leaves no cross-reference. */
+  link(which: number | Issue, by?: By): void {
+    const issue = this.repo.issue(which);
+    this.#addLink(issue, true);
+    issue.note('connected', by, { source: this });
+  }
+
+  markReady(by?: By): void {
+    this.#setDraft(false, 'ready_for_review', by);
+  }
+
+  convertToDraft(by?: By): void {
+    this.#setDraft(true, 'converted_to_draft', by);
+  }
+
+  /** Only a merge into the default branch closes the linked issues. The branch is kept unless asked. */
+  merge({ squash = false, deleteBranch = false, by }: MergeOptions = {}): void {
+    const { repo, number, current } = this;
+    if (current.state !== 'open' || current.draft) throw new Error(`#${number} is closed or is a draft.`);
+    const { head, base } = this.pull;
+    const message = squash ? `${current.title} (#${number})` : `Merge pull request #${number} from ${head}`;
+    repo.git.adopt(this.headRepo.git, current.headOid!);
+    repo.mergeInto(base, current.headOid, { squash, message, by, isPullRequest: true });
+    this.update({ merged: true });
+    this.close(by);
+    if (base === repo.defaultBranch) {
+      repo.contributors.add(this.author);
+      for (const issue of this.linkedIssues) issue.close(by, 'completed', this);
+    }
+    if (deleteBranch) this.headRepo.deleteBranch(head, by);
+  }
+
+  override reopen(by?: By): void {
+    const headOid = this.headRepo.git.ref(`refs/heads/${this.pull.head}`);
+    if (this.current.merged || !headOid) throw new Error(`#${this.number} is merged or has lost its branch.`);
+    super.reopen(by);
+    this.update({ headOid });
+  }
+
+  /** An open pull request follows its branch, and closes when the branch is deleted. */
+  followBranch(headOid: string | undefined, by: By): void {
+    if (this.state !== 'open') return;
+    if (headOid) this.update({ headOid });
+    else this.close(by);
+  }
+
+  /** Closing keywords link only when the base is the default branch, and only while they are in the body. */
+  override readBody(by?: By): void {
+    super.readBody(by);
+    if (this.pull.base !== this.repo.defaultBranch || this.current.merged) return;
+    const closing = mentionsIn(this.current.body, this.repo).filter(
+      ({ closing, issue }) => closing && !issue.pull,
+    );
+    const closes = new Set(closing.map(({ issue }) => issue));
+    for (const issue of this.#everLinked) {
+      if (!closes.has(issue))
+        issue.closers = issue.closers.filter(({ pull, manual }) => pull !== this || manual);
+    }
+    for (const issue of closes) this.#addLink(issue, false);
+  }
+
+  #addLink(issue: Issue, manual: boolean): void {
+    this.#everLinked.add(issue);
+    const link = issue.closers.find(({ pull }) => pull === this);
+    if (link) link.manual ||= manual;
+    else issue.closers.push({ pull: this, manual, stamp: this.repo.sim.stamp() });
+  }
+
+  #setDraft(draft: boolean, action: string, by: By | undefined): void {
+    if (this.current.draft === draft) return;
+    this.update({ draft });
+    announceIssue(this, action, this.repo.sim.identities.actor(by).account);
+  }
+}
