@@ -1,20 +1,19 @@
 import { info, setFailed, warning } from '@actions/core';
-import type { Report } from '../claims/ports.js';
+import type { Log } from '../claims/ports.js';
+import { checkedAddress } from '../commands/environment.js';
+import { answer } from '../commands/answer.js';
 import { invocationOf, parseRepo } from '../commands/invocation.js';
-import { writeSummary } from '../commands/summary.js';
-import type { Send } from '../github/client.js';
+import { writeSummary } from '../commands/render/summary.js';
+import type { Send } from '../github/wire.js';
 import { checkedToken, sendWhenLoaded } from '../github/octokit.js';
-import { HeldError, messageOf } from '../protocol/errors.js';
+import { messageOf } from '../protocol/errors.js';
 import { nameOf } from '../protocol/target.js';
 import { plain } from '../protocol/text.js';
 import { readInputs } from './inputs.js';
 import { publish } from './outputs.js';
 import { putCliOnPath } from './path.js';
 
-/** For these, a target held by another is a lost race, and the step stays green. */
-const RACES = ['claim', 'reserve'];
-
-const report: Report = {
+const log: Log = {
   info: (message) => info(plain(message)),
   warn: (message) => warning(plain(message)),
   progress: () => undefined,
@@ -27,10 +26,11 @@ function sendToGitHub(input: string | undefined): Send {
     );
   }
   const token = checkedToken(input);
+  checkedAddress(process.env, 'GITHUB_API_URL');
   const loading = import(/* webpackMode: 'eager' */ '@actions/github').then(({ getOctokit }) =>
     getOctokit(token, { userAgent: 'issue-claims' }),
   );
-  return sendWhenLoaded(loading, process.env.GITHUB_GRAPHQL_URL);
+  return sendWhenLoaded(loading, checkedAddress(process.env, 'GITHUB_GRAPHQL_URL'));
 }
 
 async function main(): Promise<void> {
@@ -39,25 +39,24 @@ async function main(): Promise<void> {
   const { name, command, typed } = readInputs();
   const send = () => sendToGitHub(typed.token);
   const repo = parseRepo([typed.repo, env.GITHUB_REPOSITORY].find(Boolean) ?? '');
-  const invocation = invocationOf(typed, { repo, env, report, send });
-  try {
-    const result = await command.perform(invocation);
-    publish(result);
-    const claimed =
-      name === 'next' ? result.claims?.map(({ target }) => `claimed ${nameOf(target)}`) : undefined;
-    for (const line of claimed ?? result.lines) report.info(line);
-    await writeSummary(invocation, name, result);
-    const { shortfall } = result;
-    if (shortfall?.kind === 'failed') setFailed(plain(shortfall.message ?? ''));
-    else if (shortfall?.message) report.info(shortfall.message);
-  } catch (error) {
-    if (!(error instanceof HeldError && RACES.includes(name))) throw error;
-    publish({});
-    report.info(error.message);
-  }
+  const invocation = invocationOf(typed, { repo, env, log, send });
+  const result = await command.perform(invocation);
+  await answer(invocation, result, () => publish(result));
+  const claimed =
+    name === 'next' ? result.claims?.map(({ target }) => `claimed ${nameOf(target)}`) : undefined;
+  for (const line of claimed ?? result.lines) log.info(line);
+  await writeSummary(invocation, name, result);
+  // No work, or a target held by another, is an ordinary answer, and the step stays green.
+  const { shortfall } = result;
+  if (shortfall?.kind === 'failed') setFailed(plain(shortfall.message ?? ''));
+  else if (shortfall?.message) log.info(shortfall.message);
 }
 
 await main().catch((error: unknown) => {
-  publish({});
   setFailed(plain(messageOf(error)));
+  try {
+    publish({});
+  } catch {
+    // The step has failed already, perhaps because its outputs cannot be written.
+  }
 });

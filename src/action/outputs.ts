@@ -1,5 +1,5 @@
 import { exportVariable, setOutput } from '@actions/core';
-import { claimVariables } from '../commands/claim-view.js';
+import { claimVariables } from '../commands/render/claim.js';
 import type { Result } from '../commands/invocation.js';
 import { isIssue } from '../protocol/target.js';
 

@@ -3,7 +3,7 @@ import { stat } from 'node:fs/promises';
 import { ReadableStream, TextDecoderStream } from 'node:stream/web';
 import { JSONParser } from '@streamparser/json';
 import { messageOf, UsageError } from '../protocol/errors.js';
-import type { AgentReport } from '../protocol/ladder.js';
+import type { AgentReport } from '../protocol/agent-report.js';
 import { Transcript } from './transcript.js';
 
 const MAX_MEGABYTES = 256;

@@ -1,4 +1,4 @@
-import type { Report } from '../claims/ports.js';
+import type { Log } from '../claims/ports.js';
 import { MINUTE, span } from '../protocol/time.js';
 import { ProcessGroup } from './process-group.js';
 
@@ -8,7 +8,7 @@ const JUDGE_LIMIT = 5 * MINUTE;
 /** Runs the user's judge in a shell. Exit 0 means continue. Its output goes to stderr. */
 export async function askJudge(
   command: string,
-  { env, report, signal }: { env: NodeJS.ProcessEnv; report: Report; signal?: AbortSignal },
+  { env, log, signal }: { env: NodeJS.ProcessEnv; log: Log; signal?: AbortSignal },
 ): Promise<boolean> {
   const limit = AbortSignal.timeout(JUDGE_LIMIT);
   const stopped = () => limit.aborted || signal?.aborted === true;
@@ -18,7 +18,7 @@ export async function askJudge(
   for (const cause of [limit, signal]) cause?.addEventListener('abort', stop);
   try {
     const code = await judge.ended;
-    if (limit.aborted) report.warn(`The judge gave no answer in ${span(JUDGE_LIMIT)}, which counts as no.`);
+    if (limit.aborted) log.warn(`The judge gave no answer in ${span(JUDGE_LIMIT)}, which counts as no.`);
     return code === 0 && !stopped();
   } finally {
     for (const cause of [limit, signal]) cause?.removeEventListener('abort', stop);

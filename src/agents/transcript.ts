@@ -1,5 +1,5 @@
-import type { Outcome } from '../protocol/facts.js';
-import type { AgentReport } from '../protocol/ladder.js';
+import type { Outcome } from '../protocol/outcome.js';
+import type { AgentReport } from '../protocol/agent-report.js';
 
 /** The ID goes into a public ref and onto command lines, so anything that does not look like one is dropped. */
 const SESSION_ID = /^\w[\w.-]{0,127}$/;

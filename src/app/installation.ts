@@ -1,5 +1,5 @@
 import type { Probot } from 'probot';
-import type { Send } from '../github/client.js';
+import type { Send } from '../github/wire.js';
 import { sendWith } from '../github/octokit.js';
 
 /** Sends as an installation. A cached token that GitHub has stopped accepting is replaced, where Octokit would keep it for an hour. */

@@ -1,10 +1,10 @@
 import pLimit from 'p-limit';
-import type { Hints } from '../claims/hints.js';
+import type { Changes } from '../claims/operations/settle-changes.js';
 
 /** Repositories worked on at once. Each has one request or two in flight, far below GitHub's limit of 100. */
 const CONCURRENCY = 16;
-/** Past this many waiting hints, a repository is swept instead, which bounds the memory that a burst takes. */
-const MAX_HINTS = 500;
+/** Past this many waiting changes, a repository is swept instead, which bounds the memory that a burst takes. */
+const MAX_CHANGES = 500;
 
 export interface Place {
   repo: string;
@@ -12,7 +12,7 @@ export interface Place {
 }
 
 /** All that is waiting to be done in one repository. */
-export interface Job extends Place, Hints {
+export interface Job extends Place, Changes {
   sweep: boolean;
 }
 
@@ -37,7 +37,7 @@ export class RepoQueue {
     };
     this.waiting.set(key, job);
     amend(job);
-    if (job.endedRuns.size + job.changedIssues.size > MAX_HINTS) {
+    if (job.endedRuns.size + job.changedIssues.size > MAX_CHANGES) {
       Object.assign(job, { sweep: true, endedRuns: new Set(), changedIssues: new Set() });
     }
     const worker = this.workers.get(key) ?? this.serve(key);

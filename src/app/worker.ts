@@ -1,14 +1,14 @@
 import { LRUCache } from 'lru-cache';
 import type { Probot } from 'probot';
 import { createContext } from '../claims/context.js';
-import { settleHinted } from '../claims/hints.js';
-import type { Report } from '../claims/ports.js';
-import { describeSwept, sweep } from '../claims/sweep.js';
+import { describeSettled } from '../claims/describe-settled.js';
+import { settleChanges } from '../claims/operations/settle-changes.js';
+import { sweep } from '../claims/operations/sweep.js';
+import type { Log } from '../claims/ports.js';
 import { connect, type Caches } from '../github/connect.js';
-
 import { messageOf } from '../protocol/errors.js';
 import { needsWrite } from '../protocol/settle.js';
-import { counted, plain } from '../protocol/text.js';
+import { plural, plain } from '../protocol/text.js';
 import { sendAs } from './installation.js';
 import type { Job } from './queue.js';
 
@@ -21,27 +21,27 @@ export function worker(app: Probot): (job: Job) => Promise<void> {
   };
   return async (job) => {
     const { repo } = job;
-    const report: Report = {
+    const log: Log = {
       info: (message) => app.log.info(plain(`${repo}: ${message}`)),
       warn: (message) => app.log.warn(plain(`${repo}: ${message}`)),
       progress: () => undefined,
     };
     try {
       const send = await sendAs(app, job.installation);
-      const context = createContext(connect({ repo, send, report, caches, confined: true }));
-      // Hints first, and even beside a sweep: they read each run itself, where a sweep may trust a lagging list.
-      const hinted = job.pullClosed || job.endedRuns.size + job.changedIssues.size > 0;
+      const context = createContext(connect({ repo, send, log, caches, confined: true }));
+      // Changes are settled even beside a sweep, since that reads each run itself, where a sweep may trust a lagging list.
+      const changed = job.pullClosed || job.endedRuns.size + job.changedIssues.size > 0;
       const swept = [
-        ...(hinted ? await settleHinted(context, job) : []),
+        ...(changed ? await settleChanges(context, job) : []),
         ...(job.sweep ? await sweep(context) : []),
       ];
       for (const one of swept) {
-        const { text, attention } = describeSwept(one);
-        if (attention) report.warn(text);
-        else if (one.settlement.kind !== 'unknown' && needsWrite(one.settlement)) report.info(text);
+        const { text, attention } = describeSettled(one);
+        if (attention) log.warn(text);
+        else if (needsWrite(one.settlement)) log.info(text);
         else app.log.debug(plain(`${repo}: ${text}`));
       }
-      if (job.sweep) report.info(`swept ${counted(swept.length, 'claim')}`);
+      if (job.sweep) log.info(`swept ${plural(swept.length, 'claim')}`);
     } catch (error) {
       app.log.error(plain(`${repo}: ${messageOf(error)}`));
     }

@@ -2,45 +2,43 @@ import type {
   Absence,
   Failed,
   Issue,
+  IssueEvent,
   JobsStatus,
+  LabelChange,
+  Notices,
   Pull,
-  Notice,
   RunStatus,
-  Trail,
   View,
   Work,
 } from '../protocol/facts.js';
-import type { LabelChange } from '../protocol/label.js';
+import type { BranchCommit } from '../protocol/progress.js';
 import type { ClaimRecord, Entry, HandoffRecord, Run, Workflow } from '../protocol/record.js';
+import type { RefUpdate } from '../protocol/refs.js';
 import type { Target } from '../protocol/target.js';
-import type { BranchCommit } from '../protocol/work.js';
 
+/** Where a target's live record stands. */
 export interface Head {
   target: Target;
   oid: string;
 }
 
-export interface Won<R> {
-  entry: Entry<R>;
-  /** The answer was lost, and by the time the win was confirmed somebody had written on top. */
-  overtaken: boolean;
-}
+/** `overtaken` is a win whose answer was lost, and on top of which somebody had written by the time it was confirmed. */
+export type SwapResult = 'won' | 'overtaken' | 'lost';
 
 /** The records. Reads may be stale; only a swap is sure. Every method throws when it cannot tell. */
 export interface Ledger {
+  /** Every live record. */
   list(): Promise<Head[]>;
   head(target: Target): Promise<string | undefined>;
+  /** The last entry of each of a target's archived records, oldest first. */
+  archived(target: Target): Promise<Entry[]>;
   entries(oids: string[]): Promise<Map<string, Entry>>;
-  /** Newest first. */
-  history(oid: string, limit: number): Promise<Entry[]>;
-  /** Replaces `before` atomically. Undefined means that another writer got there first. */
-  swap<R extends ClaimRecord>(
-    target: Target,
-    before: Entry | undefined,
-    record: R,
-  ): Promise<Won<R> | undefined>;
-  /** Deletes all of these records, or none if one has moved. */
-  drop(heads: Head[]): Promise<void>;
+  /** An entry and all before it, oldest first. */
+  history(oid: string): Promise<Entry[]>;
+  /** Stores a record as a commit, which has no effect until a swap points a ref at it. */
+  commit<R extends ClaimRecord>(record: R, parent: Entry | undefined): Promise<Entry<R>>;
+  /** Makes all of these updates, or none if any ref is not where it is expected to be. */
+  swap(updates: RefUpdate[]): Promise<SwapResult>;
 }
 
 export interface Repository {
@@ -63,27 +61,31 @@ export interface Thread {
   /** How many comments the list admitted to, and the cursor to those that it did not show. */
   listed: number;
   earlier?: string;
+  /** Every status comment that the list showed, with the time of its last write, and when the list was read. */
+  shown: { id: string; writtenAt: number }[];
+  readAt: number;
 }
 
-/** What a close look at one target adds to the view. */
+/** What a detailed read of one target adds to the view. */
 export interface Detail {
-  trail: Trail;
+  events: IssueEvent[];
   /** The head of every branch with the target's token in its name. Absent if there were too many. */
   branches?: Map<string, string>;
   thread?: Thread;
 }
 
+/** A view with all that a write needs. */
 export interface Seen extends View {
   detail: Detail;
 }
 
-export interface Reading {
+export interface ReadRequest {
   /** Issues to read in their current state. */
   issues: number[];
   /** Records to fetch in the same request, so that `Ledger.entries` then costs nothing. */
   oids: string[];
-  /** One target to look at closely, and the commit that its record stands at. */
-  close?: { target: Target; oid?: string };
+  /** One target to read in detail, and the commit that its record stands at. */
+  detailed?: { target: Target; oid?: string };
 }
 
 /** A list of issues, oldest first. It may lag. */
@@ -105,20 +107,31 @@ export interface Listing {
   /** The numbers of the milestones with the title asked for. */
   milestones: number[];
   /** A few closed issues that carry the label asked for. */
-  closed: number[];
+  closed: { number: number; updatedAt: number }[];
 }
 
 export interface Display extends LabelChange {
-  comment?: string;
+  /** Gives the body of the status comment, anew for each request that carries it. */
+  comment?: () => string;
 }
 
+export interface NoticesRequest {
+  number: number;
+  entry: Entry | undefined;
+  /** When the label write in question happened. */
+  at: number;
+  /** The comments as they were read together with that write, if they were. */
+  thread?: Thread;
+}
+
+/** The repository's issues, with their labels and comments. */
 export interface Board {
-  /** Free once any other read has been made. */
+  /** It costs no request once any other read has been made. */
   repository(): Promise<Repository>;
-  read(reading: Reading): Promise<{ issues: Map<number, Issue | Absence | Failed>; detail?: Detail }>;
-  trails(numbers: number[]): Promise<Map<number, Trail>>;
-  /** Read afresh, since the list of comments lags. */
-  notices(number: number, entry: Entry | undefined): Promise<Notice[]>;
+  read(request: ReadRequest): Promise<{ issues: Map<number, Issue | Absence | Failed>; detail?: Detail }>;
+  events(numbers: number[]): Promise<Map<number, IssueEvent[]>>;
+  /** It waits for the list of comments to catch up, so a notice that it lacks was not written. */
+  notices(request: NoticesRequest): Promise<Notices>;
   list(sources: Source[], also?: { milestone?: string; closedWith?: string }): Promise<Listing>;
   canWrite(login: string): Promise<boolean>;
   /** Throws if a label cannot be written. A comment that cannot be written only warns. */
@@ -148,7 +161,7 @@ export interface Runs {
 export interface Access {
   /** Creates the label if it is missing. */
   writeLabel(name: string): Promise<void>;
-  /** Starts nothing. */
+  /** Tries the permission to dispatch, without starting a run. */
   dispatch(): Promise<void>;
   findWorkflow(file: string): Promise<void>;
   /** Deletes a record without comparing, which is safe only for a scratch record. */
@@ -161,10 +174,11 @@ export interface Runtime {
   nonce(): string;
 }
 
-export interface Report {
+/** Where a command's messages go. */
+export interface Log {
   info(message: string): void;
   warn(message: string): void;
-  /** Shown only where it can be overwritten. */
+  /** It is shown only at a terminal, where the next message can overwrite it. */
   progress(message: string): void;
 }
 
@@ -179,5 +193,5 @@ export interface Ports {
   /** GitHub's clock at its latest answer. */
   now(): number;
   runtime: Runtime;
-  report: Report;
+  log: Log;
 }

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
-import type { Environment } from '../commands/identity.js';
+import { checkedAddress, type Environment } from '../commands/environment.js';
 import { parseRepo } from '../commands/invocation.js';
-import type { Send } from '../github/client.js';
+import type { Send } from '../github/wire.js';
 import { checkedToken, sendWhenLoaded } from '../github/octokit.js';
 import { UsageError } from '../protocol/errors.js';
 
@@ -22,9 +22,7 @@ function firstSet(...values: (string | undefined)[]): string | undefined {
 }
 
 function apiUrl(env: Environment): URL {
-  const text = firstSet(env.GITHUB_API_URL) ?? 'https://api.github.com';
-  if (/^https?:\/\//i.test(text) && URL.canParse(text)) return new URL(text);
-  throw new UsageError('GITHUB_API_URL must be an address such as https://ghe.example.com/api/v3.');
+  return new URL(checkedAddress(env, 'GITHUB_API_URL') ?? 'https://api.github.com');
 }
 
 /** The host that `gh` and git know the server by. */
@@ -69,5 +67,5 @@ export function sendToGitHub(env: Environment): Send {
   const loading = import(/* webpackMode: 'eager' */ '@octokit/rest').then(
     ({ Octokit }) => new Octokit(options),
   );
-  return sendWhenLoaded(loading, firstSet(env.GITHUB_GRAPHQL_URL));
+  return sendWhenLoaded(loading, checkedAddress(env, 'GITHUB_GRAPHQL_URL'));
 }

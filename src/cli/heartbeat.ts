@@ -1,4 +1,4 @@
-import type { Report } from '../claims/ports.js';
+import type { Log } from '../claims/ports.js';
 import { HeldError, messageOf } from '../protocol/errors.js';
 import { PROOF_OF_LIFE } from '../protocol/liveness.js';
 import { SECOND, span } from '../protocol/time.js';
@@ -11,7 +11,7 @@ const LONGEST_INTERVAL = PROOF_OF_LIFE / (BEATS_TO_SPARE + 0.25);
 export interface HeartbeatOptions {
   capMs: number;
   renew: () => Promise<unknown>;
-  report: Report;
+  log: Log;
   /** Called once, when the claim is lost or has gone unrenewed for too long. */
   onLoss: (error: Error) => void;
   onCap: () => void;
@@ -21,13 +21,7 @@ export interface HeartbeatOptions {
  * Renews a claim while its command runs. It goes by the wall clock, because timers stand still
  * while a laptop sleeps and the claim's window does not. The function given back stops it.
  */
-export function startHeartbeat({
-  capMs,
-  renew,
-  report,
-  onLoss,
-  onCap,
-}: HeartbeatOptions): () => Promise<void> {
+export function startHeartbeat({ capMs, renew, log, onLoss, onCap }: HeartbeatOptions): () => Promise<void> {
   const interval = Math.min(LONGEST_INTERVAL, Math.max(SECOND, capMs / 4));
   const began = Date.now();
   let renewed = began;
@@ -47,7 +41,7 @@ export function startHeartbeat({
       due = at + interval;
     } catch (error) {
       if (error instanceof HeldError) lose(error);
-      else report.warn(`The claim was not renewed. ${messageOf(error)}`);
+      else log.warn(`The claim was not renewed. ${messageOf(error)}`);
       due = Date.now() + interval / 4;
     }
     beat = undefined;

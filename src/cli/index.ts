@@ -1,11 +1,13 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
+import { answer } from '../commands/answer.js';
 import { invocationOf } from '../commands/invocation.js';
-import { writeSummary } from '../commands/summary.js';
+import { writeSummary } from '../commands/render/summary.js';
 import { HeldError, messageOf, UsageError } from '../protocol/errors.js';
+import { withoutSecrets } from '../protocol/text.js';
 import { findRepo, sendToGitHub } from './github.js';
-import { parseArguments, wantsJson } from './program.js';
-import { Terminal } from './terminal.js';
+import { parseArguments, wantsJson, withoutValues } from './program.js';
+import { isBrokenPipe, Terminal } from './terminal.js';
 
 const EXIT = { done: 0, failed: 1, usage: 2, 'no-work': 3, held: 4, 'not-fresh': 4 };
 
@@ -14,27 +16,34 @@ async function main(argv: string[], terminal: Terminal): Promise<number> {
   const json = wantsJson(argv);
   try {
     const { name, command, typed } = parseArguments(argv);
-
     const repo = findRepo(typed.repo, env);
-    const invocation = invocationOf(typed, { repo, env, report: terminal, send: () => sendToGitHub(env) });
+    const invocation = invocationOf(typed, { repo, env, log: terminal, send: () => sendToGitHub(env) });
     const result = await command.perform(invocation);
-    if (json) terminal.json(result.json);
-    else terminal.lines(result.lines);
+    await answer(invocation, result, () =>
+      (json ? terminal.json(result.json) : terminal.lines(result.lines)).catch((error: unknown) => {
+        // A reader that has had enough, as `head` does, has lost nothing unless it was to learn of a claim.
+        if (result.claims?.length || !isBrokenPipe(error)) throw error;
+      }),
+    );
     await writeSummary(invocation, name, result);
     const { shortfall } = result;
-    if (shortfall?.message) terminal[shortfall.kind === 'failed' ? 'error' : 'info'](shortfall.message);
+    if (shortfall?.message)
+      terminal[['failed', 'held'].includes(shortfall.kind) ? 'error' : 'info'](shortfall.message);
     return result.exitCode ?? EXIT[shortfall?.kind ?? 'done'];
   } catch (error) {
     const printed = error instanceof CommanderError;
     if (printed && error.exitCode === 0) return EXIT.done;
     const kind =
       printed || error instanceof UsageError ? 'usage' : error instanceof HeldError ? 'held' : 'failed';
-    if (json) terminal.json({ error: { kind, message: messageOf(error) } });
+    if (json)
+      await terminal
+        .json({ error: { kind, message: withoutSecrets(withoutValues(messageOf(error))) } })
+        .catch(() => undefined);
     if (!printed) terminal.error(messageOf(error));
     return EXIT[kind];
   }
 }
 
-// A reader that has had enough, as `head` does, must not stop a command halfway.
+// A stream that cannot be written must not stop a command halfway. The write of the result checks for itself.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
 process.exitCode = await main(process.argv.slice(2), new Terminal());

@@ -54,13 +54,8 @@ function declareFlags(parser: Parser, { options, target }: Command): () => Typed
   add('repo', '--repo <OWNER/NAME>', 'The default is GITHUB_REPOSITORY, else the git remote.');
   add('json', '--json', 'Print the result as JSON.');
   for (const name of SETTING_NAMES) {
-    // Where `--label` filters issues, the setting goes by its longer name alone.
-    const flag =
-      name !== 'label'
-        ? `--${name}`
-        : options.includes('labels')
-          ? '--claim-label'
-          : '--label, --claim-label';
+    // `--label` always selects issues, so the setting of that name has a flag of another.
+    const flag = name === 'label' ? '--claim-label' : `--${name}`;
     add(name, `${flag} <VALUE>`, SETTINGS[name].about, `Settings, which override ${SETTINGS_PATH}:`);
   }
   return () => {
@@ -77,18 +72,42 @@ function splitAtDashes(argv: string[]): [own: string[], rest: string[]] {
   return at < 0 ? [argv, []] : [argv.slice(0, at), argv.slice(at + 1)];
 }
 
+/** Catches two slips before the parser does, which would quote the token, and would not say what `--label` is for. */
+function rejectMisplaced([name = '', ...words]: string[]): void {
+  const has = (flag: RegExp) => [name, ...words].some((word) => flag.test(word));
+  if (has(/^--?(?:gh-|github-)?(?:token|password)(?:=|$)/i)) {
+    throw new UsageError(
+      'The token is not a flag, since other users can read a command line. Set GITHUB_TOKEN or GH_TOKEN.',
+    );
+  }
+  if (
+    has(/^--labels?(?:=|$)/) &&
+    COMMANDS.get(ALIASES.get(name) ?? name)?.options.includes('labels') === false
+  ) {
+    throw new UsageError(
+      `--label selects issues, which ${name} does not do. To name the label that marks a claim, use --claim-label.`,
+    );
+  }
+}
+
+/** The parser quotes an unknown flag whole, and its value may be a secret. */
+export function withoutValues(message: string): string {
+  return message.replace(/(unknown option '-[^'=]*=).*'/s, "$1...'");
+}
+
 /** Throws commander's own error after it has printed help, the version or a usage message. */
 export function parseArguments(argv: string[]): Call {
   const [own, rest] = splitAtDashes(argv);
   if (own[0] === 'run' && !rest[0] && !own.some((word) => word === '--help' || word === '-h')) {
     throw new UsageError('run needs a command after --, as in: issue-claims run -- ./agent.sh');
   }
+  rejectMisplaced(own);
   const program = new Parser('issue-claims')
     .description('Lets many coding agents share one GitHub backlog.')
     .version(manifest.version)
     .addHelpText('afterAll', `\n${EXIT_CODES}`)
     .showHelpAfterError('Flags go after the command. Run with --help to list them.')
-    .configureOutput({ outputError: (message, write) => write(`${plain(message).trim()}\n`) })
+    .configureOutput({ outputError: (message, write) => write(`${plain(withoutValues(message)).trim()}\n`) })
     .exitOverride();
   let call: Call | undefined;
 

@@ -1,15 +1,18 @@
 import { watchCheckout } from '../agents/checkout.js';
 import { askJudge } from '../agents/judge.js';
 import { exitCodeOf, ProcessGroup } from '../agents/process-group.js';
-import type { Claim, Claimant } from '../claims/acquire.js';
-import { finish, type Finished } from '../claims/finish.js';
-import { renew } from '../claims/renew.js';
-import { claimVariables, targetJson } from '../commands/claim-view.js';
-import { agentReport } from '../commands/ending.js';
+import { finish, type Finished } from '../claims/operations/finish.js';
+import { renew } from '../claims/operations/renew.js';
+import type { Claim } from '../claims/write/acquire.js';
+import { answer } from '../commands/answer.js';
+import { claimCommand } from '../commands/claim.js';
+import { agentReport } from '../commands/finish.js';
 import type { Command, Invocation, Result } from '../commands/invocation.js';
-import { claimCommand, nextCommand } from '../commands/taking.js';
+import { nextCommand } from '../commands/next.js';
+import { claimVariables, targetJson } from '../commands/render/claim.js';
+import type { Claimant } from '../protocol/authority.js';
 import { HeldError, messageOf, UsageError } from '../protocol/errors.js';
-import type { Outcome } from '../protocol/facts.js';
+import type { Outcome } from '../protocol/outcome.js';
 import { nameOf } from '../protocol/target.js';
 import { SECOND, span } from '../protocol/time.js';
 import { startHeartbeat } from './heartbeat.js';
@@ -43,12 +46,12 @@ class Supervisor {
   };
 
   async chain(first: Claim): Promise<Result> {
-    const { report, identity } = this.invocation;
+    const { log, identity } = this.invocation;
     const { target } = first;
     const caller = { session: first.record.session, chosen: true, run: identity.run };
     for (let claim = first; ;) {
       const { exit, finished } = await this.turn(claim, caller);
-      if (finished) report.info(`${nameOf(target)}: ${finished.decision} (${finished.why}).`);
+      if (finished) log.info(`${nameOf(target)}: ${finished.decision} (${finished.why}).`);
       if (!finished?.record) {
         return {
           lines: [],
@@ -61,7 +64,7 @@ class Supervisor {
   }
 
   private async turn(claim: Claim, caller: Claimant): Promise<{ exit: Exit; finished?: Finished }> {
-    const { options, report, connect } = this.invocation;
+    const { options, log, connect } = this.invocation;
     const env = { ...this.invocation.env, ...claimVariables(claim) };
     const progressed = await watchCheckout();
     // File times can be coarser than the clock.
@@ -71,44 +74,45 @@ class Supervisor {
 
     const { judge } = options;
     try {
-      const finished = await finish(connect(), claim.target, {
+      const [finished] = await finish(connect(), {
+        target: claim.target,
         caller,
         inPlace: true,
         outcome: exit.outcome,
         report: await agentReport(this.invocation, began).catch((error: unknown) => {
-          report.warn(messageOf(error));
+          log.warn(messageOf(error));
           return undefined;
         }),
         localProgress: await progressed(),
         judge:
           judge === undefined
             ? undefined
-            : () => askJudge(judge, { env, report, signal: this.interrupted.signal }),
+            : () => askJudge(judge, { env, log, signal: this.interrupted.signal }),
       });
       if (!exit.loss) return { exit, finished };
     } catch (error) {
       if (!exit.loss && (exit.code === 0 || error instanceof HeldError)) throw error;
-      report.warn(messageOf(error));
+      log.warn(messageOf(error));
     }
     if (exit.loss) throw exit.loss;
     return { exit };
   }
 
   private async execute(claim: Claim, caller: Claimant, env: NodeJS.ProcessEnv): Promise<Exit> {
-    const { report, connect } = this.invocation;
+    const { log, connect } = this.invocation;
     if (this.signal) return { code: exitCodeOf(this.signal), outcome: 'cancelled' };
     const { capMs } = claim.record.policy;
 
     const stopped: Partial<Exit> = {};
     const stop = (why: string, cause: Partial<Exit>) => {
-      report.warn(`Stopping the command: ${why}.`);
+      log.warn(`Stopping the command: ${why}.`);
       Object.assign(stopped, cause);
       this.group?.stop();
     };
     const stopHeartbeat = startHeartbeat({
       capMs,
-      report,
-      renew: () => renew(connect(), claim.target, caller),
+      log,
+      renew: () => renew(connect(), { target: claim.target, caller }),
       onLoss: (loss) =>
         stop(`${nameOf(claim.target)} is no longer safely held`, { outcome: 'cancelled', loss }),
       onCap: () => stop(`it has reached the session-cap of ${span(capMs)}`, { outcome: 'timeout' }),
@@ -118,7 +122,7 @@ class Supervisor {
       const code = await this.group.ended;
       return { code, outcome: code === 0 ? 'success' : 'failure', ...stopped, ...this.interruption() };
     } catch (error) {
-      report.warn(`The command could not be started (${messageOf(error)}). Check its name and PATH.`);
+      log.warn(`The command could not be started (${messageOf(error)}). Check its name and PATH.`);
       return { code: NOT_STARTED, outcome: 'skipped' };
     } finally {
       this.group = undefined;
@@ -138,7 +142,7 @@ export function runCommand(argv: string[]): Command {
     target: 'optional',
     options: ['milestone', 'labels', 'dry-run', 'execution-file', 'judge'],
     async perform(invocation) {
-      const { target, options, report } = invocation;
+      const { target, options, log } = invocation;
 
       if (target !== undefined && (options.milestone ?? options.labels ?? options['dry-run'])) {
         throw new UsageError('Give run a target or the flags that select one, not both.');
@@ -153,7 +157,9 @@ export function runCommand(argv: string[]): Command {
         });
         const [claim] = taken.claims ?? [];
         if (!claim) return taken;
-        report.info(`claimed ${nameOf(claim.target)} for session ${claim.record.session}`);
+        await answer(invocation, taken, () =>
+          log.info(`claimed ${nameOf(claim.target)} for session ${claim.record.session}`),
+        );
         return await supervisor.chain(claim);
       } finally {
         for (const signal of FORWARDED) process.off(signal, supervisor.forward);

@@ -3,11 +3,10 @@ import { linkSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, writ
 import { dirname, join } from 'node:path';
 import { UsageError } from '../protocol/errors.js';
 import type { Run, Workflow } from '../protocol/record.js';
-import type { Caller } from '../protocol/standing.js';
+import type { Caller } from '../protocol/authority.js';
+import { checkedAddress, type Environment } from './environment.js';
 
 const MAX_SESSION = 200;
-
-export type Environment = Partial<Record<string, string>>;
 
 /** From `owner/name/.github/workflows/agent.yml@refs/heads/main`. A pull request's ref cannot be dispatched. */
 function workflowOf(workflowRef = ''): Workflow | undefined {
@@ -17,10 +16,10 @@ function workflowOf(workflowRef = ''): Workflow | undefined {
 }
 
 function runIn(env: Environment): Run | undefined {
-  const { GITHUB_REPOSITORY: repo, GITHUB_SERVER_URL: server = 'https://github.com' } = env;
+  const { GITHUB_REPOSITORY: repo } = env;
   const [id, attempt] = [Number(env.GITHUB_RUN_ID), Number(env.GITHUB_RUN_ATTEMPT)];
   if (!repo || !Number.isSafeInteger(id) || id < 1) return undefined;
-  const url = `${server}/${repo}/actions/runs/${id}`;
+  const url = `${checkedAddress(env, 'GITHUB_SERVER_URL') ?? 'https://github.com'}/${repo}/actions/runs/${id}`;
   return {
     repo,
     id,
@@ -71,9 +70,15 @@ export class Identity {
 
   /** The caller, with a new session if it has none. `throwaway` says that only this process knows it. */
   claimant(): Caller & { session: string; throwaway: boolean } {
-    if (this.file && !existsSync(this.file)) this.store(freshSession(), { replace: false });
+    const askedBefore = this.file !== undefined && existsSync(this.file);
+    if (!askedBefore) this.store(freshSession(), { replace: false });
     const caller = this.existing();
-    return { ...caller, session: caller.session ?? freshSession(), throwaway: caller.session === undefined };
+    return {
+      ...caller,
+      askedBefore,
+      session: caller.session ?? freshSession(),
+      throwaway: caller.session === undefined,
+    };
   }
 
   /** The caller of a command that is about a claim already made. */
@@ -91,7 +96,7 @@ export class Identity {
     if (!caller.chosen && caller.session !== session) this.store(session, { replace: true });
   }
 
-  /** By link or rename, so that a process running beside this one never reads half a file. */
+  /** It writes by link or rename, so that a process running beside this one never reads half a file. */
   private store(session: string, { replace }: { replace: boolean }): void {
     if (!this.file) return;
     const draft = `${this.file}.${freshSession()}`;

@@ -1,10 +1,16 @@
-import { cancelCommand, finishCommand, releaseCommand } from './ending.js';
-import { doctorCommand, probeCommand, unselectableCommand } from './inspecting.js';
+import { claimCommand, reserveCommand } from './claim.js';
+import { doctorCommand } from './doctor.js';
+import { finishCommand } from './finish.js';
 import type { Command } from './invocation.js';
-import { renewCommand, verifyCommand } from './keeping.js';
+import { nextCommand } from './next.js';
+import { probeCommand } from './probe.js';
+import { cancelCommand, releaseCommand } from './release.js';
+import { renewCommand } from './renew.js';
+import { startCommand } from './start.js';
 import { statusCommand } from './status.js';
 import { sweepCommand } from './sweep.js';
-import { claimCommand, nextCommand, reserveCommand, startCommand } from './taking.js';
+import { unselectableCommand } from './unselectable-work.js';
+import { verifyCommand } from './verify.js';
 
 /** The commands that the Action and the CLI share. */
 export const COMMANDS = new Map<string, Command>([

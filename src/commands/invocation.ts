@@ -1,14 +1,15 @@
-import type { Claim } from '../claims/acquire.js';
+import type { Claim } from '../claims/write/acquire.js';
 import { createContext, type Context } from '../claims/context.js';
-import type { Report } from '../claims/ports.js';
-import type { Send } from '../github/client.js';
+import type { Log } from '../claims/ports.js';
+import type { Send } from '../github/wire.js';
 import { connect } from '../github/connect.js';
 import { UsageError } from '../protocol/errors.js';
 import type { Scope } from '../protocol/selection.js';
 import { parseSettings, resolveSettings, SETTING_NAMES } from '../protocol/settings.js';
-import { parseIssue, parseKey, type Target } from '../protocol/target.js';
+import { needsTarget, parseIssue, parseKey, type Target } from '../protocol/target.js';
 import { clip } from '../protocol/text.js';
-import { Identity, type Environment } from './identity.js';
+import type { Environment } from './environment.js';
+import { Identity } from './identity.js';
 import { parseOptions, type OptionName, type Options, type Typed } from './options.js';
 
 /** A command's arguments, parsed, and its way to GitHub. */
@@ -23,7 +24,7 @@ export interface Invocation {
   supervised?: boolean;
   identity: Identity;
   env: Environment;
-  report: Report;
+  log: Log;
   /** A new connection, with nothing cached. */
   connect: () => Context;
 }
@@ -32,8 +33,8 @@ export interface Result {
   /** What goes to stdout. */
   lines: string[];
   json: object;
-  /** Absent if it is done. */
-  shortfall?: { kind: 'failed' | 'no-work' | 'not-fresh'; message?: string };
+  /** Why the command did not do what was asked. It is absent if it did. */
+  shortfall?: { kind: 'failed' | 'no-work' | 'held' | 'not-fresh'; message?: string };
   /** The exit code of the command that `run` ran. */
   exitCode?: number;
   /** Claims that the caller now holds. */
@@ -73,13 +74,13 @@ function targetIn({ issue, key }: Typed, repo: string): Target | undefined {
 export interface Surroundings {
   repo: string;
   env: Environment;
-  report: Report;
-  /** Called only once the arguments have proved right, so that their errors come before a missing token's. */
+  log: Log;
+  /** It is called only once the arguments have proved right, so that their errors come before a missing token's. */
   send: () => Send;
 }
 
 export function invocationOf(typed: Typed, surroundings: Surroundings): Invocation {
-  const { repo, env, report } = surroundings;
+  const { repo, env, log } = surroundings;
   const flags = parseSettings(Object.fromEntries(SETTING_NAMES.map((name) => [name, typed[name]?.trim()])));
   resolveSettings(flags);
   let send: Send | undefined;
@@ -90,16 +91,14 @@ export function invocationOf(typed: Typed, surroundings: Surroundings): Invocati
     sessionGiven: Boolean(typed.session?.trim()),
     identity: new Identity(env, typed.session),
     env,
-    report,
-    connect: () => createContext(connect({ repo, send: (send ??= surroundings.send()), report }), flags),
+    log,
+    connect: () => createContext(connect({ repo, send: (send ??= surroundings.send()), log }), flags),
   };
 }
 
 export function required(target: Target | undefined, command: string): Target {
   if (target !== undefined) return target;
-  throw new UsageError(
-    `${command} needs a target: an issue's number or URL, or a key. In a shell, write 12 or '#12'.`,
-  );
+  throw new UsageError(needsTarget(command));
 }
 
 export function scopeOf({ milestone, labels = [] }: Options): Scope {

@@ -1,6 +1,6 @@
 import { UsageError } from '../protocol/errors.js';
-import { OUTCOMES } from '../protocol/facts.js';
 import { DECISIONS } from '../protocol/ladder.js';
+import { OUTCOMES } from '../protocol/outcome.js';
 import { parseDuration, workflowFile } from '../protocol/settings.js';
 import { clip, splitList } from '../protocol/text.js';
 import { HOUR } from '../protocol/time.js';

@@ -1,16 +1,22 @@
 import type { Context } from '../claims/context.js';
-import { history, HISTORY_LIMIT } from '../claims/status.js';
-import type { Swept } from '../claims/settle.js';
-import { sweep } from '../claims/sweep.js';
-import { freeRecord, isHeld, readable, runOf, type Entry } from '../protocol/record.js';
+import { status } from '../claims/operations/status.js';
+import { sweep } from '../claims/operations/sweep.js';
+import type { Settled } from '../claims/write/settle.js';
+import { describeCost } from '../protocol/cost.js';
+import { isHeld, readable } from '../protocol/record.js';
 import { commandFor, isIssue, type Target } from '../protocol/target.js';
-import { timestamp } from '../protocol/time.js';
-import { boardMarkdown, boardRow, boardText, unknownsIn } from './board-row.js';
+import { plural } from '../protocol/text.js';
 import type { Command, Result } from './invocation.js';
-import { markdownTable, textTable } from './table.js';
-import { timeline } from './timeline.js';
+import { boardMarkdown, boardRow, boardText, unknownsIn } from './render/board.js';
+import { costJson } from './render/claim.js';
+import { CHAIN_HEADER, chainJson, chainRow, WRITE_HEADER, writeJson, writeRow } from './render/history.js';
+import { markdownTable, textTable, type TextRow } from './render/table.js';
+import { timeline } from './render/timeline.js';
 
-function remedy(claims: Swept[]): string[] {
+/** Every chain is shown, but of the writes, which are mostly renewals, only this many. */
+const WRITES_SHOWN = 100;
+
+function remedy(claims: Settled[]): string[] {
   const [held, another] = claims.filter(({ entry }) => isHeld(entry));
   // Among several, a command ready to paste would aim at a claim that may well be healthy.
   const command =
@@ -19,12 +25,12 @@ function remedy(claims: Swept[]): string[] {
 }
 
 async function board(context: Context): Promise<Result> {
-  const swept = await sweep(context, { dryRun: true });
+  const settled = await sweep(context, { dryRun: true });
   const now = context.now();
-  const rows = swept.map((one) => boardRow(one, now));
+  const rows = settled.map((one) => boardRow(one, now));
   if (rows.length === 0)
     return { lines: ['Nothing is claimed.'], json: { claims: [] }, summary: 'Nothing is claimed.' };
-  const bars = swept.flatMap(({ target, entry }) =>
+  const bars = settled.flatMap(({ target, entry }) =>
     isHeld(entry)
       ? [
           {
@@ -36,84 +42,79 @@ async function board(context: Context): Promise<Result> {
       : [],
   );
   return {
-    lines: [...boardText(rows), ...remedy(swept)],
+    lines: [...boardText(rows), ...remedy(settled)],
     json: { claims: rows },
-    shortfall: unknownsIn(swept),
+    shortfall: unknownsIn(settled),
     summary: `${boardMarkdown(rows)}\n\n${timeline(bars)}`,
   };
 }
 
-function historyRow(entry: Entry) {
-  const { at, oid, record } = entry;
-  const { event = 'unknown', by, note, forced } = readable(entry) ?? {};
-  const { session, run } = isHeld(entry)
-    ? { ...entry.record, run: runOf(entry.record) }
-    : (freeRecord(entry)?.last ?? {});
-  const { state, reason } = record;
-  return {
-    at: timestamp(at),
-    commit: oid,
-    event,
-    state,
-    session,
-    runUrl: run?.url,
-    by,
-    forced,
-    reason,
-    note,
-  };
-}
-
-async function oneClaim(context: Context, target: Target): Promise<Result> {
-  const { current, entries, obstacles } = await history(context, target);
+async function oneTarget(context: Context, target: Target): Promise<Result> {
+  const { current, exclusions, entries, chains, total } = await status(context, { target });
   const now = context.now();
-  const passedOver = obstacles.length > 0 && { evidence: obstacles.join('; '), next: 'passed over by next' };
-  const row = { ...boardRow(current, now), ...passedOver };
-  const past = entries.map(historyRow);
-  const header = ['WHEN', 'EVENT', 'STATE', 'SESSION', 'BY'];
-  const lines = past.map((write) => {
-    const { by = '-', session = '-', note, forced } = write;
-    return {
-      cells: [write.at, write.event + (forced ? ' (forced)' : ''), write.state, session, by],
-      notes: [write.reason, note && `reason given: ${note}`].filter((text) => typeof text === 'string'),
-    };
-  });
-  const bars = entries.flatMap(({ at, record }, index) =>
-    record.state === 'free'
+  const evidence = exclusions.map(({ why }) => why).join('; ');
+  const row = { ...boardRow(current, now), ...(evidence && { evidence, next: 'passed over by next' }) };
+  const writes = entries.slice(-WRITES_SHOWN);
+  const tables: [header: string[], rows: TextRow[], footer: string[]][] = [
+    [
+      CHAIN_HEADER,
+      chains.map((chain, at) => chainRow(chain, at, now)),
+      [`Cost of ${plural(chains.length, 'chain')}: ${describeCost(total)}`],
+    ],
+    [
+      WRITE_HEADER,
+      writes.map(writeRow),
+      writes.length < entries.length ? [`Only the last ${WRITES_SHOWN} writes are shown.`] : [],
+    ],
+  ];
+  const shown = tables.filter(([, rows]) => rows.length > 0);
+  const bars = writes.flatMap((entry, at) =>
+    entry.record.state === 'free'
       ? []
       : [
           {
-            name: `${record.state} ${past[index]?.event ?? ''}`,
-            from: at,
-            to: entries[index + 1]?.at ?? now,
+            name: `${entry.record.state} ${readable(entry)?.event ?? 'unknown'}`,
+            from: entry.at,
+            to: writes[at + 1]?.at ?? now,
           },
         ],
-  );
-  const cut = entries[0]?.parent === undefined ? [] : [`Only the last ${HISTORY_LIMIT} writes are shown.`];
-  const table = markdownTable(
-    ['When', 'Event', 'State', 'Session', 'By', 'Why'],
-    lines.map(({ cells, notes }) => [...cells, notes.join('; ')]),
   );
   return {
     lines: [
       ...boardText([row]),
-      '',
-      ...(lines.length > 0 ? textTable(header, lines) : ['It has no history.']),
-      ...cut,
+      ...shown.flatMap(([header, rows, footer]) => [
+        '',
+        ...textTable(
+          header.map((name) => name.toUpperCase()),
+          rows,
+        ),
+        ...footer,
+      ]),
+      ...(shown.length > 0 ? [] : ['', 'It has no history.']),
       ...remedy([current]),
     ],
-    json: { claim: row, history: past },
+    json: { claim: row, ...costJson(total), chains: chains.map(chainJson), history: writes.map(writeJson) },
     shortfall: unknownsIn([current]),
-    summary: [boardMarkdown([row]), table, timeline(bars)].join('\n\n'),
+    summary: [
+      boardMarkdown([row]),
+      ...shown.flatMap(([header, rows, footer]) => [
+        markdownTable(
+          [...header, 'Why'],
+          rows.map(({ cells, notes = [] }) => [...cells, notes.join('; ')]),
+        ),
+        ...footer,
+      ]),
+      timeline(bars),
+    ].join('\n\n'),
   };
 }
 
 export const statusCommand: Command = {
-  about: "Show every claim and what happens to it next, or one claim's history.",
+  about: "Show every claim and what happens to it next, or one target's history and cost.",
   target: 'optional',
   options: [],
   perform: (invocation) =>
     invocation.target === undefined
       ? board(invocation.connect())
-      : oneClaim(invocation.connect(), invocation.target),
+      : oneTarget(invocation.connect(), invocation.target),
 };

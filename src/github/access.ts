@@ -1,5 +1,5 @@
 import type { Access } from '../claims/ports.js';
-import { refOf } from '../protocol/target.js';
+import { refOf } from '../protocol/refs.js';
 import { encodePath, type Graph } from './graph.js';
 import type { Labels } from './labels.js';
 import { workflowPath } from './runs.js';

@@ -4,7 +4,8 @@ import type {
   Detail,
   Display,
   Listing,
-  Reading,
+  NoticesRequest,
+  ReadRequest,
   Repository,
   Seen,
   Source,
@@ -12,8 +13,7 @@ import type {
 } from '../claims/ports.js';
 import { branchToken } from '../protocol/branch.js';
 import { messageOf } from '../protocol/errors.js';
-import type { Absence, Failed, Issue, Notice, Trail } from '../protocol/facts.js';
-import type { Entry } from '../protocol/record.js';
+import type { Absence, Failed, Issue, IssueEvent, Notices } from '../protocol/facts.js';
 import { isIssue, type Target } from '../protocol/target.js';
 import { COMMIT_FRAGMENT, COMMITS_AT_ONCE, type Commits } from './commits.js';
 import { DisplayWriter } from './display.js';
@@ -22,14 +22,15 @@ import type { Graph } from './graph.js';
 import { eventsOf, isPullsDenied, issueFragments, issueNode, issueOf, timelineNode } from './issue-fields.js';
 import type { Labels } from './labels.js';
 import { listIssues } from './lists.js';
+import { readNotices } from './notices.js';
 import { connection, nodesOf, PAGE_INFO, paged, text } from './shapes.js';
-import { threadFields, ThreadFinder, threadNode, threadOf } from './thread.js';
+import { threadFields, threadNode, threadOf } from './thread.js';
 import { Writers } from './writers.js';
 
 const ISSUES_AT_ONCE = 125;
 const READ = { to: 'read issues', needs: 'issues: read' };
 
-type Close = NonNullable<Reading['close']>;
+type Detailed = NonNullable<ReadRequest['detailed']>;
 
 const pullRequest = z.object({ __typename: z.literal('PullRequest') });
 
@@ -101,27 +102,29 @@ export class IssueBoard implements Board {
     return this.graph.repository();
   }
 
-  async read(reading: Reading): Promise<{ issues: Map<number, Issue | Absence | Failed>; detail?: Detail }> {
-    const unread = this.commits.unread(reading.oids);
+  async read(
+    request: ReadRequest,
+  ): Promise<{ issues: Map<number, Issue | Absence | Failed>; detail?: Detail }> {
+    const unread = this.commits.unread(request.oids);
     const parts = Math.ceil(
       Math.max(
-        reading.issues.length / ISSUES_AT_ONCE,
+        request.issues.length / ISSUES_AT_ONCE,
         unread.length / COMMITS_AT_ONCE,
-        reading.close ? 1 : 0,
+        request.detailed ? 1 : 0,
       ),
     );
     const issues = new Map<number, Issue | Absence | Failed>();
     let detail: Detail | undefined;
     for (let part = 0; part < parts; part++) {
-      if (parts > 1) this.graph.client.report.progress(`Reading records, part ${part + 1} of ${parts}`);
-      const [numbers, oids] = [share(reading.issues, part, parts), share(unread, part, parts)];
+      if (parts > 1) this.graph.client.log.progress(`Reading records, part ${part + 1} of ${parts}`);
+      const [numbers, oids] = [share(request.issues, part, parts), share(unread, part, parts)];
       // The target that is read in detail goes in the last request, so that it is as fresh as possible.
-      const close = part === parts - 1 ? reading.close : undefined;
+      const detailed = part === parts - 1 ? request.detailed : undefined;
       const { data, errors } = await this.graph.query({
         select: (variables) => ({
           issue: each(numbers, (number) => field(selectIssue(variables, number), listedIssue)),
           commit: this.commits.select(variables, oids),
-          ...selectDetail(variables, close?.target),
+          ...selectDetail(variables, detailed?.target),
         }),
         fragments: (has) => ({ ...issueFragments(has), ...COMMIT_FRAGMENT }),
         purpose: READ,
@@ -139,13 +142,13 @@ export class IssueBoard implements Board {
           );
       };
       for (const [number, node] of data.issue) await keep(number, node);
-      if (close && isIssue(close.target)) await keep(close.target, data.detailed);
-      if (close) detail = await this.detailOf(data, close);
+      if (detailed && isIssue(detailed.target)) await keep(detailed.target, data.detailed);
+      if (detailed) detail = await this.detailOf(data, detailed);
     }
     return { issues, detail };
   }
 
-  async trails(numbers: number[]): Promise<Map<number, Trail>> {
+  async events(numbers: number[]): Promise<Map<number, IssueEvent[]>> {
     const { data } = await this.graph.query({
       select: (variables) => ({
         issue: each(numbers, (number) =>
@@ -155,11 +158,11 @@ export class IssueBoard implements Board {
       fragments: issueFragments,
       purpose: READ,
     });
-    return new Map(data.issue.map(([number, node]) => [number, { events: node ? eventsOf(node) : [] }]));
+    return new Map(data.issue.map(([number, node]) => [number, node ? eventsOf(node) : []]));
   }
 
-  notices(number: number, entry: Entry | undefined): Promise<Notice[]> {
-    return new ThreadFinder(this.graph, number, entry).notices();
+  notices(request: NoticesRequest): Promise<Notices> {
+    return readNotices(this.graph, request);
   }
 
   list(sources: Source[], also?: { milestone?: string; closedWith?: string }): Promise<Listing> {
@@ -181,17 +184,21 @@ export class IssueBoard implements Board {
 
   private async detailOf(
     { detailed: node, refs, labels }: Answers<ReturnType<typeof selectDetail>>,
-    { oid }: Close,
+    { oid }: Detailed,
   ): Promise<Detail> {
     const branches =
       refs && !refs.pageInfo.hasNextPage
         ? new Map(nodesOf(refs).map(({ name, target }) => [name, target.oid]))
         : undefined;
-    if (node?.__typename !== 'Issue') return { branches, trail: { events: [] } };
+    if (node?.__typename !== 'Issue') return { branches, events: [] };
     this.labels.learn([...nodesOf(labels), ...nodesOf(node.labels)]);
     this.labels.complete = labels?.pageInfo.hasNextPage === false;
-    const thread = threadOf(node, oid === undefined ? undefined : await this.commits.one(oid));
-    return { branches, thread, trail: { events: eventsOf(node) } };
+    const thread = threadOf(
+      node,
+      oid === undefined ? undefined : await this.commits.one(oid),
+      this.graph.client.now(),
+    );
+    return { branches, thread, events: eventsOf(node) };
   }
 
   /** Asks REST why an issue is absent, since GraphQL says "not found" for a deleted, transferred or unknown one alike. */

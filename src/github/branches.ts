@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 import type { Branches } from '../claims/ports.js';
 import { messageOf } from '../protocol/errors.js';
 import type { Pull, Work } from '../protocol/facts.js';
-import type { BranchCommit } from '../protocol/work.js';
+import type { BranchCommit } from '../protocol/progress.js';
 import { wordsOf } from './failures.js';
 import { field } from './fields.js';
 import type { Graph } from './graph.js';

@@ -1,5 +1,5 @@
-import { backOff } from '../claims/backoff.js';
-import type { Report, Runtime } from '../claims/ports.js';
+import { backOff } from '../claims/waiting.js';
+import type { Log, Runtime } from '../claims/ports.js';
 import { messageOf } from '../protocol/errors.js';
 import { clip } from '../protocol/text.js';
 import { MINUTE, span, timestamp } from '../protocol/time.js';
@@ -27,7 +27,7 @@ export class Client {
   constructor(
     private readonly send: Send,
     readonly runtime: Runtime,
-    readonly report: Report,
+    readonly log: Log,
   ) {}
 
   now(): number {
@@ -98,7 +98,7 @@ export class Client {
         this.exhausted.set(graph, error);
         throw error;
       }
-      this.report.info(`Waiting ${span(wait)} for GitHub's rate limit.`);
+      this.log.info(`Waiting ${span(wait)} for GitHub's rate limit.`);
       await this.runtime.sleep(wait + this.runtime.random() * Math.min(wait / 10, 2000));
       waited += wait;
     }

@@ -1,10 +1,11 @@
 import type { components } from '@octokit/openapi-types';
 import * as z from 'zod/mini';
-import { decodeRecord, encodeRecord, type ClaimRecord, type Entry } from '../protocol/record.js';
+import { decodeRecord, encodeRecord } from '../protocol/record-codec.js';
+import type { ClaimRecord, Entry } from '../protocol/record.js';
 import { wordsOf } from './failures.js';
 import { each, field, type Field, type Variables } from './fields.js';
 import type { Graph } from './graph.js';
-import { connection, dateTime, nodesOf, ofType, text } from './shapes.js';
+import { connection, dateTime, nodesOf, ofType, PAGE_INFO, paged, text } from './shapes.js';
 
 /**
  * Every record commit has this one-file tree. With the repository's own tree, GitHub could ask
@@ -32,7 +33,7 @@ const commitNode = z.object({
 type CommitNode = z.infer<typeof commitNode>;
 
 const maybeCommit = ofType('Commit', commitNode.shape);
-const maybeHistory = ofType('Commit', { history: connection(commitNode) });
+const maybeHistory = ofType('Commit', { history: paged(commitNode) });
 
 /** Each commit that was asked for by its ID, or null if GraphQL found no commit with that ID. */
 type Fetched = [oid: string, node: CommitNode | null][];
@@ -45,12 +46,8 @@ export interface Cache<V> {
 }
 
 function entryOf({ oid, message, committedDate, parents }: CommitNode): Entry {
-  return {
-    oid,
-    at: Date.parse(committedDate),
-    parent: nodesOf(parents)[0]?.oid,
-    record: decodeRecord(message),
-  };
+  const at = Date.parse(committedDate);
+  return { oid, at, parent: nodesOf(parents)[0]?.oid, record: decodeRecord(message, at) };
 }
 
 /** The commits that hold records. A commit never changes, so each is fetched once. */
@@ -86,7 +83,7 @@ export class Commits {
     this.cache.set(oid, {
       oid,
       at: 0,
-      record: { state: 'unreadable', reason: 'its ref does not point at a commit' },
+      record: { state: 'unreadable', problem: 'its ref does not point at a commit' },
     });
   }
 
@@ -124,27 +121,27 @@ export class Commits {
     return entries;
   }
 
-  async history(oid: string, limit: number): Promise<Entry[]> {
-    const { data } = await this.graph.query({
-      select: (variables) => ({
+  /** A commit and all before it, oldest first. */
+  async history(oid: string): Promise<Entry[]> {
+    const pages = this.graph.pages({
+      select: (variables, after) => ({
         commit: field(
-          `object(oid: ${variables.of('GitObjectID!', oid)}) { __typename ... on Commit { history(first: ${limit}) { nodes { ...Record } } } }`,
+          `object(oid: ${variables.of('GitObjectID!', oid)}) { __typename ... on Commit { history(first: 100, after: ${after}) { ${PAGE_INFO} nodes { ...Record } } } }`,
           maybeHistory,
         ),
       }),
+      connection: ({ commit }) => commit?.history,
       fragments: () => COMMIT_FRAGMENT,
       purpose: READ_RECORDS,
     });
-    for (const node of nodesOf(data.commit?.history)) this.cache.set(node.oid, entryOf(node));
+    const listed = new Map<string, Entry>();
+    for await (const page of pages) for (const node of page) listed.set(node.oid, entryOf(node));
+    // GitHub orders a history by date, which ties, so the order is taken from the parents.
     const entries: Entry[] = [];
-    for (
-      let at: string | undefined = oid;
-      at !== undefined && entries.length < limit;
-      at = entries.at(-1)?.parent
-    ) {
-      entries.push(await this.one(at));
+    for (let at: string | undefined = oid; at !== undefined; at = entries.at(-1)?.parent) {
+      entries.push(listed.get(at) ?? (await this.one(at)));
     }
-    return entries;
+    return entries.reverse();
   }
 
   /** Creates a record's commit, which GitHub dates. A repeat is safe, since a commit has no effect until a ref points at it. */

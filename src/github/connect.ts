@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
-import type { Ports, Report, Runtime } from '../claims/ports.js';
+import type { Ports, Log, Runtime } from '../claims/ports.js';
 import type { Entry } from '../protocol/record.js';
 import { accessTrials } from './access.js';
 import { IssueBoard } from './board.js';
@@ -23,7 +23,7 @@ export interface Caches {
 export interface ConnectOptions {
   repo: string;
   send: Send;
-  report: Report;
+  log: Log;
   runtime?: Runtime;
   caches?: Caches;
   /**
@@ -43,12 +43,12 @@ export const systemRuntime: Runtime = {
 export function connect({
   repo,
   send,
-  report,
+  log,
   runtime = systemRuntime,
   caches,
   confined = false,
 }: ConnectOptions): Ports {
-  const client = new Client(send, runtime, report);
+  const client = new Client(send, runtime, log);
   const graph = new Graph(client, repo, caches?.lackingFields ?? new Set());
   const commits = new Commits(graph, caches?.commits ?? new Map());
   const labels = new Labels(graph);
@@ -61,6 +61,6 @@ export function connect({
     access: accessTrials(graph, labels),
     now: () => client.now(),
     runtime,
-    report,
+    log,
   };
 }

@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
-import { backOff } from '../claims/backoff.js';
+import { backOff } from '../claims/waiting.js';
 import type { Display, Seen, Thread } from '../claims/ports.js';
 import { messageOf } from '../protocol/errors.js';
-import { LAG } from '../protocol/label.js';
+import { shownBy } from '../protocol/lag.js';
 import { clip } from '../protocol/text.js';
 import { TRIES } from './client.js';
 import { denial, isDenied, UnclearError } from './failures.js';
@@ -16,17 +16,18 @@ import type { GraphError } from './wire.js';
 
 const WRITE = { to: "write an issue's label", needs: 'issues: write', once: true };
 
-/** What has yet to be written. Each part drops out once it has succeeded. */
+/** What has yet to be written. Each part drops out once it has succeeded, but the comment not before the labels. */
 interface Pending {
   add: string[];
   remove: string[];
-  comment?: string;
+  comment?: () => string;
 }
 
 const ADDED_FIELDS = 'commentEdge { node { id } }';
 const addedComment = z.nullable(z.object({ commentEdge: z.object({ node: z.object({ id: text }) }) }));
 
-function selectWrites(variables: Variables, { add, remove, comment: body }: Pending, thread: Thread) {
+function selectWrites(variables: Variables, { add, remove, comment }: Pending, thread: Thread) {
+  const body = comment?.();
   const { issueId, commentId, duplicates } = thread;
   const relabel = (name: string, labelIds: string[]) =>
     labelIds.length > 0 ? effect(variables, name, { labelableId: issueId, labelIds }) : undefined;
@@ -66,7 +67,7 @@ export class DisplayWriter {
     const ids = (names: string[]) => Promise.all(names.map((name) => labels.idOf(name)));
     this.pending = { add: await ids(add), remove: await ids(remove), comment };
     const { entry } = this.seen;
-    let recent = entry !== undefined && client.now() - entry.at <= 2 * LAG;
+    let recent = entry !== undefined && client.now() <= shownBy('comments', shownBy('refs', entry.at));
 
     for (let attempt = 1; ; attempt++) {
       await this.locate(recent);
@@ -96,13 +97,14 @@ export class DisplayWriter {
     try {
       this.thread = await this.finder.locate(this.thread, { recent });
     } catch (error) {
-      this.skipComment(messageOf(error));
+      // A label must come with a comment, even at the risk of a second one, which the next write deletes.
+      if (!this.labelsPending) this.skipComment(messageOf(error));
     }
   }
 
   private skipComment(cause: string): void {
     this.pending.comment = undefined;
-    this.graph.client.report.warn(
+    this.graph.client.log.warn(
       `The status comment on #${this.number} was not written; the claim does not depend on it. ${cause}`,
     );
   }
@@ -120,7 +122,7 @@ export class DisplayWriter {
     if (data?.add) pending.add = [];
     if (data?.remove) pending.remove = [];
     if (data?.edit ?? data?.post) {
-      pending.comment = undefined;
+      if (!this.labelsPending) pending.comment = undefined;
       this.thread = {
         ...this.thread,
         commentId: data.post?.commentEdge.node.id ?? this.thread.commentId,

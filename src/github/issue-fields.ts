@@ -105,7 +105,7 @@ export function isPullsDenied(error: GraphError): boolean {
   return isDenied(error) && error.path?.includes('closedByPullRequestsReferences') === true;
 }
 
-function actorOf(node: z.infer<typeof actorNode>): Actor | undefined {
+export function actorOf(node: z.infer<typeof actorNode>): Actor | undefined {
   return node ? { login: node.login, bot: node.__typename === 'Bot' } : undefined;
 }
 

@@ -4,7 +4,18 @@ import { sameName } from '../protocol/text.js';
 import { each, field, type Field, type Variables } from './fields.js';
 import type { Graph } from './graph.js';
 import { isPullsDenied, issueFragments, issueNode, issueOf } from './issue-fields.js';
-import { connection, count, cursorOf, nodes, nodesOf, PAGE_INFO, paged, pageInfo, text } from './shapes.js';
+import {
+  connection,
+  count,
+  cursorOf,
+  dateTime,
+  nodes,
+  nodesOf,
+  PAGE_INFO,
+  paged,
+  pageInfo,
+  text,
+} from './shapes.js';
 
 const LIST = { to: 'list issues', needs: 'issues: read' };
 
@@ -28,11 +39,11 @@ function selectPage(
     : field(`milestone(number: ${variables.of('Int!', milestone)}) { ${issues} }`, milestoneIssues);
 }
 
-const closedIssues = connection(z.object({ number: count }));
+const closedIssues = connection(z.object({ number: count, updatedAt: dateTime }));
 
 function selectClosed(variables: Variables, label: string) {
   return field(
-    `issues(first: 100, states: [CLOSED], labels: ${variables.of('[String!]', [label])}, orderBy: { field: UPDATED_AT, direction: DESC }) { nodes { number } }`,
+    `issues(first: 100, states: [CLOSED], labels: ${variables.of('[String!]', [label])}, orderBy: { field: UPDATED_AT, direction: DESC }) { nodes { number updatedAt } }`,
     closedIssues,
   );
 }
@@ -100,6 +111,9 @@ export async function listIssues(
   return {
     pages,
     milestones: milestone === undefined ? [] : await titled(graph, milestone, data.milestones),
-    closed: nodesOf(data.closed).map(({ number }) => number),
+    closed: nodesOf(data.closed).map(({ number, updatedAt }) => ({
+      number,
+      updatedAt: Date.parse(updatedAt),
+    })),
   };
 }

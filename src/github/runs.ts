@@ -1,7 +1,8 @@
 import type { components } from '@octokit/openapi-types';
 import type { Runs } from '../claims/ports.js';
 import { DeniedError, RefusedError } from '../protocol/errors.js';
-import type { JobsStatus, Outcome, RunStatus } from '../protocol/facts.js';
+import type { JobsStatus, RunStatus } from '../protocol/facts.js';
+import type { Outcome } from '../protocol/outcome.js';
 import type { HandoffRecord, Run, Workflow } from '../protocol/record.js';
 import { sameName } from '../protocol/text.js';
 import { timestamp } from '../protocol/time.js';

@@ -1,31 +1,27 @@
 import * as z from 'zod/mini';
-import { backOff } from '../claims/backoff.js';
 import type { Thread } from '../claims/ports.js';
-import { isStatusComment, releaseIn } from '../protocol/comment.js';
-import type { Notice } from '../protocol/facts.js';
+import { poll } from '../claims/waiting.js';
+import { statusComments, twinsOf } from '../protocol/comment-trust.js';
+import { shownBy } from '../protocol/lag.js';
 import { readable, type Entry } from '../protocol/record.js';
 import { clip } from '../protocol/text.js';
-import { field } from './fields.js';
+import { each, field } from './fields.js';
 import type { Graph } from './graph.js';
-import { ACTOR_FIELDS, actorNode } from './issue-fields.js';
-import { count, dateTime, flag, maybeText, nodes, nodesOf, ofType, text } from './shapes.js';
+import { ACTOR_FIELDS, actorNode, actorOf } from './issue-fields.js';
+import { count, dateTime, flag, maybeText, nodes, nodesOf, ofType, text, type Shape } from './shapes.js';
 
-/** How often a lagging list of comments is read again. The pauses add up to about half a minute. */
-const LOOKS = 8;
-const LAGGING = "GitHub's list of comments is lagging. Try again in a minute.";
-/** The most status comments that are read afresh. An issue has only one, unless writers raced. */
-const NOTICES = 5;
+const INSIDERS = ['OWNER', 'MEMBER', 'COLLABORATOR'];
 const READ = { to: "read an issue's comments", needs: 'issues: read' };
 
-const COMMENT_FIELDS = `id body author { ${ACTOR_FIELDS} } authorAssociation viewerDidAuthor`;
+const COMMENT_FIELDS = `id body updatedAt author { ${ACTOR_FIELDS} } authorAssociation viewerDidAuthor`;
 const commentNode = z.object({
   id: text,
   body: text,
+  updatedAt: dateTime,
   author: actorNode,
   authorAssociation: text,
   viewerDidAuthor: flag,
 });
-type CommentNode = z.infer<typeof commentNode>;
 
 export function threadFields(before = ''): string {
   return `id comments(last: 100${before && `, before: ${before}`}) {
@@ -46,52 +42,38 @@ export const threadNode = z.object({
 type ThreadNode = z.infer<typeof threadNode>;
 const maybeThread = z.nullable(threadNode);
 
-const CURRENT_FIELDS = '__typename ... on IssueComment { issue { id } body updatedAt }';
-const currentNode = ofType('IssueComment', {
-  issue: z.object({ id: text }),
-  body: text,
-  updatedAt: dateTime,
-});
-
-/** Anyone can post a comment with a marker in it. Editing an outsider's would let them speak for the claim. */
-function isOurs(
-  { body, author, authorAssociation, viewerDidAuthor }: CommentNode,
-  entry: Entry | undefined,
-): boolean {
-  const insider =
-    viewerDidAuthor ||
-    author?.__typename === 'Bot' ||
-    ['OWNER', 'MEMBER', 'COLLABORATOR'].includes(authorAssociation) ||
-    (author !== null && author.login === readable(entry)?.by);
-  return insider && isStatusComment(body);
-}
+/** The fields that `ThreadFinder.byId` adds to any that it is asked for. */
+export const onIssue = { issue: z.object({ id: text }) };
+const existing = ofType('IssueComment', onIssue);
 
 /** Finds the status comment in a page of comments. */
-export function threadOf({ id: issueId, comments }: ThreadNode, entry: Entry | undefined): Thread {
+export function threadOf(
+  { id: issueId, comments }: ThreadNode,
+  entry: Entry | undefined,
+  readAt: number,
+): Thread {
   const recorded = readable(entry)?.comment;
-  const all = nodesOf(comments);
-  const ours = all.filter((comment) => comment.id === recorded || isOurs(comment, entry));
+  const all = nodesOf(comments).map((node) => ({
+    ...node,
+    author: actorOf(node.author),
+    byInsider: node.viewerDidAuthor || INSIDERS.includes(node.authorAssociation),
+  }));
+  const ours = statusComments(all, entry);
   const found = recorded === undefined ? ours[0] : ours.find(({ id }) => id === recorded);
   const { hasPreviousPage, startCursor } = comments.pageInfo;
   return {
     issueId,
     commentId: found?.id ?? recorded,
     unconfirmed: !found && recorded !== undefined ? { otherwise: ours[0]?.id } : undefined,
-    // Only a comment by a bot or the same author is surely a duplicate from a race. Another may be a person's copy.
-    duplicates: ours
-      .filter(
-        (other) =>
-          found &&
-          other !== found &&
-          (other.author?.__typename === 'Bot' || other.author?.login === found.author?.login),
-      )
-      .map(({ id }) => id),
+    duplicates: found ? twinsOf(found, ours).map(({ id }) => id) : [],
     listed: hasPreviousPage ? comments.totalCount : all.length,
     earlier: hasPreviousPage ? (startCursor ?? undefined) : undefined,
+    shown: ours.map(({ id, updatedAt }) => ({ id, writtenAt: Date.parse(updatedAt) })),
+    readAt,
   };
 }
 
-/** Makes sure of an issue's status comment before a write, so that no second one is created. */
+/** Finds an issue's status comments, although GitHub's list of comments lags and is paged. */
 export class ThreadFinder {
   constructor(
     private readonly graph: Graph,
@@ -99,62 +81,75 @@ export class ThreadFinder {
     private readonly entry: Entry | undefined,
   ) {}
 
-  /** `recent` says that a comment may have been made too recently for the list to show it. */
+  /**
+   * Makes sure of the status comment before a write, so that no second one is created.
+   * `recent` says that one may have been made too recently for the list to show it.
+   */
   async locate(known: Thread, { recent }: { recent: boolean }): Promise<Thread> {
-    let thread = await this.confirm(known);
-    for (let look = 0; look < LOOKS; look++) {
-      const { listed } = thread;
-      while (!thread.commentId && thread.earlier !== undefined) thread = await this.page(thread.earlier);
+    const thread = await this.searchBack(await this.confirm(known));
+    if (thread.commentId || !recent) return thread;
+    return this.searchBack(await this.confirm(await this.caughtUp(known)));
+  }
+
+  /** The last page of comments, read again until it shows as many as the issue has. */
+  async caughtUp(known?: Thread): Promise<Thread> {
+    let given = known;
+    const read = async () => {
       // The issue's own count is current, even while the list is not.
-      if (thread.commentId || !recent || (await this.count()) <= listed) return thread;
-      await backOff(this.graph.client.runtime, look);
-      thread = await this.page();
-    }
-    throw new Error(LAGGING);
+      const total = await this.count();
+      const thread = given ?? (await this.page());
+      given = undefined;
+      return { thread, lags: thread.listed < total };
+    };
+    const last = await poll(this.graph.client, read, ({ lags }, began) =>
+      lags ? shownBy('comments', began) : undefined,
+    );
+    if (last.lags) throw new Error("GitHub's list of comments is lagging. Try again in a minute.");
+    return last.thread;
   }
 
-  /** Waits for the list to show every comment, and then reads the status comments one by one, as they are now. */
-  async notices(): Promise<Notice[]> {
-    const { client } = this.graph;
-    const total = await this.count();
-    let page = await this.comments();
-    for (let look = 0; threadOf(page, undefined).listed < total; look++) {
-      if (look === LOOKS) throw new Error(LAGGING);
-      await backOff(client.runtime, look);
-      page = await this.comments();
+  /** Reads earlier pages until one has a status comment, or none is left. */
+  async searchBack(from: Thread): Promise<Thread> {
+    let thread = from;
+    while (!thread.commentId && thread.earlier !== undefined) {
+      const page = await this.page(thread.earlier);
+      thread = { ...page, unconfirmed: undefined, commentId: page.shown[0]?.id };
     }
-    const marked = nodesOf(page.comments).filter((comment) => isOurs(comment, this.entry));
-    const ids = new Set([readable(this.entry)?.comment, ...marked.slice(-NOTICES).map(({ id }) => id)]);
-    const notices: Notice[] = [];
-    for (const id of ids) {
-      const comment = await this.current(id, page.id);
-      if (comment) notices.push({ at: Date.parse(comment.updatedAt), releaseOf: releaseIn(comment.body) });
-    }
-    return notices;
+    return thread;
   }
 
-  /** Reads a comment by its ID. Gives undefined if the comment was deleted or is not on this issue, as a recorded one may be. */
-  private async current(id: string | undefined, issueId: string) {
-    if (id === undefined) return undefined;
+  /** Reads comments as they are now. It leaves out any that was deleted or is not on this issue, as a recorded one may be. */
+  async byId<T extends { issue: { id: string } }>(
+    ids: string[],
+    { issueId }: Thread,
+    selection: string,
+    shape: Shape<T | null>,
+  ): Promise<T[]> {
     const { data, errors } = await this.graph.run('query', {
       select: (variables) => ({
-        node: field(`node(id: ${variables.of('ID!', id)}) { ${CURRENT_FIELDS} }`, currentNode),
+        node: each(ids, (id) =>
+          field(
+            `node(id: ${variables.of('ID!', id)}) { __typename ... on IssueComment { issue { id } ${selection} } }`,
+            shape,
+          ),
+        ),
       }),
       purpose: READ,
     });
     const failure = errors.find(({ type }) => type !== 'NOT_FOUND');
     if (failure) throw new Error(`Could not ${READ.to} (${clip(failure.message, 300)}).`);
-    return data?.node?.issue.id === issueId ? data.node : undefined;
+    return data?.node.flatMap(([, node]) => (node?.issue.id === issueId ? [node] : [])) ?? [];
+  }
+
+  async page(before?: string): Promise<Thread> {
+    return threadOf(await this.comments(before), this.entry, this.graph.client.now());
   }
 
   private async confirm(thread: Thread): Promise<Thread> {
-    if (!thread.unconfirmed) return thread;
-    const here = await this.current(thread.commentId, thread.issueId);
-    return {
-      ...thread,
-      unconfirmed: undefined,
-      commentId: here ? thread.commentId : thread.unconfirmed.otherwise,
-    };
+    const { unconfirmed, commentId } = thread;
+    if (!unconfirmed || commentId === undefined) return thread;
+    const here = (await this.byId([commentId], thread, '', existing)).length > 0;
+    return { ...thread, unconfirmed: undefined, commentId: here ? commentId : unconfirmed.otherwise };
   }
 
   private async comments(before?: string): Promise<ThreadNode> {
@@ -169,13 +164,6 @@ export class ThreadFinder {
     });
     if (!data.issue) throw new Error('The issue is gone.');
     return data.issue;
-  }
-
-  private async page(before?: string): Promise<Thread> {
-    const thread = threadOf(await this.comments(before), this.entry);
-    return thread.unconfirmed
-      ? { ...thread, unconfirmed: undefined, commentId: thread.unconfirmed.otherwise }
-      : thread;
   }
 
   private async count(): Promise<number> {

@@ -1,10 +1,13 @@
-import { runOf, type ClaimRecord, type FreeRecord, type HeldRecord } from './record.js';
+import * as z from 'zod/mini';
+import type { LabelNotice } from './facts.js';
+import { describeReason } from './reason.js';
+import { reasonOf, runOf, type ClaimRecord, type FreeRecord, type HeldRecord } from './record.js';
 import { PARKED_LABEL } from './settings.js';
 import { commandFor, type Target } from './target.js';
-import { code, counted, jsonEscape, link, markdown } from './text.js';
+import { code, jsonEscape, link, markdown, plural } from './text.js';
 import { timestamp } from './time.js';
 
-/** On the last line and at its start, so that a reply quoting the comment is not taken for it. */
+/** It must be on the last line and at its start, so that a reply which quotes the comment is not taken for it. */
 const MARKER = /(?:^|\n)<!-- issue-claims (\{.*\}) -->\s*$/;
 
 function heldLine(record: HeldRecord): string {
@@ -17,19 +20,19 @@ function heldLine(record: HeldRecord): string {
     handoff: `**Claimed** by ${who}, waiting for its next run`,
     review: `**In review** for ${who}${record.state === 'review' ? `, pull request #${record.pull}` : ''}`,
   }[record.state];
-  return `${lead}${reasonOf(record)}`;
+  return `${lead}${because(record)}`;
 }
 
 function freeLine(record: FreeRecord): string {
-  const { last, tally, unharvested } = record;
-  const run = last?.run ? ` (${link(`run ${last.run.id}`, last.run.url)})` : '';
+  const { ending, tally, unharvested } = record;
+  const run = ending?.run ? ` (${link(`run ${ending.run.id}`, ending.run.url)})` : '';
   return [
-    `**Released**${record.forced ? ' by force' : ''}${last ? ` from session ${code(last.session)}${run}` : ''}${reasonOf(record)}`,
+    `**Released**${record.forced ? ' by force' : ''}${ending ? ` from session ${code(ending.session)}${run}` : ''}${because(record)}`,
     record.note && `Reason given: ${code(record.note)}.`,
     unharvested &&
       `Its work is on ${code(unharvested.branch)}: open a pull request from that branch, or delete it.`,
     tally.parked &&
-      `Parked after ${counted(tally.failures, 'failed chain')}: remove ${code(PARKED_LABEL)} to let agents try again.`,
+      `Parked after ${plural(tally.failures, 'failed chain')}: remove ${code(PARKED_LABEL)} to let agents try again.`,
     tally.coolUntil &&
       `Cooling down until ${timestamp(tally.coolUntil)} after ${tally.falseStarts} false starts.`,
   ]
@@ -37,38 +40,51 @@ function freeLine(record: FreeRecord): string {
     .join(' ');
 }
 
-function reasonOf({ reason }: ClaimRecord): string {
-  return reason ? `: ${markdown(reason.replace(/\.$/, ''))}.` : '.';
+function because(record: ClaimRecord): string {
+  const reason = reasonOf(record);
+  return reason ? `: ${markdown(describeReason(reason).replace(/\.$/, ''))}.` : '.';
 }
 
-export interface Occasion {
+export interface CommentOptions {
   target: Target;
-  /** The commit that the record is written over. */
-  replaces?: string;
   /** The label had been taken off, and is being put back. */
   restored?: boolean;
+  /** The write of the claim's label that goes in the same request. */
+  notice?: Pick<LabelNotice, 'type' | 'replaces'> & {
+    /** GitHub keeps no revision for an edit that changes nothing, so each request needs its own. */
+    nonce: string;
+  };
 }
 
 /** One readable line and the hidden marker. */
-export function statusComment(record: ClaimRecord, { target, replaces, restored }: Occasion): string {
+export function statusComment(record: ClaimRecord, { target, restored, notice }: CommentOptions): string {
   const free = record.state === 'free';
   const marker = JSON.stringify({
     state: record.state,
-    session: free ? record.last?.session : record.session,
-    runUrl: (free ? record.last?.run : runOf(record))?.url,
-    replaces,
+    session: free ? record.ending?.session : record.session,
+    runUrl: (free ? record.ending?.run : runOf(record))?.url,
+    label: notice?.type,
+    replaces: notice?.replaces,
+    nonce: notice?.nonce,
   });
-  // JSON escapes for whatever could close the HTML comment or open another.
+  // Whatever could close the HTML comment or open another is written as a JSON escape.
   const inert = marker.replace(/[<>\u2028\u2029]|-(?=-)/g, jsonEscape);
   const force = ` The label was put back. To end the claim, run ${code(commandFor('release', target, '--force'))}.`;
   return `${free ? freeLine(record) : heldLine(record)}${restored ? force : ''}\n\n<!-- issue-claims ${inert} -->`;
 }
 
-export function isStatusComment(body: string): boolean {
+export function hasMarker(body: string): boolean {
   return MARKER.test(body);
 }
 
-/** The commit that the comment's release set out to replace, if it announces a release. */
-export function releaseIn(body: string): string | undefined {
-  return /^\{"state":"free",.*"replaces":"(\w+)"\}$/.exec(MARKER.exec(body)?.[1] ?? '')?.[1];
+const noticeShape = z.object({ label: z.enum(['labeled', 'unlabeled']), replaces: z.optional(z.string()) });
+
+/** The label write that a revision of the status comment came with, if it came with one. */
+export function noticeIn(body: string): Pick<LabelNotice, 'type' | 'replaces'> | undefined {
+  try {
+    const { label, replaces } = noticeShape.parse(JSON.parse(MARKER.exec(body)?.[1] ?? ''));
+    return { type: label, replaces };
+  } catch {
+    return undefined;
+  }
 }

@@ -1,3 +1,4 @@
+import type { Outcome } from './outcome.js';
 import type { Entry } from './record.js';
 import { isIssue, type Target } from './target.js';
 import { sameName } from './text.js';
@@ -48,6 +49,8 @@ export interface View {
   absence?: Absence;
   /** The issue could not be read. */
   failure?: Failed;
+  /** The labels that the reader itself has written, earlier in the same transaction. */
+  ownWrites?: LabelChange;
 }
 
 export interface IssueEvent {
@@ -57,22 +60,26 @@ export interface IssueEvent {
   label?: string;
 }
 
-/** An issue's recent events, oldest first. */
-export interface Trail {
-  events: IssueEvent[];
-  /** The reader itself has just taken the label off. */
-  ownRemoval?: boolean;
+export interface LabelChange {
+  add: string[];
+  remove: string[];
 }
 
-/** A status comment, and when it was last written. */
-export interface Notice {
+/** One revision of a status comment that says that it came with a write of the claim's label. */
+export interface LabelNotice {
   at: number;
-  /** If it announces a release: the commit which that release set out to replace. */
-  releaseOf?: string;
+  actor?: Actor;
+  type: 'labeled' | 'unlabeled';
+  /** The commit that its writer set out to replace. */
+  replaces?: string;
 }
 
-export const OUTCOMES = ['success', 'failure', 'cancelled', 'skipped', 'timeout', 'max-turns'] as const;
-export type Outcome = (typeof OUTCOMES)[number];
+/** What an issue's status comments say about recent writes of the claim's label. */
+export interface Notices {
+  /** False if the issue has no status comment, as when it takes no comments. */
+  hasComment: boolean;
+  notices: LabelNotice[];
+}
 
 /** The latest attempt of a run. */
 export type RunStatus =
@@ -97,9 +104,10 @@ export interface Progress {
 
 /** Everything that a rule may ask for beyond the view. Each costs a request, so each is read only on demand. */
 export interface FactValues {
-  trail: Trail;
-  notices: Notice[];
-  /** Of the claim's run, which in a handoff is the successor. */
+  /** The issue's recent events, oldest first. */
+  events: IssueEvent[];
+  notices: Notices;
+  /** The status of the claim's run, which in a handoff is the successor. */
   run: RunStatus;
   jobs: JobsStatus;
   /** Whether the handoff's workflow has had a run since the dispatch. */
@@ -116,12 +124,14 @@ export type Facts = { [Name in FactName]?: FactValues[Name] | Failed };
 export interface Need {
   kind: 'need';
   fact: FactName;
+  /** For `notices`: when the label write in question happened. */
+  at?: number;
 }
 
 export interface Unknown {
   kind: 'unknown';
   why: string;
-  /** It was not a rule's read that failed, but the attempt to carry a settlement out. */
+  /** What failed was the attempt to carry a settlement out, and not one of the rule's reads. */
   attempted?: boolean;
 }
 
@@ -136,8 +146,9 @@ export function unknown({ failed }: Failed): Unknown {
   return { kind: 'unknown', why: failed };
 }
 
-export function wanting(fact: FactName, value: Failed | undefined): Undecided {
-  return value ? unknown(value) : { kind: 'need', fact };
+/** The answer of a rule that lacks a fact: a request for it, or unknown if its read has failed. */
+export function wanting(fact: FactName, value: Failed | undefined, at?: number): Undecided {
+  return value ? unknown(value) : { kind: 'need', fact, at };
 }
 
 export function isUndecided(answer: { kind: string }): answer is Undecided {

@@ -1,4 +1,5 @@
-import { isKnown, wanting, type Facts, type Outcome, type Undecided } from './facts.js';
+import { isKnown, wanting, type Facts, type Undecided } from './facts.js';
+import type { Outcome } from './outcome.js';
 import { runOf, sinceOf, type Entry, type HeldRecord } from './record.js';
 import { DAY, HOUR, MINUTE, span } from './time.js';
 
@@ -32,10 +33,11 @@ export function isProvablyAlive(life: Life): boolean {
   return life.kind === 'running' || (life.kind === 'silent' && life.recent);
 }
 
+/** What is known of a holder's life. */
 export function lifeOf(
   entry: Entry<HeldRecord>,
   facts: Facts,
-  { now, window }: { now: number; window: number },
+  { now, window = windowOf(entry.record.policy.capMs) }: { now: number; window?: number },
 ): Life | Undecided {
   const run = runOf(entry.record);
   const quiet = now - sinceOf(entry);

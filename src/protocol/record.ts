@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
+import { costShape } from './cost.js';
+import { reasonShape, type Reason } from './reason.js';
 import { sameName } from './text.js';
-
-export const RECORD_VERSION = 1;
 
 const count = z.int().check(z.gte(0));
 /** Milliseconds since 1970, by GitHub's clock. */
@@ -29,21 +29,47 @@ const policy = z.object({
   wake: z.optional(z.string()),
 });
 
+/** The agent's own conversation, and the total that it last reported for it. */
+const agent = z.object({ id: z.string(), costUsd: z.number() });
+
 const chain = z.object({
   startedAt: time,
   continuation: count,
-  costUsd: z.number(),
-  /** The agent's own conversation, and what it had cost when last seen. */
-  agent: z.optional(z.object({ id: z.string(), costUsd: z.number() })),
+  cost: costShape,
+  agent: z.optional(agent),
   /** Where the branch stood when the current run took the claim. */
   head: z.optional(z.string()),
   /** The pull request of the review that this chain took over. */
   pull: z.optional(count),
   /** Runs that the chain has left behind. They can no longer act on it. */
   pastRuns: z.array(count),
+  /**
+   * `selected` until the holder first names a claim that `next` chose for it. It becomes `overlooked` if the
+   * same run asks `next` again meanwhile, since the first answer may then never have reached the agent.
+   */
+  unconfirmed: z.optional(z.enum(['selected', 'overlooked'])),
 });
 
-/** What outlives a chain. */
+/** How the end of a chain counts towards parking its issue. */
+const countAs = z.enum(['failure', 'false-start', 'uncounted', 'done']);
+
+/** How a chain ended. Only an ending migrated from version 1 lacks `count`, `startedAt`, `continuations` or `runs`. */
+const ending = z.extend(reasonShape, {
+  count: z.optional(countAs),
+  session: z.string(),
+  startedAt: z.optional(time),
+  /** When the work ended. For a chain that went to review, that is before its release. */
+  endedAt: time,
+  continuations: z.optional(count),
+  /** The IDs of its Actions runs, oldest first. */
+  runs: z.optional(z.array(count)),
+  /** The last of those runs. */
+  run: z.optional(run),
+  cost: costShape,
+  agent: z.optional(agent),
+});
+
+/** What the chains so far count for. It starts afresh when the issue is done or is handed back by a person. */
 const tally = z.object({
   failures: count,
   falseStarts: count,
@@ -55,7 +81,8 @@ const tally = z.object({
 const common = {
   /** What this write did. */
   event: z.string(),
-  reason: z.optional(z.string()),
+  /** Why, unless the write ended a chain, whose `ending` then says it. */
+  reason: z.optional(reasonShape),
   /** The caller's own words. */
   note: z.optional(z.string()),
   forced: z.optional(z.boolean()),
@@ -65,15 +92,17 @@ const common = {
   /** The status comment's node ID, once a writer has seen it. */
   comment: z.optional(z.string()),
   tally,
+  /** The cost of all the target's chains, the current one included. Nothing resets it. */
+  total: costShape,
 };
 const held = { ...common, session: z.string(), run: z.optional(run), policy, chain };
 
-const record = z.discriminatedUnion('state', [
+export const recordShape = z.discriminatedUnion('state', [
   z.object({
     state: z.literal('free'),
     ...common,
     label: z.string(),
-    last: z.optional(z.object({ session: z.string(), run: z.optional(run), costUsd: z.number() })),
+    ending: z.optional(ending),
     unharvested: z.optional(z.object({ branch: z.string(), after: time })),
   }),
   z.object({ state: z.enum(['reserved', 'working']), ...held }),
@@ -84,15 +113,17 @@ const record = z.discriminatedUnion('state', [
     dispatchedAt: time,
     successor: z.optional(run),
   }),
-  z.object({ state: z.literal('review'), ...held, pull: count }),
+  z.object({ state: z.literal('review'), ...held, pull: count, ending }),
 ]);
 
 export type Workflow = z.infer<typeof workflow>;
 export type Run = z.infer<typeof run>;
 export type Policy = z.infer<typeof policy>;
 export type Chain = z.infer<typeof chain>;
+export type Count = z.infer<typeof countAs>;
+export type Ending = z.infer<typeof ending>;
 export type Tally = z.infer<typeof tally>;
-export type ClaimRecord = z.infer<typeof record>;
+export type ClaimRecord = z.infer<typeof recordShape>;
 export type FreeRecord = Extract<ClaimRecord, { state: 'free' }>;
 export type HeldRecord = Exclude<ClaimRecord, FreeRecord>;
 export type HandoffRecord = Extract<ClaimRecord, { state: 'handoff' }>;
@@ -100,7 +131,7 @@ export type HandoffRecord = Extract<ClaimRecord, { state: 'handoff' }>;
 /** It counts as held, and only a forced release replaces it. */
 export interface UnreadableRecord {
   state: 'unreadable';
-  reason: string;
+  problem: string;
 }
 
 /** One commit of a record's history. */
@@ -115,8 +146,8 @@ export function isHeld(entry: Entry | undefined): entry is Entry<HeldRecord> {
   return entry !== undefined && entry.record.state !== 'free' && entry.record.state !== 'unreadable';
 }
 
-export function freeRecord(entry: Entry | undefined): FreeRecord | undefined {
-  return entry?.record.state === 'free' ? entry.record : undefined;
+export function isReadable(entry: Entry | undefined): entry is Entry<ClaimRecord> {
+  return entry !== undefined && entry.record.state !== 'unreadable';
 }
 
 /** Whether nobody holds the target by record. An unreadable record is neither held nor vacant. */
@@ -124,8 +155,22 @@ export function isVacant(entry: Entry | undefined): boolean {
   return entry === undefined || entry.record.state === 'free';
 }
 
+export function freeRecord(entry: Entry | undefined): FreeRecord | undefined {
+  return entry?.record.state === 'free' ? entry.record : undefined;
+}
+
 export function readable(entry: Entry | undefined): ClaimRecord | undefined {
-  return entry?.record.state === 'unreadable' ? undefined : entry?.record;
+  return isReadable(entry) ? entry.record : undefined;
+}
+
+/** Whether the holder itself is expected to write: the claim is not waiting for a run or a review. */
+export function isActive(record: HeldRecord): boolean {
+  return record.state === 'reserved' || record.state === 'working';
+}
+
+/** Whether an agent has been at work. A reservation has had none, even once it has been handed to a run. */
+export function hasBegun({ state, chain: { continuation } }: HeldRecord): boolean {
+  return state === 'handoff' ? continuation > 0 : state !== 'reserved';
 }
 
 /** When the holder last wrote, or when the claim was released. Repairs by others do not move it. */
@@ -133,8 +178,16 @@ export function sinceOf(entry: Entry): number {
   return readable(entry)?.since ?? entry.at;
 }
 
-export function labelOf(of: ClaimRecord): string {
-  return of.state === 'free' ? of.label : of.policy.label;
+export function labelOf(record: ClaimRecord): string {
+  return record.state === 'free' ? record.label : record.policy.label;
+}
+
+export function endingOf(record: ClaimRecord): Ending | undefined {
+  return 'ending' in record ? record.ending : undefined;
+}
+
+export function reasonOf(record: ClaimRecord): Reason | undefined {
+  return record.reason ?? endingOf(record);
 }
 
 export function sameRun(
@@ -145,27 +198,6 @@ export function sameRun(
 }
 
 /** The run whose life is the claim's life. */
-export function runOf(of: HeldRecord): Run | undefined {
-  return (of.state === 'handoff' ? of.successor : undefined) ?? of.run;
-}
-
-/** A commit message. The nonce makes each writer's commit its own, so a writer can recognise a swap it won. */
-export function encodeRecord(of: ClaimRecord, nonce: string): string {
-  return JSON.stringify({ v: RECORD_VERSION, nonce, ...of });
-}
-
-export function decodeRecord(message: string): ClaimRecord | UnreadableRecord {
-  const unreadable = (reason: string) => ({ state: 'unreadable' as const, reason });
-  let json: unknown;
-  try {
-    json = JSON.parse(message);
-  } catch {
-    return unreadable('its record is not JSON');
-  }
-  const version = typeof json === 'object' && json !== null && 'v' in json ? json.v : undefined;
-  if (typeof version === 'number' && version > RECORD_VERSION) {
-    return unreadable(`its record is of version ${version}, which needs a newer issue-claims`);
-  }
-  const parsed = record.safeParse(json);
-  return version === RECORD_VERSION && parsed.success ? parsed.data : unreadable('its record is malformed');
+export function runOf(record: HeldRecord): Run | undefined {
+  return (record.state === 'handoff' ? record.successor : undefined) ?? record.run;
 }

@@ -7,15 +7,15 @@ import {
   wanting,
   type Facts,
   type Issue,
-  type Trail,
+  type IssueEvent,
   type Undecided,
   type View,
 } from './facts.js';
 import { freeRecord, type FreeRecord } from './record.js';
 import { PARKED_LABEL, type Settings } from './settings.js';
-import { counted, sameName } from './text.js';
+import { plural, sameName } from './text.js';
 import { timestamp } from './time.js';
-import { isUnharvested } from './work.js';
+import { isUnharvested } from './pulls.js';
 
 const MILESTONE_PREFIX = 'milestone:';
 
@@ -25,7 +25,8 @@ export interface Scope {
   labels: string[];
 }
 
-export interface Obstacle {
+/** A reason for which `next` passes over an issue. */
+export interface Exclusion {
   code:
     | 'closed'
     | 'held'
@@ -73,9 +74,9 @@ export function byAge(a: Issue, b: Issue): number {
   return a.createdAt - b.createdAt || a.number - b.number;
 }
 
-/** The obstacles that show on the issue itself, with no further read. */
-export function plainObstacles(issue: Issue, settings: Settings): Obstacle[] {
-  const found: Obstacle[] = [];
+/** The exclusions that show on the issue itself, with no further read. */
+export function plainExclusions(issue: Issue, settings: Settings): Exclusion[] {
+  const found: Exclusion[] = [];
   if (!issue.open) found.push({ code: 'closed', why: 'it is closed' });
   for (const label of settings['skip-labels']) {
     if (hasLabel(issue, label)) found.push({ code: 'skip-label', why: `it has the label ${label}`, label });
@@ -90,7 +91,7 @@ export function plainObstacles(issue: Issue, settings: Settings): Obstacle[] {
 }
 
 /** Only collaborators can label an issue, but an issue form does so in its author's name, and bots do so blindly. */
-function isVetted(issue: Issue, { events }: Trail, settings: Settings): boolean {
+function isVetted(issue: Issue, events: IssueEvent[], settings: Settings): boolean {
   return events.some(({ type, actor, label }) => {
     if (!actor || actor.bot || actor.login === issue.author?.login) return false;
     if (label === undefined) return issue.milestone !== undefined;
@@ -98,7 +99,7 @@ function isVetted(issue: Issue, { events }: Trail, settings: Settings): boolean 
   });
 }
 
-/** Whether the issue's trail could decide that an outsider's issue has been let in. */
+/** Whether the issue's events could decide that an outsider's issue has been let in. */
 function mayBeVetted(issue: Issue): boolean {
   return (
     !issue.author?.bot && !issue.author?.owner && (issue.labels.length > 0 || issue.milestone !== undefined)
@@ -108,10 +109,10 @@ function mayBeVetted(issue: Issue): boolean {
 export interface Eligibility {
   kind: 'eligibility';
   /** Empty if `next` may take the issue. */
-  obstacles: Obstacle[];
+  exclusions: Exclusion[];
 }
 
-const blockedBy = (...obstacles: Obstacle[]): Eligibility => ({ kind: 'eligibility', obstacles });
+const blockedBy = (...exclusions: Exclusion[]): Eligibility => ({ kind: 'eligibility', exclusions });
 
 function leftBehind({ unharvested }: FreeRecord, { work }: Facts): Eligibility | Undecided {
   if (!unharvested) return blockedBy();
@@ -126,7 +127,7 @@ function leftBehind({ unharvested }: FreeRecord, { work }: Facts): Eligibility |
   return isUnharvested(work, unharvested.after) ? blockedBy({ code: 'unharvested', why }) : blockedBy();
 }
 
-/** Whether `next` may take an issue that nobody holds. Obstacles that cost a read are sought only if there is no other. */
+/** Whether `next` may take an issue that nobody holds. Exclusions that cost a read are sought only if there is no other. */
 export function eligibility(
   { issue, entry }: View & { issue: Issue },
   facts: Facts,
@@ -134,11 +135,11 @@ export function eligibility(
 ): Eligibility | Undecided {
   const free = freeRecord(entry);
   const parked = free?.tally.parked && hasLabel(issue, PARKED_LABEL);
-  const found = plainObstacles(issue, settings).filter(
+  const found = plainExclusions(issue, settings).filter(
     ({ label = '' }) => !(parked && sameName(label, PARKED_LABEL)),
   );
   if (parked) {
-    const why = `it is parked after ${counted(free.tally.failures, 'failed chain')}; remove ${PARKED_LABEL} to let agents try again`;
+    const why = `it is parked after ${plural(free.tally.failures, 'failed chain')}; remove ${PARKED_LABEL} to let agents try again`;
     found.push({ code: 'parked', why });
   }
   if (free?.tally.coolUntil !== undefined && free.tally.coolUntil > now) {
@@ -151,14 +152,14 @@ export function eligibility(
   if (!isKnown(issue.pulls)) return unknown(issue.pulls);
 
   const left = free ? leftBehind(free, facts) : blockedBy();
-  if (isUndecided(left) || left.obstacles.length > 0) return left;
+  if (isUndecided(left) || left.exclusions.length > 0) return left;
 
   const { author } = issue;
-  const { trail, authorWrites } = facts;
+  const { events, authorWrites } = facts;
   if (author?.bot || author?.owner) return blockedBy();
   if (mayBeVetted(issue)) {
-    if (!isKnown(trail)) return wanting('trail', trail);
-    if (isVetted(issue, trail, settings)) return blockedBy();
+    if (!isKnown(events)) return wanting('events', events);
+    if (isVetted(issue, events, settings)) return blockedBy();
   }
   if (!isKnown(authorWrites)) return wanting('authorWrites', authorWrites);
   const why = `its author, ${author?.login ?? 'a deleted account'}, is an outsider; a collaborator lets it in by labelling it or setting its milestone`;

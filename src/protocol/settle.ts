@@ -1,20 +1,14 @@
-import {
-  hasLabel,
-  isClosed,
-  isKnown,
-  isUndecided,
-  unknown,
-  wanting,
-  type Facts,
-  type Undecided,
-  type View,
-} from './facts.js';
-import { isLeftover, removedByPersonAt, wasLateRelease } from './label.js';
-import { countOf, ladder, type Count, type Step } from './ladder.js';
+import { authorOf, lastWrite } from './authorship.js';
+import { isKnown, isUndecided, unknown, wanting, type Facts, type Undecided, type View } from './facts.js';
+import { labelState } from './labels.js';
+import { ladder } from './ladder.js';
 import { isProvablyAlive, lifeOf, windowOf } from './liveness.js';
+import { backingPull, closure } from './pulls.js';
+import { describeReason, type Reason } from './reason.js';
 import { isHeld, sinceOf, type Entry, type HeldRecord } from './record.js';
+import { countOf, isChargeable } from './run-end.js';
+import { release, type Step } from './step.js';
 import { MINUTE, span } from './time.js';
-import { backingPull } from './work.js';
 
 /** How long the winner of a handoff has to dispatch the successor before others may. */
 export const REDISPATCH = 10 * MINUTE;
@@ -32,7 +26,11 @@ export interface Keep {
 }
 
 export type Settlement =
-  { kind: 'idle' | 'manual' | 'leftover' | 'unreadable' | 'dispatch'; why: string } | Keep | Step;
+  | { kind: 'idle' | 'manual' | 'leftover' | 'unreadable'; why: string }
+  | Keep
+  /** A handoff's successor must be dispatched again. */
+  | { kind: 'dispatch'; reason: Reason }
+  | Step;
 
 export interface Terms {
   now: number;
@@ -44,94 +42,99 @@ export interface Terms {
   window?: number;
 }
 
+/** A held claim, with all that its settling depends on. */
+interface Case {
+  view: View;
+  entry: Entry<HeldRecord>;
+  facts: Facts;
+  terms: Terms & { window: number };
+}
+
 /** The settling table: what should happen to a target, given what is seen. The first match wins. */
 export function settle(view: View, facts: Facts, terms: Terms): Settlement | Undecided {
   const { entry, issue } = view;
   if (view.failure) return unknown(view.failure);
-  if (entry?.record.state === 'unreadable') return { kind: 'unreadable', why: entry.record.reason };
-  if (!isHeld(entry)) return settleLabel(view, facts, terms);
+  if (entry?.record.state === 'unreadable') return { kind: 'unreadable', why: entry.record.problem };
+  const label = labelState(view, facts, terms.label);
 
-  const { policy } = entry.record;
-  const missing = issue !== undefined && !hasLabel(issue, policy.label);
-  const restoring = (result: Settlement | Undecided) =>
-    result.kind === 'keep' && missing ? { ...result, restore: true } : result;
-  const window = windowOf(policy.capMs, terms.window);
-  const unlessAlive = (why: string, count: Count): Settlement | Undecided => {
-    const life = lifeOf(entry, facts, { now: terms.now, window });
-    if (isUndecided(life)) return life;
-    if (!isProvablyAlive(life)) return { kind: 'release', why, count };
-    return { kind: 'keep', why: `${why}, but ${life.why}`, until: 'kept while its holder is alive' };
-  };
-
-  if (isClosed(view)) return restoring(unlessAlive(`the issue is ${view.absence ?? 'closed'}`, 'done'));
-  if (missing) {
-    if (!isKnown(facts.trail)) return wanting('trail', facts.trail);
-    const removedAt = removedByPersonAt(entry, policy.label, facts.trail);
-    if (removedAt !== undefined) {
-      const result = unlessAlive('a person removed the label', 'uncounted');
-      if (result.kind !== 'release') return restoring(result);
-      if (!isKnown(facts.notices)) {
-        // Comments that cannot be read must not hold a claim that would end anyway.
-        const anyway = facts.notices && settleHolder(view, entry, facts, { ...terms, window });
-        return anyway && anyway.kind !== 'keep' ? anyway : wanting('notices', facts.notices);
-      }
-      if (!wasLateRelease(entry, removedAt, facts.notices)) return result;
-    }
+  if (!isHeld(entry)) {
+    if (isUndecided(label)) return label;
+    if (label.kind === 'absent') return { kind: 'idle', why: 'it is not claimed' };
+    return label.kind === 'manual'
+      ? { kind: 'manual', why: manualLabel(label.name) }
+      : { kind: 'leftover', why: 'its label was left over from a released claim' };
   }
-  return restoring(settleHolder(view, entry, facts, { ...terms, window }));
+
+  const window = windowOf(entry.record.policy.capMs, terms.window);
+  const claim = { view, entry, facts, terms: { ...terms, window } };
+  const closed = closure(view, entry.record);
+  // A claim that would end anyway ends by its own rule, so that a failure is counted whoever took the label off.
+  const result = closed ? settleClosed(claim, closed) : settleHolder(claim);
+  if (result.kind !== 'keep' || !issue) return result;
+  if (isUndecided(label)) return label;
+  return label.kind === 'absent' ? settleUnlabelled(claim, label.name, result) : result;
 }
 
-function settleLabel({ entry, issue }: View, { trail }: Facts, terms: Terms): Settlement | Undecided {
-  if (entry?.record.state === 'free' && hasLabel(issue, entry.record.label)) {
-    if (!isKnown(trail)) return wanting('trail', trail);
-    if (isLeftover(entry, entry.record.label, trail)) {
-      return { kind: 'leftover', why: 'its label was left over from a released claim' };
-    }
-  }
-  return hasLabel(issue, terms.label)
-    ? { kind: 'manual', why: `the ${terms.label} label was applied by hand or by another tool` }
-    : { kind: 'idle', why: 'it is not claimed' };
+function settleClosed({ entry, facts, terms }: Case, closed: Reason): Settlement | Undecided {
+  const life = lifeOf(entry, facts, terms);
+  if (isUndecided(life)) return life;
+  if (!isProvablyAlive(life)) return release(closed, 'done');
+  const why = `${describeReason(closed)}, but ${life.why}`;
+  return { kind: 'keep', why, until: 'kept while its holder is alive' };
 }
 
-function settleHolder(
-  view: View,
-  entry: Entry<HeldRecord>,
-  facts: Facts,
-  { now, window, stale }: Terms & { window: number },
-): Settlement | Undecided {
+/** A claim that would be kept has lost its label. That ends it only if somebody clearly meant it to. */
+function settleUnlabelled({ view, entry, facts, terms }: Case, label: string, keep: Keep) {
+  const restore: Keep = { ...keep, restore: true };
+  if (!isKnown(facts.events)) return wanting('events', facts.events);
+  const removal = lastWrite(view, label, facts.events);
+  if (!removal || removal.at <= sinceOf(entry)) return restore;
+
+  const life = lifeOf(entry, facts, terms);
+  if (isUndecided(life)) return life;
+  if (isProvablyAlive(life)) return restore;
+
+  const author = authorOf(view, label, facts);
+  if (isUndecided(author)) return author;
+  if (author.kind === 'person') return release({ cause: 'label-removed' }, 'uncounted');
+  // A removal of ours that aimed at an older record comes from a stalled writer, and says nothing of this claim.
+  const halfReleased = author.kind === 'ours' && author.replaces === entry.oid;
+  return halfReleased ? release({ cause: 'release-completed' }, 'uncounted') : restore;
+}
+
+function settleHolder({ view, entry, facts, terms }: Case): Settlement | Undecided {
   const { record } = entry;
-  // A reservation, or one that was handed straight to a run, has cost the issue nothing yet.
-  const begun = record.state === 'handoff' ? record.chain.continuation > 0 : record.state !== 'reserved';
-  const left = sinceOf(entry) + window - now;
-  const byWindow = (why: string): Settlement => {
-    if (left >= 0) return { kind: 'keep', why, until: `stale in ${span(left)}` };
-    const past = `${why}, past the window of ${span(window)}`;
-    return (stale ?? record.policy.stale) === 'report'
-      ? { kind: 'keep', why: past, until: 'left for a person (stale: report)', stale: true }
-      : { kind: 'release', why: past, count: begun ? 'failure' : 'uncounted' };
+  const { now, window, stale = record.policy.stale } = terms;
+  const quiet = now - sinceOf(entry);
+  const byWindow = (evidence: string): Settlement => {
+    if (quiet <= window) return { kind: 'keep', why: evidence, until: `stale in ${span(window - quiet)}` };
+    const reason: Reason = { cause: 'window', evidence, allowed: window };
+    return stale === 'report'
+      ? { kind: 'keep', why: describeReason(reason), until: 'left for a person (stale: report)', stale: true }
+      : release(reason, isChargeable(record) ? 'failure' : 'uncounted');
   };
 
   if (record.state === 'review') {
     const backing = backingPull(view, facts, now);
     if (isUndecided(backing)) return backing;
-    return backing.pull
-      ? {
-          kind: 'keep',
-          why: `pull request #${backing.pull.number} is ${backing.pull.state}`,
-          until: `released when #${backing.pull.number} closes`,
-        }
-      : { kind: 'release', why: `pull request #${record.pull} is no longer open`, count: 'failure' };
+    if (!backing.pull) return release({ cause: 'pull-closed', pull: record.pull }, 'failure');
+    const { number, state } = backing.pull;
+    return {
+      kind: 'keep',
+      why: `pull request #${number} is ${state}`,
+      until: `released when #${number} closes`,
+    };
   }
 
   if (record.state === 'handoff' && !record.successor) {
-    if (left >= 0 && now - record.dispatchedAt >= REDISPATCH) {
+    if (quiet <= window && now - record.dispatchedAt >= REDISPATCH) {
       if (!isKnown(facts.newerRun)) return wanting('newerRun', facts.newerRun);
-      if (!facts.newerRun) return { kind: 'dispatch', why: 'no successor run has appeared' };
+      if (!facts.newerRun) return { kind: 'dispatch', reason: { cause: 'no-successor' } };
     }
-    return byWindow(`it has waited ${span(now - sinceOf(entry))} for a run of ${record.workflow.file}`);
+    return byWindow(`it has waited ${span(quiet)} for a run of ${record.workflow.file}`);
   }
 
-  const life = lifeOf(entry, facts, { now, window });
+  const life = lifeOf(entry, facts, terms);
   if (isUndecided(life)) return life;
   if (life.kind === 'silent') return byWindow(life.why);
   if (life.kind === 'running') {
@@ -139,24 +142,31 @@ function settleHolder(
     return { kind: 'keep', why: life.why, until };
   }
 
-  const ending = { at: life.endedAt, outcome: life.outcome };
+  const { why: evidence, endedAt: at, outcome } = life;
   if (record.state === 'handoff') {
-    const count = begun ? countOf(record.chain, { at: life.endedAt }) : 'uncounted';
-    return { kind: 'release', why: `successor ${life.why} without taking over`, count };
+    return release({ cause: 'successor-ended', evidence, outcome }, countOf(record, { at }));
   }
-  if (record.state === 'working') {
-    const step = ladder({ view, record, ending, facts, now });
-    return isUndecided(step) ? step : { ...step, why: `${life.why}; ${step.why}` };
+  // The run that makes a reservation usually ends well before anyone approves the work.
+  if (record.state === 'reserved' && outcome === 'success') {
+    return byWindow(`it was reserved ${span(quiet)} ago, and ${evidence}`);
   }
-  return life.outcome === 'success'
-    ? byWindow(`it was reserved ${span(now - sinceOf(entry))} ago, and ${life.why}`)
-    : { kind: 'release', why: `the reservation's ${life.why}`, count: 'uncounted' };
+  const step = ladder({ view, record, end: { at, outcome }, facts, now });
+  return isUndecided(step) ? step : { ...step, reason: { ...step.reason, evidence } };
+}
+
+export function manualLabel(name: string): string {
+  return `the ${name} label was applied by hand or by another tool`;
+}
+
+/** The evidence or the reason, in words. */
+export function whyOf(answer: { why: string } | { reason: Reason }): string {
+  return 'why' in answer ? answer.why : describeReason(answer.reason);
 }
 
 /** Whether carrying a settlement out takes a write. */
-export function needsWrite(settlement: Settlement): boolean {
+export function needsWrite(settlement: Settlement | Undecided): boolean {
   if (settlement.kind === 'keep') return settlement.restore === true;
-  return !['idle', 'manual', 'unreadable'].includes(settlement.kind);
+  return settlement.kind === 'leftover' || 'reason' in settlement;
 }
 
 /** Whether a claim will stay until a person ends it. */

@@ -64,27 +64,12 @@ export function slugOf(key: string): string {
     .toLowerCase();
 }
 
-export const REF_ROOT = 'claims/';
-
-/** The record's ref, without the leading `refs/`. */
-export function refOf(target: Target): string {
-  return isIssue(target) ? `${REF_ROOT}issues/${target}` : `${REF_ROOT}keys/${slugOf(target)}`;
-}
-
-/** The inverse of `refOf`. Refs that it could not have made name no target. */
-export function targetOf(ref: string): Target | undefined {
-  const [kind, name = ''] = ref.slice(REF_ROOT.length).split('/');
-  try {
-    const target =
-      kind === 'issues' ? parseIssue(name, '') : parseKey(decodeURIComponent(name.replaceAll('=', '%')));
-    return refOf(target) === ref ? target : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
 /** Issues by number, then keys by name. */
 export function compareTargets(a: Target, b: Target): number {
   if (isIssue(a)) return isIssue(b) ? a - b : -1;
   return isIssue(b) ? 1 : Number(a > b) - Number(a < b);
+}
+
+export function needsTarget(command: string): string {
+  return `${command} needs a target: an issue's number or URL, or a key. In a shell, write 12 or '#12'.`;
 }

@@ -1,6 +1,13 @@
-/** One inert line: no terminal escapes, no reordering marks, and no `##[`, which a runner obeys mid-line. */
+/** Masks GitHub's tokens and the passwords in addresses. A slip can put either in any argument, and errors quote arguments. */
+export function withoutSecrets(text: string): string {
+  return text.replace(/\b(?:gh[pousr]_|github_pat_)\w{8,}|(?<=:\/\/)[^\s/]+(?=@)/gi, '***');
+}
+
+/** One inert line: no secrets, no terminal escapes, no reordering marks, and no `##[`, which a runner obeys mid-line. */
 export function plain(text: string): string {
-  return text.replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]+/gu, ' ').replaceAll('##[', '## [');
+  return withoutSecrets(text)
+    .replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]+/gu, ' ')
+    .replaceAll('##[', '## [');
 }
 
 /** Markdown that shows the text as it is and mentions nobody. */
@@ -32,7 +39,7 @@ export function shellWord(text: string): string {
   return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 }
 
-export function counted(count: number, noun: string): string {
+export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 

@@ -1,90 +1,70 @@
-import { branchFor } from './branch.js';
-import { hasLabel, type View } from './facts.js';
-import type { Count, Release } from './ladder.js';
+import { NO_COST } from './cost.js';
+import type { View } from './facts.js';
+import type { Reason } from './reason.js';
 import {
-  isHeld,
+  isReadable,
   readable,
   sameRun,
   sinceOf,
   type Chain,
   type ClaimRecord,
+  type Ending,
   type Entry,
   type FreeRecord,
   type HandoffRecord,
   type HeldRecord,
   type Policy,
   type Run,
-  type Tally,
   type Workflow,
 } from './record.js';
-import { PARKED_LABEL, type GivenSettings, type Settings } from './settings.js';
-import type { Target } from './target.js';
-import { DAY, HOUR } from './time.js';
+import type { Release } from './step.js';
+import { CLEAN_TALLY, tallyAtEnd, tallyAtStart } from './tally.js';
 
-const FALSE_STARTS_TO_COOL = 3;
-const COOL_DOWN = HOUR;
-/** Wakes that one issue may cause before it must lie unclaimed for a day. This bounds a wake loop. */
-const MAX_WAKES = 3;
 const PAST_RUNS_KEPT = 50;
 
-const CLEAN: Tally = { failures: 0, falseStarts: 0, wakes: 0 };
+/** The states that a caller can ask for. */
+export type ActiveState = 'reserved' | 'working';
 
-/** Lays settings over a policy. The label is not among them: it never changes under a held claim. */
-export function amended(policy: Policy, given: GivenSettings, target: Target): Policy {
-  return {
-    label: policy.label,
-    branch: given.branch === undefined ? policy.branch : branchFor(given.branch, target),
-    capMs: given['session-cap'] ?? policy.capMs,
-    stale: given.stale ?? policy.stale,
-    maxFailures: given['max-failures'] ?? policy.maxFailures,
-    continuations: given.continuations ?? policy.continuations,
-    deadlineMs: given['chain-deadline'] ?? policy.deadlineMs,
-    budgetUsd: given['chain-budget'] ?? policy.budgetUsd,
-    wake: given.wake ?? policy.wake,
-  };
-}
-
-export function policyFor({ target, entry }: View, settings: Settings): Policy {
-  const { branch, stale, 'session-cap': capMs, 'max-failures': maxFailures } = settings;
-  const label = isHeld(entry) ? entry.record.policy.label : settings.label;
-  return amended({ label, branch, stale, capMs, maxFailures }, settings, target);
-}
-
-export interface Taking {
-  state: 'reserved' | 'working';
+/** Who takes a claim, and on what terms. */
+export interface Taker {
+  state: ActiveState;
   session: string;
   run?: Run;
   policy: Policy;
   /** Where the claim's branch stands now. */
   head?: string;
+  /** `next` chose the target, so the caller has yet to learn which it is. */
+  selected?: boolean;
   now: number;
 }
 
 /** A new chain, over no record, a free one or a review. */
-export function begun(
-  { entry, issue }: View,
-  { state, session, run, policy, head, now }: Taking,
-): HeldRecord {
-  const { failures, falseStarts, wakes, parked } = readable(entry)?.tally ?? CLEAN;
-  const rested = entry !== undefined && now - sinceOf(entry) > DAY;
-  const pull = entry?.record.state === 'review' ? entry.record.pull : undefined;
+export function begun(view: View, { state, session, run, policy, head, selected, now }: Taker): HeldRecord {
+  const before = readable(view.entry);
+  const pull = before?.state === 'review' ? before.pull : undefined;
   return {
     state,
     event: state === 'reserved' ? 'reserve' : 'claim',
     session,
     run,
     policy,
-    chain: { startedAt: now, continuation: 0, costUsd: 0, head, pull, pastRuns: [] },
-    tally:
-      parked && !hasLabel(issue, PARKED_LABEL)
-        ? CLEAN
-        : { failures, falseStarts, wakes: rested ? 0 : wakes, parked },
+    chain: {
+      startedAt: now,
+      continuation: 0,
+      cost: NO_COST,
+      head,
+      pull,
+      pastRuns: [],
+      unconfirmed: selected && run ? 'selected' : undefined,
+    },
+    tally: tallyAtStart(view, now),
+    total: before?.total ?? NO_COST,
   };
 }
 
 /** What every later record of a chain keeps. */
-function carried({ session, run, policy, chain, tally }: HeldRecord) {
-  return { session, run, policy, chain, tally };
+function carried({ session, run, policy, chain, tally, total }: HeldRecord) {
+  return { session, run, policy, chain, tally, total };
 }
 
 function leaving(chain: Chain, run: Run | undefined): Chain {
@@ -92,15 +72,25 @@ function leaving(chain: Chain, run: Run | undefined): Chain {
   return { ...chain, pastRuns: [...chain.pastRuns, run.id].slice(-PAST_RUNS_KEPT) };
 }
 
-/** The same chain, taken again by its holder or taken over by its heir. Work that has begun stays begun. */
-export function retaken(record: HeldRecord, { state, session, run, policy, head, now }: Taking): HeldRecord {
+/** A claim that its holder has named in a command, which shows that the holder knows of it. */
+export function confirmed<R extends HeldRecord>(record: R): R {
+  return { ...record, chain: { ...record.chain, unconfirmed: undefined } };
+}
+
+/** A claim whose run has asked for other work without having used it. */
+export function overlooked(entry: Entry<HeldRecord>): HeldRecord {
+  return { ...restated(entry, 'overlook'), chain: { ...entry.record.chain, unconfirmed: 'overlooked' } };
+}
+
+/** The same chain, taken again by its holder or taken over by its successor. Work that has begun stays begun. */
+export function retaken(record: HeldRecord, { state, session, run, policy, head, now }: Taker): HeldRecord {
   const working = state === 'working' || record.state !== 'reserved';
   const moved = !sameRun(record.run, run);
   const starts = working && record.state !== 'working' && record.chain.continuation === 0;
   const newRun =
     record.state !== 'working' || (run !== undefined && (moved || run.attempt !== record.run?.attempt));
   const chain = moved && working ? leaving(record.chain, record.run) : record.chain;
-  return {
+  return confirmed({
     ...carried(record),
     state: working ? 'working' : 'reserved',
     event: starts ? 'start' : record.state === 'handoff' ? 'resume' : working ? 'claim' : 'reserve',
@@ -108,15 +98,19 @@ export function retaken(record: HeldRecord, { state, session, run, policy, head,
     run,
     policy,
     chain: { ...chain, startedAt: starts ? now : chain.startedAt, head: newRun ? head : chain.head },
-  };
+  });
 }
 
 export function renewed(record: HeldRecord, event: 'renew' | 'verify'): HeldRecord {
-  return { ...carried(record), state: record.state === 'reserved' ? 'reserved' : 'working', event };
+  return confirmed({
+    ...carried(record),
+    state: record.state === 'reserved' ? 'reserved' : 'working',
+    event,
+  });
 }
 
 /** The next run of a chain whose caller does the resuming. */
-export function continuedInPlace(record: HeldRecord, reason: string, head: string | undefined): HeldRecord {
+export function continuedInPlace(record: HeldRecord, reason: Reason, head: string | undefined): HeldRecord {
   const chain = { ...record.chain, continuation: record.chain.continuation + 1, head };
   return { ...carried(record), state: 'working', event: 'continue', reason, chain };
 }
@@ -125,7 +119,7 @@ export function continuedInPlace(record: HeldRecord, reason: string, head: strin
 export function handedOff(
   record: HeldRecord,
   workflow: Workflow,
-  reason: string,
+  reason: Reason,
   now: number,
 ): HandoffRecord {
   const continuation = record.chain.continuation + (record.state === 'working' ? 1 : 0);
@@ -141,8 +135,34 @@ export function handedOff(
   };
 }
 
-export function inReview(record: HeldRecord, pull: number, reason: string): HeldRecord {
-  return { ...carried(record), state: 'review', event: 'review', reason, pull };
+/** What a chain has done so far, in the terms of an ending. */
+export function summaryOf({ session, run, chain }: HeldRecord) {
+  const { startedAt, continuation: continuations, cost, agent, pull } = chain;
+  return { session, run, runs: leaving(chain, run).pastRuns, startedAt, continuations, cost, agent, pull };
+}
+
+export function inReview(record: HeldRecord, pull: number, reason: Reason, now: number): HeldRecord {
+  const ending = { ...summaryOf(record), ...reason, pull, endedAt: now };
+  return { ...carried(record), state: 'review', event: 'review', pull, ending };
+}
+
+export function freed(record: HeldRecord, { reason, count, unharvested }: Release, now: number): FreeRecord {
+  const { policy, chain, total } = record;
+  // The work of a chain in review ended earlier. The release only adds what became of its pull request.
+  const {
+    outcome,
+    endedAt = now,
+    pull,
+  } = record.state === 'review' ? record.ending : ({} as Partial<Ending>);
+  return {
+    state: 'free',
+    event: 'release',
+    label: policy.label,
+    ending: { ...summaryOf(record), outcome, ...(pull && { pull }), ...reason, count, endedAt },
+    unharvested: unharvested ? { branch: policy.branch, after: chain.startedAt } : undefined,
+    tally: tallyAtEnd(record, count, now),
+    total,
+  };
 }
 
 /** The same state again, written by someone other than the holder, so that its age stays what it was. */
@@ -150,48 +170,18 @@ export function restated<R extends ClaimRecord>(entry: Entry<R>, event: string):
   return { ...entry.record, event, since: sinceOf(entry), forced: undefined };
 }
 
-/** A free record where there was none that could be read. With `since` 0 it makes no label a leftover. */
-export function blank(label: string, event: string, since?: number): FreeRecord {
-  return { state: 'free', event, label, since, tally: CLEAN };
+/** The record with its label under the name that the label has been given since. */
+export function withLabel(record: ClaimRecord, label: string): ClaimRecord {
+  return record.state === 'free' ? { ...record, label } : { ...record, policy: { ...record.policy, label } };
 }
 
-function counted({ tally, policy }: HeldRecord, count: Count, now: number): Tally {
-  if (count === 'done') return CLEAN;
-  if (count === 'uncounted') return tally;
-  if (count === 'failure') {
-    const failures = tally.failures + 1;
-    return {
-      failures,
-      falseStarts: 0,
-      wakes: tally.wakes,
-      parked: failures >= policy.maxFailures || undefined,
-    };
-  }
-  const falseStarts = tally.falseStarts + 1;
-  return {
-    ...tally,
-    falseStarts,
-    coolUntil: falseStarts >= FALSE_STARTS_TO_COOL ? now + COOL_DOWN : undefined,
-  };
+/** A free record with no past, for a target that had none that could be read. */
+export function blank(label: string, event: string): FreeRecord {
+  return { state: 'free', event, label, tally: CLEAN_TALLY, total: NO_COST };
 }
 
-export function freed(record: HeldRecord, { why, count, unharvested }: Release, now: number): FreeRecord {
-  const { session, run, policy, chain } = record;
-  return {
-    state: 'free',
-    event: 'release',
-    reason: why,
-    label: policy.label,
-    last: { session, run, costUsd: chain.costUsd },
-    unharvested: unharvested ? { branch: policy.branch, after: chain.startedAt } : undefined,
-    tally: counted(record, count, now),
-  };
-}
-
-/** The free record with one more wake on its tally, or undefined if `next` could not take the issue or it has had its wakes. */
-export function woken(free: FreeRecord, { issue }: View): FreeRecord | undefined {
-  const { parked, coolUntil, wakes } = free.tally;
-  if (!issue?.open || parked || coolUntil !== undefined || free.unharvested || wakes >= MAX_WAKES)
-    return undefined;
-  return { ...free, tally: { ...free.tally, wakes: wakes + 1 } };
+/** A record that changes nothing, whose swap proves that the one which was read is still current. */
+export function unchanged({ entry, issue }: View, label: string, event: string): ClaimRecord {
+  // An issue that had no record was never released, so no label on it may count as older than its release.
+  return isReadable(entry) ? restated(entry, event) : { ...blank(label, event), since: issue && 0 };
 }

@@ -173,7 +173,7 @@ describe('on the bundles', () => {
     const step = await action({ command: 'finish', 'execution-file': path }, { job });
     expect(step.outputs.decision).toBe('continue');
     expect(step.stdout).not.toContain('::warning');
-    expect(recordOf(repo).chain).toMatchObject({ costUsd: 1.25, agent: { id: AGENT_SESSION } });
+    expect(recordOf(repo).chain).toMatchObject({ cost: { usd: 1.25 }, agent: { id: AGENT_SESSION } });
 
     const sent = JSON.stringify([sim.log.entries, historyOf(repo), repo.issue(1).comments[0].body]);
     expect(sent).not.toContain(dirname(path));

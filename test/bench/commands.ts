@@ -126,7 +126,7 @@ export const sweepRow: Row = {
       const done = (stdout: string) =>
         JSON.parse(stdout).claims.length === claims.length &&
         claims.every(({ issue }) => issue.hasLabel(LABEL));
-      // While the past claim's issue is closed, a sweep deletes its record, which would count as a write.
+      // While the past claim's issue is closed, a sweep archives its record, which would count as a write.
       for (const issue of repo.issues.values()) issue.reopen();
       const figures = await measureCall(world, { command: 'sweep', flags: { json: true }, done });
       const limits = atMost(figures, { requests: 30, megabytes: 200 });

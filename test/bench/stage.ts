@@ -1,5 +1,5 @@
-import { claim } from '../../src/claims/claim.js';
-import { release } from '../../src/claims/release.js';
+import { claim } from '../../src/claims/operations/claim.js';
+import { release } from '../../src/claims/operations/release.js';
 import { callerIn, contextFor } from '../harness/in-process.js';
 import { createWorld, type Exit, type World } from '../harness/index.js';
 import type { Issue, Repo, Run } from '../simulator/index.js';
@@ -14,7 +14,10 @@ export const recordRef = ({ number }: Issue) => `refs/claims/issues/${number}`;
 
 /** Claims with the real core in this process, which is far cheaper than starting a bundle. */
 export async function hold(issue: Issue, run?: Run): Promise<void> {
-  await claim(contextFor(issue.repo, { token: run?.token }), issue.number, callerIn(sessionOf(issue), run));
+  await claim(contextFor(issue.repo, { token: run?.token }), {
+    target: issue.number,
+    caller: callerIn(sessionOf(issue), run),
+  });
 }
 
 /** Gives each issue to a live run of its own. */
@@ -26,7 +29,7 @@ export async function holdInRuns(issues: Issue[]): Promise<{ issue: Issue; run: 
 
 export async function holdAndRelease(issue: Issue): Promise<void> {
   await hold(issue);
-  await release(contextFor(issue.repo), issue.number, { caller: callerIn(sessionOf(issue)) });
+  await release(contextFor(issue.repo), { target: issue.number, caller: callerIn(sessionOf(issue)) });
 }
 
 /** Gives a repository a settings file and one past claim, on an issue that is now closed. */

@@ -16,7 +16,7 @@ const silence = () => new Promise(() => undefined);
 
 function beating(answer = () => Promise.resolve(), capMs = HOUR) {
   const [renew, onLoss, onCap, warn] = [vi.fn(answer), vi.fn(), vi.fn(), vi.fn()];
-  const stop = startHeartbeat({ capMs, renew, onLoss, onCap, report: { warn } });
+  const stop = startHeartbeat({ capMs, renew, onLoss, onCap, log: { warn } });
   return { renew, onLoss, onCap, warn, stop };
 }
 

@@ -85,7 +85,7 @@ describe('progress', () => {
     clock.mockReturnValue(1000);
     report.progress('slow');
     report.info('done');
-    return write.mock.calls.join('');
+    return write.mock.calls.map(([text]) => text).join('');
   }
 
   test('shows in a terminal once a scan is slow, and is wiped before the next message', () => {

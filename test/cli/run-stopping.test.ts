@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { until } from '../harness/index.js';
-import { agent, commentOn, historyOf, recordOf } from '../harness/stage.js';
+import { agent, commentOn, recordOf, rungsOf } from '../harness/stage.js';
 import { isAlive, LINGERS, pidsOf, runStage, stateOf } from './run-stage.js';
 
 /** Renewals come every quarter of the cap. This leaves a slow machine time for them, and the cap far off. */
@@ -27,7 +27,7 @@ test.each(['INT', 'HUP'])('SIG%s reaches the command as itself, and its exit cod
   await pidsOf(running);
   running.kill(`SIG${name}`);
   expect((await running).code).toBe(42);
-  expect(recordOf(repo)).toMatchObject({ state: 'free', reason: 'rung 4: cancelled' });
+  expect(recordOf(repo)).toMatchObject({ state: 'free', ending: { rung: 4, cause: 'cancelled' } });
 });
 
 test('a signal during the claim starts nothing, and still ends in a release', async () => {
@@ -68,7 +68,7 @@ test('a command that exits 0 at the cap has not succeeded, and its continuation 
   const script = `test "$CLAIM_RESUMED" = true && { sleep 0.3; echo resumed; exit; }; trap 'exit 0' TERM; ${LINGERS}`;
   const { stdout } = await run(['--session-cap', '2s', '--continuations', '1', '--judge', 'true'], script);
   expect(stdout).toContain('resumed');
-  expect(historyOf(repo).flatMap(({ reason }) => reason?.slice(0, 6) ?? [])).toEqual(['rung 8', 'rung 3']);
+  expect(rungsOf(repo)).toEqual([8, 3]);
 });
 
 test('what the command leaves running is ended before the claim is given back', async () => {

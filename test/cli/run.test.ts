@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { AGENT_SESSION, executionFile } from '../agents/messages.js';
-import { commentOn, historyOf, labelEvents, recordOf } from '../harness/stage.js';
+import { commentOn, labelEvents, recordOf, rungsOf } from '../harness/stage.js';
 import { runStage } from './run-stage.js';
 
 const variablesIn = (stdout: string) =>
@@ -17,7 +17,7 @@ test('selects an issue, tells the command about it, and releases when the comman
   expect(variablesIn(stdout)).toEqual({
     CLAIM_ISSUE: '2',
     CLAIM_KEY: '',
-    CLAIM_SESSION: recordOf(repo, 2).last.session,
+    CLAIM_SESSION: recordOf(repo, 2).ending.session,
     CLAIM_BRANCH: 'agent/issue-2',
     CLAIM_RESUMED: 'false',
     CLAIM_CONTINUATION: '0',
@@ -63,7 +63,10 @@ test.each([
   expect(issue.labels).toEqual([]);
   expect(code).toBe(127);
   expect(stderr).toContain('could not be started');
-  expect(recordOf(repo)).toMatchObject({ reason: 'rung 4: never started', tally: { failures: 0 } });
+  expect(recordOf(repo)).toMatchObject({
+    ending: { rung: 4, cause: 'never-started' },
+    tally: { failures: 0 },
+  });
 });
 
 test('the judge restarts the command with the variables of the continuation, until it says no', async () => {
@@ -76,7 +79,7 @@ test('the judge restarts the command with the variables of the continuation, unt
   const { code, stdout, stderr } = await run(flags, script);
   expect({ code, stdout }).toEqual({ code: 6, stdout: `s false 0 \ns true 1 ${AGENT_SESSION}\n` });
   expect(stderr.match(/judging 1/g)).toHaveLength(2);
-  expect(historyOf(repo).map(({ reason }) => reason?.slice(0, 6))).toEqual([undefined, 'rung 8', 'rung 9']);
+  expect(rungsOf(repo)).toEqual([8, 9]);
   expect(labelEvents(repo)).toEqual(['labeled', 'unlabeled']);
 });
 
@@ -84,7 +87,8 @@ test('an execution file from before the command started is not believed', async 
   const { repo, run } = await runStage();
   const { stderr } = await run(['--execution-file', executionFile()], 'true');
   expect(stderr).toContain('from an earlier run');
-  expect(recordOf(repo)).toMatchObject({ reason: expect.stringMatching(/^rung 3/), last: { costUsd: 0 } });
+  expect(recordOf(repo)).toMatchObject({ ending: { rung: 3 } });
+  expect(recordOf(repo).ending.cost).toEqual({ unpricedRuns: 1 });
 });
 
 test('commits in the checkout restart the command in place, even inside an Actions run', async () => {

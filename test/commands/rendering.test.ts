@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { markdownTable, textTable } from '../../src/commands/table.js';
-import { timeline } from '../../src/commands/timeline.js';
+import { markdownTable, textTable } from '../../src/commands/render/table.js';
+import { timeline } from '../../src/commands/render/timeline.js';
 
 test('a text table aligns its columns, and puts notes under the second', () => {
   const rows = [{ cells: ['#195', 'two\nlines'], notes: ['note'] }, { cells: ['#1', 'x'] }];

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { agent, heldBy, showing as standing, stage, UNTOUCHED } from '../harness/stage.js';
+import { agent, heldBy, showing, stage, UNTOUCHED } from '../harness/stage.js';
 
 /** Claims under a fault, and gives the pauses that it made, in seconds. */
 async function pausesUnder(strike) {
@@ -11,7 +11,7 @@ async function pausesUnder(strike) {
   };
   strike(sim.faults);
   await agent(repo, 'a', { sleep }).claim();
-  expect(standing(repo)).toEqual(heldBy('a'));
+  expect(showing(repo)).toEqual(heldBy('a'));
   return pauses;
 }
 
@@ -84,6 +84,6 @@ describe('other answers', () => {
     const { sim, repo } = stage();
     strike(sim.faults, { times: 'forever' });
     await expect(agent(repo, 'a').next()).rejects.toThrow(/Could not/);
-    expect(standing(repo)).toEqual(UNTOUCHED);
+    expect(showing(repo)).toEqual(UNTOUCHED);
   });
 });

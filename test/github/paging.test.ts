@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { Client } from '../../src/github/client.js';
 import { restPages } from '../../src/github/rest-pages.js';
 import { callerIn, contextFor } from '../harness/in-process.js';
-import { stage } from '../scenarios/claiming/stage.js';
+import { stage } from '../harness/stage.js';
 
 const names = (prefix, length) => Array.from({ length }, (_, at) => `${prefix}${at}`);
 

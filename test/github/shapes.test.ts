@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { contextFor } from '../harness/in-process.js';
-import { agent, eventsOf, heldBy, stage, standing } from '../scenarios/claiming/stage.js';
+import { agent, eventsOf, heldBy, stage, showing } from '../harness/stage.js';
 
 /** Lets requests take effect, and changes their answers on the way back. */
 function damage(sim, match, change) {
@@ -68,5 +68,5 @@ test('a new comment with a wrong-shaped answer is found, and not posted twice', 
   const fault = damage(sim, { graphql: 'addComment' }, ({ data }) => (data.post = {}));
   await agent(repo, 'a').claim();
   expect(fault.hits).toBe(1);
-  expect(standing(repo)).toEqual(heldBy('a'));
+  expect(showing(repo)).toEqual(heldBy('a'));
 });

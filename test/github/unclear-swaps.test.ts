@@ -72,7 +72,7 @@ describe.each([
   test('every time ends in an error, after a bounded number of tries and with no label', async () => {
     const { sim, issue, a, match } = await ready();
     const fault = sim.faults.fail({ ...match, times: 'forever' }, vague);
-    await expect(a.claim()).rejects.toThrow(/Could not tell whether the record of #1 was written/);
+    await expect(a.claim()).rejects.toThrow(/Could not tell whether refs\/claims\/issues\/1 was written/);
     expect(fault.hits).toBeLessThanOrEqual(10);
     expect(issue.labels).toEqual([]);
   });

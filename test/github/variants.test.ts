@@ -37,7 +37,7 @@ describe.each(VARIANTS)('on a server with %s', (_, variant) => {
     expect(await agent(repo, 'b').next({ count: 3 })).toEqual([2, 3]);
   });
 
-  test('a sweep releases the dead, keeps the living, and prunes or warns', async () => {
+  test('a sweep releases the dead, keeps the living, and archives or warns', async () => {
     const { sim, repo, issue, operator } = stage({ variant, issues: 2 });
     (await claimedInRun(repo, 1)).complete();
     await claimedInRun(repo, 2);
@@ -45,7 +45,7 @@ describe.each(VARIANTS)('on a server with %s', (_, variant) => {
     expect(await operator.sweep()).toEqual({ 1: 'release', 2: 'keep' });
     const refused = sim.variant.refusesZeroOidDelete;
     expect(repo.refs('refs/claims/')).toEqual((refused ? [1, 2] : [2]).map(refFor));
-    expect(operator.said().includes('not deleted')).toBe(refused);
+    expect(operator.said().includes('not archived')).toBe(refused);
   });
 
   test('a lost answer to the first write is still a win', async () => {

@@ -1,13 +1,15 @@
-import { claim } from '../../src/claims/claim.js';
-import { finish, onlyClaim } from '../../src/claims/finish.js';
-import { settleHinted } from '../../src/claims/hints.js';
-import { next } from '../../src/claims/next.js';
-import { releasable, release } from '../../src/claims/release.js';
-import { renew } from '../../src/claims/renew.js';
-import { start, startInRun } from '../../src/claims/start.js';
-import { sweep } from '../../src/claims/sweep.js';
+import { claim } from '../../src/claims/operations/claim.js';
+import { finish } from '../../src/claims/operations/finish.js';
+import { next } from '../../src/claims/operations/next.js';
+import { release } from '../../src/claims/operations/release.js';
+import { renew } from '../../src/claims/operations/renew.js';
+import { settleChanges } from '../../src/claims/operations/settle-changes.js';
+import { start } from '../../src/claims/operations/start.js';
+import { sweep } from '../../src/claims/operations/sweep.js';
+import { verify } from '../../src/claims/operations/verify.js';
+import { whyOf } from '../../src/protocol/settle.js';
 import type { Repo, Run } from '../simulator/index.js';
-import { callerIn, contextFor } from './in-process.js';
+import { callerIn, contextFor, won } from './in-process.js';
 import { branchOf, type Target } from './inspect.js';
 
 export type Flags = Record<string, unknown>;
@@ -39,7 +41,7 @@ export function agent(
   const context = () => {
     const made = contextFor(repo, { token, flags });
     const note = (message: string) => void messages.push(message);
-    Object.assign(made.report, { info: note, warn: note, progress: (line) => void progress.push(line) });
+    Object.assign(made.log, { info: note, warn: note, progress: (line) => void progress.push(line) });
     if (sleep) made.runtime.sleep = sleep;
     return made;
   };
@@ -68,33 +70,37 @@ export function agent(
     said: () => messages.join('\n'),
     progress,
 
-    claim: async (target: Target = 1) => adopt(await claim(context(), target, caller)),
+    /** Rejects with `HeldError` if the target is held. */
+    claim: async (target: Target = 1) => adopt(won(await claim(context(), { target, caller }))),
     /** Gives the numbers of the issues that it selected. */
     next: async (options = {}) => (await select(options)).numbers,
     /** The same call as `next`, but gives the first claim, or undefined if there was no work. */
     nextClaim: async (options = {}) => (await select(options)).claims[0],
-    reserve: (target: Target = 1) => claim(context(), target, caller, 'reserved'),
-    start: (target: Target = 1) => start(context(), target, caller),
-    startInRun: (workflow: string, target: Target = 1) => startInRun(context(), target, caller, workflow),
-    cancel: (target: Target = 1) => release(context(), target, { caller, cancel: true }),
-    renew: (target: Target = 1) => renew(context(), target, caller),
-    verify: (target: Target = 1) => renew(context(), target, caller, 'verify'),
-    release: (target: Target = 1, options = {}) => release(context(), target, { caller, ...options }),
-    finish: (ending: object = { outcome: 'max-turns' }, target: Target = 1) =>
-      finish(context(), target, { caller, ...ending }),
-    /** The targets that a release with no target would give back. */
-    releasable: ({ force = false } = {}) => releasable(context(), caller, force),
-    /** The target that a finish with no target would end. */
-    onlyClaim: () => onlyClaim(context(), caller),
+    reserve: async (target: Target = 1) => won(await claim(context(), { target, caller, state: 'reserved' })),
+    start: (target: Target = 1) => start(context(), { target, caller }),
+    startInRun: (dispatch: string, target: Target = 1) => start(context(), { target, caller, dispatch }),
+    renew: async (target: Target = 1) => (await renew(context(), { target, caller }))[0],
+    verify: (target: Target = 1) => verify(context(), { target, caller }),
+    /** Gives whether it changed anything. */
+    release: async (target: Target = 1, options = {}) =>
+      (await release(context(), { target, caller, ...options }))[0].changed,
+    finish: async (ending: object = { outcome: 'max-turns' }, target: Target = 1) =>
+      (await finish(context(), { target, caller, ...ending }))[0],
+    /** A release with no target. Gives the targets that it gave back. */
+    releaseAll: async (options = {}) =>
+      (await release(context(), { caller, ...options })).map(({ target }) => target),
+    /** A finish with no target. */
+    finishAll: (ending: object = { outcome: 'max-turns' }) => finish(context(), { caller, ...ending }),
 
     /** Gives what settling did with each target, such as `{ 1: 'release' }`. */
     sweep: async (options = {}) => kindsOf(await sweep(context(), options)),
     /** The same call as `sweep`, but gives the whole settlements, in order. */
-    sweepInDetail: async () => (await sweep(context())).map(({ settlement }) => settlement),
+    sweepInDetail: async () =>
+      (await sweep(context())).map(({ settlement }) => ({ ...settlement, why: whyOf(settlement) })),
     /** Settles as the App does after webhooks, and answers like `sweep`. */
-    async settleHinted({ endedRuns = [], changedIssues = [], pullClosed = false }) {
-      const hints = { endedRuns: new Set(endedRuns), changedIssues: new Set(changedIssues), pullClosed };
-      return kindsOf(await settleHinted(context(), hints));
+    async settleChanges({ endedRuns = [], changedIssues = [], pullClosed = false }) {
+      const changes = { endedRuns: new Set(endedRuns), changedIssues: new Set(changedIssues), pullClosed };
+      return kindsOf(await settleChanges(context(), changes));
     },
 
     /** Works for long enough not to be a false start, and pushes a commit. */

@@ -1,4 +1,4 @@
-import { encodeRecord } from '../../src/protocol/record.js';
+import { encodeRecord } from '../../src/protocol/record-codec.js';
 import { blank } from '../../src/protocol/transitions.js';
 import type { Repo } from '../simulator/index.js';
 import { type Agent, runner } from './agent.js';

@@ -1,5 +1,6 @@
 import { COMMANDS } from '../../src/commands/index.js';
 import { invocationOf } from '../../src/commands/invocation.js';
+import { HeldError } from '../../src/protocol/errors.js';
 import { SETTING_NAMES } from '../../src/protocol/settings.js';
 import type { Repo, Run } from '../simulator/index.js';
 import { contextFor } from './in-process.js';
@@ -19,13 +20,15 @@ export async function perform(
   const invocation = invocationOf(typed, {
     repo: repo.fullName,
     env: run?.env ?? {},
-    report: contexts[0].report,
+    log: contexts[0].log,
     send: () => {
       throw new Error('Only the in-process context may reach the simulator.');
     },
   });
   const connect = () => contexts[contexts.push(contextFor(repo, { token, flags })) - 1];
   const result = await COMMANDS.get(name).perform({ ...invocation, connect });
+  // The entry points turn this into exit 4 or a green step. Here it rejects, as the holder's other commands do.
+  if (result.shortfall?.kind === 'held') throw new HeldError(result.shortfall.message);
   return {
     ...result,
     json: JSON.parse(JSON.stringify(result.json)),

@@ -9,6 +9,7 @@ import {
 } from '../simulator/index.js';
 import { inputEnv, type Inputs } from './action-inputs.js';
 import { appKeys, type AppProcess, startAppProcess } from './app-process.js';
+import { serveClock } from './clock-server.js';
 import { Job, type JobOptions, type StepResult } from './job.js';
 import { bundlePath, type Env, type Running, Sandbox, withHandle } from './processes.js';
 
@@ -16,6 +17,8 @@ export interface WorldOptions extends SimulatorOptions {
   repo?: RepoOptions & { name?: string };
   /** Keeps the clock still between jumps. Lag and limits then pass only by `advance`. */
   manualClock?: boolean;
+  /** A process's pauses of a second or more move the simulator's clock instead of taking time. */
+  skipPauses?: boolean;
 }
 
 export interface StepOptions {
@@ -54,6 +57,7 @@ export interface World {
 export async function createWorld({
   repo: repoOptions,
   manualClock,
+  skipPauses,
   ...options
 }: WorldOptions = {}): Promise<World> {
   const sim = new Simulator({ start: Date.now(), ...options });
@@ -72,6 +76,8 @@ export async function createWorld({
     GITHUB_API_URL: sim.urls.api,
     GITHUB_GRAPHQL_URL: sim.urls.graphql,
   };
+  const clock = skipPauses ? await serveClock(sim) : undefined;
+  const node = (name: 'cli' | 'action') => [...(clock?.nodeArgs ?? []), bundlePath(name)];
   let app: App | undefined;
 
   const job: World['job'] = (run = repo.startRun(), jobOptions) => new Job(sandbox, run, jobOptions);
@@ -95,7 +101,7 @@ export async function createWorld({
     cli(args, step = {}) {
       const host = step.job ?? (step.run && job(step.run));
       const GITHUB_TOKEN = step.token === null ? undefined : (step.token ?? host?.token ?? token);
-      const argv = [bundlePath('cli'), ...args];
+      const argv = [...node('cli'), ...args];
       const stepEnv = { GITHUB_TOKEN, ...step.env };
       const where = { cwd: step.cwd, input: step.input };
       if (host) return host.step(argv, { ...where, env: stepEnv });
@@ -105,7 +111,7 @@ export async function createWorld({
     action(inputs = {}, step = {}) {
       const host = step.job ?? job(step.run);
       const given = inputEnv({ token: step.token === null ? '' : (step.token ?? host.token), ...inputs });
-      const running = host.step([bundlePath('action')], { cwd: step.cwd, env: { ...given, ...step.env } });
+      const running = host.step(node('action'), { cwd: step.cwd, env: { ...given, ...step.env } });
       return withHandle(
         running.then((result) => ({ ...result, job: host })),
         running.handle,
@@ -122,6 +128,7 @@ export async function createWorld({
     async close() {
       sim.webhooks.auto = false;
       await sandbox.close();
+      clock?.close();
       await sim.close();
       if (sim.gaps.length) throw new Error([...new Set(sim.gaps)].join('\n'));
     },

@@ -1,9 +1,11 @@
 import { Octokit } from '@octokit/core';
 import { type Context, createContext } from '../../src/claims/context.js';
+import type { ClaimResult } from '../../src/claims/operations/claim.js';
 import { connect } from '../../src/github/connect.js';
 import { sendWith } from '../../src/github/octokit.js';
+import { HeldError } from '../../src/protocol/errors.js';
 import { parseSettings } from '../../src/protocol/settings.js';
-import type { Caller } from '../../src/protocol/standing.js';
+import type { Caller } from '../../src/protocol/authority.js';
 import type { Repo, Run } from '../simulator/index.js';
 
 /**
@@ -21,7 +23,7 @@ export function contextFor(
   const ports = connect({
     repo: repo.fullName,
     send: sendWith(octokit, sim.urls.graphql),
-    report: { info: note, warn: note, progress: () => undefined },
+    log: { info: note, warn: note, progress: () => undefined },
     runtime: {
       sleep: async (ms) => sim.advance({ seconds: ms / 1000 }),
       random: () => sim.random(),
@@ -29,6 +31,12 @@ export function contextFor(
     },
   });
   return { ...createContext(ports, parseSettings(flags)), messages };
+}
+
+/** The claim that `claim` won. A target that is held throws, as it does in the holder's other operations. */
+export function won(result: ClaimResult) {
+  if (result.kind === 'claimed') return result.claim;
+  throw new HeldError(result.kind === 'held' ? result.why : 'No chain is waiting.');
 }
 
 /** A caller that names its session, at a terminal or in the current attempt of a run. */

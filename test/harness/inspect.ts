@@ -29,6 +29,11 @@ export function eventsOf(repo: Repo, target: Target = 1) {
   return historyOf(repo, target).map(({ event }) => event);
 }
 
+/** The rung of each step that the ladder has taken, oldest first. */
+export function rungsOf(repo: Repo, target: Target = 1) {
+  return historyOf(repo, target).flatMap(({ reason, ending }) => (reason ?? ending)?.rung ?? []);
+}
+
 /** The three places where a claim shows. Compare it with `UNTOUCHED`, `RELEASED` or `heldBy`. */
 export function showing(repo: Repo, issue = 1) {
   const { state = 'none', session } = recordOf(repo, issue) ?? {};

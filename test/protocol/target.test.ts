@@ -4,7 +4,8 @@ import { describe, expect, test } from 'vitest';
 import { branchFor, isBranchName, namesTarget } from '../../src/protocol/branch.js';
 import { UsageError } from '../../src/protocol/errors.js';
 import { DEFAULTS } from '../../src/protocol/settings.js';
-import { commandFor, parseIssue, parseKey, refOf, targetOf } from '../../src/protocol/target.js';
+import { refOf, targetOf } from '../../src/protocol/refs.js';
+import { commandFor, parseIssue, parseKey } from '../../src/protocol/target.js';
 
 describe('an issue', () => {
   test.each([

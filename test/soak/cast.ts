@@ -1,9 +1,9 @@
 import { RepoQueue } from '../../src/app/queue.js';
 import { listen } from '../../src/app/webhooks.js';
 import type { Context } from '../../src/claims/context.js';
-import { settleHinted } from '../../src/claims/hints.js';
-import { release } from '../../src/claims/release.js';
-import { sweep } from '../../src/claims/sweep.js';
+import { settleChanges } from '../../src/claims/operations/settle-changes.js';
+import { release } from '../../src/claims/operations/release.js';
+import { sweep } from '../../src/claims/operations/sweep.js';
 import { HeldError, messageOf } from '../../src/protocol/errors.js';
 import type { GivenSettings } from '../../src/protocol/settings.js';
 import type { Target } from '../../src/protocol/target.js';
@@ -100,7 +100,7 @@ export class Cast {
         onKill: () => boot(slot),
       });
       const queue = new RepoQueue(
-        async (job) => void (await this.command(process, 'app', (context) => settleHinted(context, job))),
+        async (job) => void (await this.command(process, 'app', (context) => settleChanges(context, job))),
       );
       const handlers = new Map();
       listen(
@@ -140,7 +140,7 @@ export class Cast {
         personal: true,
       });
       void this.command(process, act, (context) =>
-        release(context, target, { caller: { chosen: false }, force: act === 'force' }),
+        release(context, { target, caller: { chosen: false }, force: act === 'force' }),
       );
       return;
     }

@@ -86,9 +86,7 @@ export async function playHistory(seed: number, trace?: (line: string) => void):
       await settle();
       referee.checkAgreement();
     }
-    const late = stage.counts['late labels left to a person'];
     if (!referee.violation) await checkNothingSticks(cast, settle);
-    if (late) stage.counts['late labels left to a person'] = late;
   } finally {
     Date.now = now;
   }

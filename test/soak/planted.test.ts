@@ -8,9 +8,9 @@ import { expect, onTestFinished, test } from 'vitest';
 const PLANTED = [
   {
     fault: 'no beforeOid',
-    file: 'src/github/ledger.ts',
-    from: /beforeOid: oid,\s+afterOid,\s+force,/,
-    to: 'afterOid, force: true,',
+    file: 'src/github/swap.ts',
+    from: /beforeOid: before \?\? NO_OID, (afterOid: after \?\? NO_OID), force/,
+    to: '$1, force: true',
     promises: '123',
   },
   {
@@ -24,14 +24,14 @@ const PLANTED = [
     fault: 'release by age alone',
     file: 'src/protocol/settle.ts',
     from: /if \(life\.kind === 'silent'\)/,
-    to: "if (life.kind === 'silent' || (record.state === 'working' && left < 0))",
+    to: "if (life.kind === 'silent' || (record.state === 'working' && quiet > window))",
     promises: '2',
   },
   {
     fault: 'release during a handoff',
     file: 'src/protocol/settle.ts',
     from: /if \(life\.kind === 'running'\)/,
-    to: "if (record.state === 'handoff') return { kind: 'release', why: '', count: 'failure' }; $&",
+    to: "if (record.state === 'handoff') return release({ cause: 'other' }, 'failure'); $&",
     promises: '3',
   },
 ];

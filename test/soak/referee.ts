@@ -1,4 +1,5 @@
-import { refOf, type Target } from '../../src/protocol/target.js';
+import { refOf } from '../../src/protocol/refs.js';
+import type { Target } from '../../src/protocol/target.js';
 import { SECOND } from '../../src/protocol/time.js';
 import type { LabelChange, RefChange } from '../simulator/simulator.js';
 import type { Operation, Process, Stage } from './stage.js';
@@ -98,14 +99,11 @@ export class Referee {
   checkAgreement(): void {
     for (const target of this.targets) {
       if (typeof target !== 'number') continue;
-      const { held, record, committedAt } = this.truth(target);
+      const { held } = this.truth(target);
       const label = this.labelled.get(target);
       if (held && !label) this.fail(4, `#${target} is held, but has no label`);
       if (held || !label?.by) continue;
-      // The exception: a writer that a fault held up applied the label once the release was written, and never came back to it.
-      const late = label.at >= (record?.since ?? (record ? committedAt : 0));
-      if (late) this.stage.count('late labels left to a person');
-      else this.fail(4, `#${target} is free, but keeps the label that ${label.by.process.name} applied`);
+      this.fail(4, `#${target} is free, but keeps the label that ${label.by.process.name} applied`);
     }
   }
 
@@ -189,7 +187,7 @@ export class Referee {
       truth.closedAt >= operation.startedAt &&
       this.mayTakeOver(truth.record, { ...truth.record, state: 'free' }, operation);
     if (!operation || (truth.held && (truth.mayEnd(operation) || heirOfClosed))) {
-      if (!operation || operation.process.personal) truth.revokedAt = now;
+      truth.revokedAt = now;
     } else if (informed && truth.held) {
       this.fail(
         truth.record?.state === 'handoff' ? 3 : 2,

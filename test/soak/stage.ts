@@ -107,7 +107,7 @@ export class Stage {
     const ports = connect({
       repo: this.repo.fullName,
       send: (request) => this.send(operation, request),
-      report: { info: say, warn: say, progress: () => undefined },
+      log: { info: say, warn: say, progress: () => undefined },
       caches: process.caches,
       runtime: {
         sleep: (ms) => this.sleep(process, ms),

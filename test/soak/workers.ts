@@ -1,15 +1,15 @@
-import type { Claim } from '../../src/claims/acquire.js';
-import { claim } from '../../src/claims/claim.js';
+import type { Claim } from '../../src/claims/write/acquire.js';
+import { claim } from '../../src/claims/operations/claim.js';
 import type { Context } from '../../src/claims/context.js';
-import { finish } from '../../src/claims/finish.js';
-import { next } from '../../src/claims/next.js';
-import { release } from '../../src/claims/release.js';
-import { renew } from '../../src/claims/renew.js';
-import { start, startInRun } from '../../src/claims/start.js';
+import { finish } from '../../src/claims/operations/finish.js';
+import { next } from '../../src/claims/operations/next.js';
+import { release } from '../../src/claims/operations/release.js';
+import { renew } from '../../src/claims/operations/renew.js';
+import { start } from '../../src/claims/operations/start.js';
 import type { GivenSettings } from '../../src/protocol/settings.js';
 import type { Target } from '../../src/protocol/target.js';
 import { HOUR, MINUTE, SECOND } from '../../src/protocol/time.js';
-import { callerIn } from '../harness/in-process.js';
+import { callerIn, won } from '../harness/in-process.js';
 import type { Run } from '../simulator/index.js';
 import type { Cast } from './cast.js';
 import type { Operation, Process } from './stage.js';
@@ -70,21 +70,28 @@ export class Worker {
     const target = this.cast.favourite();
     const resumes = this.run && (this.run.event === 'workflow_dispatch' || this.run.attempt > 1);
     const how = chance.pick(resumes ? ['next', 'next', 'claim'] : ['next', 'claim', 'claim', 'reserve']);
-    if (how === 'claim') return this.hold(how, (context) => claim(context, target, this.caller));
+    if (how === 'claim')
+      return this.hold(how, async (context) => won(await claim(context, { target, caller: this.caller })));
     if (how === 'next') {
       const options = { caller: this.caller, scope: { labels: [] }, count: 1 };
       return this.hold(how, async (context) => (await next(context, options)).claims[0]);
     }
-    if (!(await this.hold(how, (context) => claim(context, target, this.caller, 'reserved'))))
+    if (
+      !(await this.hold(how, async (context) =>
+        won(await claim(context, { target, caller: this.caller, state: 'reserved' })),
+      ))
+    )
       return undefined;
     await this.pause(chance.between(SECOND, 3 * HOUR));
     const go = chance.pick(['start', 'dispatch', 'cancel', 'forget']);
-    if (go === 'start') return this.hold(go, (context) => start(context, target, this.caller));
+    if (go === 'start') return this.hold(go, (context) => start(context, { target, caller: this.caller }));
     if (go === 'dispatch')
-      await this.letGo('start', target, (context) => startInRun(context, target, this.caller, WORKFLOW));
+      await this.letGo('start', target, (context) =>
+        start(context, { target, caller: this.caller, dispatch: WORKFLOW }),
+      );
     if (go === 'cancel')
       await this.letGo(go, target, (context) =>
-        release(context, target, { caller: this.caller, cancel: true }),
+        release(context, { target, caller: this.caller, cancel: true }),
       );
     if (go === 'forget') this.endRun('success');
     return undefined;
@@ -94,7 +101,14 @@ export class Worker {
     const { chance, repo } = this.cast.stage;
     for (let stints = chance.pick([1, 1, 2, 3]); stints > 0; stints--) {
       await this.pause(chance.between(SECOND, this.run ? 6 * HOUR : 3 * HOUR));
-      if (stints > 1 && !(await this.hold('renew', (context) => renew(context, target, this.caller)))) return;
+      if (
+        stints > 1 &&
+        !(await this.hold(
+          'renew',
+          async (context) => (await renew(context, { target, caller: this.caller }))[0],
+        ))
+      )
+        return;
     }
     const branch = typeof target === 'number' ? `agent/issue-${target}` : `agent/key-${target}`;
     const end = chance.pick([
@@ -110,12 +124,12 @@ export class Worker {
     if (end === 'pull' || chance.happens(0.7)) repo.push(branch);
     if (end === 'die') return;
     if (end === 'release')
-      return this.letGo('give back', target, (context) => release(context, target, { caller: this.caller }));
+      return this.letGo('give back', target, (context) => release(context, { target, caller: this.caller }));
     if (end === 'pull') this.cast.openPull(target, branch);
 
     const outcome = end === 'max-turns' ? end : 'success';
     const goesOn = await this.command('finish', async (context, operation) => {
-      const { record } = await finish(context, target, { caller: this.caller, outcome });
+      const [{ record }] = await finish(context, { target, caller: this.caller, outcome });
       if (record?.state === 'working') this.cast.referee.toldHeld(operation, target);
       else this.cast.referee.toldEnded(operation, target);
       return record?.state === 'working';

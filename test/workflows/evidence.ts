@@ -1,5 +1,6 @@
 import { vi } from 'vitest';
-import { type ClaimRecord, decodeRecord } from '../../src/protocol/record.js';
+import { decodeRecord } from '../../src/protocol/record-codec.js';
+import type { ClaimRecord } from '../../src/protocol/record.js';
 import type { World } from '../harness/index.js';
 import { authorize } from '../simulator/state/access.js';
 
@@ -7,7 +8,9 @@ import { authorize } from '../simulator/state/access.js';
 export function recordsOf({ repo }: World, issue: number) {
   return repo
     .history(`refs/claims/issues/${issue}`)
-    .map(({ message }) => decodeRecord(message) as ClaimRecord & { session?: string })
+    .map(
+      ({ message, committer }) => decodeRecord(message, committer.date) as ClaimRecord & { session?: string },
+    )
     .reverse();
 }
 

@@ -33,7 +33,7 @@ test('a chain continues across two runs with its branch and conversation, and th
     { issue: 1, resume: here.turns[0].id, files: expect.arrayContaining(['first', 'draft']) },
   ]);
   expect(statesOf(here, 1)).toEqual(['working', 'handoff', 'working', 'free']);
-  expect(recordsOf(here, 1).at(-1)?.reason).toContain('no progress');
+  expect(recordsOf(here, 1).at(-1)?.ending.cause).toBe('no-progress');
   expect(labelled).toEqual([true, false]);
   expect(here.repo.dispatches).toHaveLength(1);
   expect(recordsOf(here, 2)).toEqual([]);

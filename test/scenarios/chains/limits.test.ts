@@ -58,7 +58,7 @@ describe('chain-budget', () => {
     const { repo, decisions } = await chainOf(flags, endings);
     expect(decisions).toEqual([...times(endings.length - 1, 'continue'), 'release']);
     expect(commentOn(repo)).toContain('chain-budget used up');
-    expect(recordOf(repo).last.costUsd).toBe(total);
+    expect(recordOf(repo).ending.cost.usd).toBe(total);
   });
 });
 

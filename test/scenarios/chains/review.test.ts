@@ -170,7 +170,7 @@ test('a release with no target keeps a review, unless it is forced', async () =>
   const agent = await claimed();
   repo.openPull({ head: branchOf(1), closes: 1 });
   await agent.finish(SUCCESS);
-  expect(await agent.releasable()).toEqual([]);
+  expect(await agent.releaseAll()).toEqual([]);
   expect(agent.said()).toContain('#1 is in review, and is kept');
-  expect(await agent.releasable({ force: true })).toEqual([1]);
+  expect(await agent.releaseAll({ force: true })).toEqual([1]);
 });

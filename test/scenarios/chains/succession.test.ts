@@ -89,7 +89,7 @@ describe.each([
     await expect(late.release()).rejects.toThrow(HeldError);
     await expect(late.verify()).rejects.toThrow(HeldError);
     await expect(late.claim()).rejects.toThrow(HeldError);
-    expect(await late.releasable()).toEqual([]);
+    expect(await late.releaseAll()).toEqual([]);
     expect(sim.log.writes).toEqual([]);
     expect(historyOf(repo)).toEqual(before);
   }
@@ -185,17 +185,19 @@ describe.each([
   });
 
   test.each([
-    ['the job that resumed', false],
-    ['a later job that is passed the session', true],
-  ])("with no target, %s means its own run's claim", async (_, chosen) => {
+    ['release', 'the job that resumed', false],
+    ['release', 'a later job that is passed the session', true],
+    ['finish', 'the job that resumed', false],
+    ['finish', 'a later job that is passed the session', true],
+  ])("%s with no target, in %s, means its own run's claim", async (command, _, chosen) => {
     const { one, two } = await siblings();
     for (const [sibling, issue] of [
       [one, 1],
       [two, 2],
     ]) {
       sibling.setSession({ chosen });
-      expect(await sibling.releasable()).toEqual([issue]);
-      expect(await sibling.onlyClaim()).toBe(issue);
+      if (command === 'release') expect(await sibling.releaseAll()).toEqual([issue]);
+      else expect(await sibling.finishAll({ decision: 'release' })).toMatchObject([{ target: issue }]);
     }
   });
 });

@@ -1,11 +1,14 @@
 import { expect, test } from 'vitest';
-import { agent, LABEL, showing, stage, UNTOUCHED } from '../../harness/stage.js';
+import { agent, LABEL, recordOf, showing, stage, UNTOUCHED } from '../../harness/stage.js';
 import { world } from '../../harness/world.js';
 
 function expectNothingLeft(sim) {
   for (const repo of sim.repos.values()) {
-    expect(repo.refs('refs/claims/')).toEqual([]);
-    for (const { number } of repo.issues.values()) expect(showing(repo, number)).toEqual(UNTOUCHED);
+    for (const { number } of repo.issues.values()) {
+      // A claim that could not be labelled is undone, which leaves a free record.
+      const undone = recordOf(repo, number)?.event === 'undo';
+      expect(showing(repo, number)).toEqual({ ...UNTOUCHED, ...(undone && { state: 'free' }) });
+    }
   }
 }
 

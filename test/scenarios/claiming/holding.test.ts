@@ -107,7 +107,7 @@ describe('release with no session', () => {
     sim.advance({ minutes: 5 });
     await expect(agent(repo, 'a').release()).rejects.toThrow(/by hand/);
     expect(await operator.release()).toBe(true);
-    expect(showing(repo)).toEqual({ ...UNTOUCHED, state: 'free' });
+    expect(showing(repo)).toEqual(RELEASED);
   });
 });
 

@@ -46,5 +46,5 @@ test("a session's older claim does not hide its latest from a release of all", a
   await worker.claim(1);
   sim.advance({ minutes: 5 });
   await worker.claim(2);
-  expect(await worker.releasable()).toEqual([1, 2]);
+  expect(await worker.releaseAll()).toEqual([1, 2]);
 });

@@ -86,7 +86,7 @@ describe('Late clean-up', () => {
     const run = await claimedInRun(repo);
     sim.advance({ minutes: 30 });
     run.complete('failure').rerun({ queued });
-    expect(await operator.settleHinted({ endedRuns: [run.id] })).toEqual({ 1: 'keep' });
+    expect(await operator.settleChanges({ endedRuns: [run.id] })).toEqual({ 1: 'keep' });
     expect(showing(repo)).toEqual(heldBy('a'));
   });
 

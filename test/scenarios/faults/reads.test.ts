@@ -75,7 +75,7 @@ describe('Stale read', () => {
     const { repo } = stage({ lag: 'harsh' });
     const a = agent(repo, 'a');
     await a.claim();
-    expect(await a.releasable()).toEqual([1]);
+    expect(await a.releaseAll()).toEqual([1]);
   });
 
   test('a claim right after a release is not refused in the name of the old holder', async () => {

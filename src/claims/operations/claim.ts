@@ -1,0 +1,66 @@
+import { mayBeAwaited, type Claimant } from '../../protocol/authority.js';
+import { HeldError, UsageError } from '../../protocol/errors.js';
+import { isVacant } from '../../protocol/record.js';
+import { requireOpen } from '../../protocol/refusal.js';
+import { whyOf } from '../../protocol/settle.js';
+import { needsTarget, type Target } from '../../protocol/target.js';
+import type { ActiveState } from '../../protocol/transitions.js';
+import { decided } from '../../protocol/unknown.js';
+import type { Context } from '../context.js';
+import { FactLoader } from '../read/fact-loader.js';
+import { acquire, type Bid, type Claim } from '../write/acquire.js';
+import { newChain, ownChain } from '../write/bids.js';
+import { resume } from '../write/resume.js';
+import { settleTarget } from '../write/settle.js';
+
+export interface ClaimInput {
+  /** With none, a chain that waits for the caller's run is resumed. */
+  target?: Target;
+  caller: Claimant;
+  /** The default is `working`. */
+  state?: ActiveState;
+}
+
+export type ClaimResult =
+  | { kind: 'claimed'; claim: Claim }
+  /** `why` names the holder and the remedy. */
+  | { kind: 'held'; why: string }
+  | { kind: 'no-work' };
+
+async function take(context: Context, target: Target, caller: Claimant, state: ActiveState): Promise<Claim> {
+  const bid: Bid = async (seen, facts) => {
+    requireOpen(seen, context.repo);
+    const own = await ownChain(context, seen, facts, { caller, state });
+    if (own) return own;
+    const takesReview = state === 'working' && seen.entry?.record.state === 'review';
+    const free = isVacant(seen.entry) && (await facts.label(seen)).kind === 'absent';
+    return takesReview || free ? newChain(context, seen, { caller, state }) : undefined;
+  };
+  const first = await acquire(context, target, bid);
+  if (first.claim) return first.claim;
+
+  const { settlement, ...settled } = await settleTarget(context, target, { seen: first.seen, rival: true });
+  const why = whyOf(decided(settled, settlement));
+  const { claim, seen } = await acquire(context, target, bid, { seen: settled });
+  if (claim) return claim;
+  throw await new FactLoader(context).refusal(seen, caller, seen.entry === settled.entry ? why : undefined);
+}
+
+/** Claims or reserves one target, settling whatever stands in the way. */
+export async function claim(
+  context: Context,
+  { target, caller, state = 'working' }: ClaimInput,
+): Promise<ClaimResult> {
+  if (target === undefined) {
+    if (state === 'reserved' || !mayBeAwaited(caller))
+      throw new UsageError(needsTarget(state === 'reserved' ? 'reserve' : 'claim'));
+    const { value: resumed } = await resume(context, caller, { heads: await context.ledger.list() }).next();
+    return resumed ? { kind: 'claimed', claim: resumed } : { kind: 'no-work' };
+  }
+  try {
+    return { kind: 'claimed', claim: await take(context, target, caller, state) };
+  } catch (error) {
+    if (error instanceof HeldError) return { kind: 'held', why: error.message };
+    throw error;
+  }
+}

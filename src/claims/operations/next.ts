@@ -1,0 +1,125 @@
+import { mayBeAwaited, mayBeOverlooked, type Claimant } from '../../protocol/authority.js';
+import { messageOf } from '../../protocol/errors.js';
+import { isHeld, isVacant } from '../../protocol/record.js';
+import type { Scope } from '../../protocol/selection.js';
+import { isIssue } from '../../protocol/target.js';
+import { overlooked } from '../../protocol/transitions.js';
+import { summariseUnknowns } from '../../protocol/unknown.js';
+import { validSettings, type Context } from '../context.js';
+import { describeSettled } from '../describe-settled.js';
+import type { Head, Seen } from '../ports.js';
+import { FactLoader } from '../read/fact-loader.js';
+import { openBacklog } from '../select/backlog.js';
+import { Candidates } from '../select/candidates.js';
+import { Selection } from '../select/selection.js';
+import type { Claim } from '../write/acquire.js';
+import { resume, waitingFor } from '../write/resume.js';
+import { settleHeads } from '../write/settle-views.js';
+import { transact } from '../write/transact.js';
+
+/** Each of the chores that `next` does in passing touches at most this many claims. */
+const CHORES_PER_CALL = 3;
+
+export interface NextInput {
+  caller: Claimant;
+  scope: Scope;
+  count: number;
+  dryRun?: boolean;
+}
+
+export interface NextResult {
+  /** It is empty if there is no work. */
+  numbers: number[];
+  /** It is empty in a dry run. */
+  claims: Claim[];
+}
+
+async function resumeInto(
+  context: Context,
+  selection: Selection,
+  heads: Head[],
+  input: NextInput,
+): Promise<void> {
+  const { caller, scope, dryRun } = input;
+  const chains = dryRun
+    ? await waitingFor(context, caller, heads)
+    : resume(context, caller, { heads, scope });
+  for await (const chain of chains) {
+    if (isIssue(chain.target)) selection.add(chain.target, dryRun ? undefined : chain);
+    if (selection.full) return;
+  }
+}
+
+/** Settles a few claims of closed issues, so that their labels clear with no App and no sweep. */
+async function settleClosed(context: Context, heads: Head[]): Promise<void> {
+  if (heads.length === 0) return;
+  const from = Math.floor(context.runtime.random() * heads.length);
+  const few = [...heads.slice(from), ...heads.slice(0, from)].slice(0, CHORES_PER_CALL);
+  for (const settled of await settleHeads(context, few)) {
+    const { text, attention } = describeSettled(settled);
+    context.log[attention ? 'warn' : 'info'](text);
+  }
+}
+
+/**
+ * A run that asks again may be retrying a step whose answer was lost. What it was given before is marked,
+ * so that if nobody ever turns up for it, it is not charged for work that never began.
+ */
+async function markOverlooked(context: Context, { taken, caller }: Selection): Promise<void> {
+  const own = ({ entry }: Pick<Seen, 'entry'>) =>
+    isHeld(entry) && mayBeOverlooked(entry.record, caller) ? entry : undefined;
+  // A claim made a moment ago may show only by its label, or by a lost race.
+  const unclear = caller.askedBefore ? [...taken.values()].filter(({ entry }) => isVacant(entry)) : [];
+  const mark = (seen: Seen) => {
+    const entry = own(seen);
+    return { result: undefined, write: entry && overlooked(entry), quiet: true };
+  };
+  for (const { target } of [...[...taken.values()].filter(own), ...unclear.slice(-CHORES_PER_CALL)]) {
+    await transact(context, target, mark);
+  }
+}
+
+/** Takes chains that wait for the caller's run, then the oldest eligible issues of the highest priority. */
+export async function next(context: Context, input: NextInput): Promise<NextResult> {
+  const { log } = context;
+  const [heads, { batches, closed }] = await Promise.all([
+    context.ledger.list(),
+    openBacklog(context, input.scope),
+  ]);
+  const { settings } = await context.loadSettings();
+  const facts = new FactLoader(context);
+  const selection = new Selection(context, { ...input, settings, facts });
+  const candidates = new Candidates(context, { batches, heads, settings, facts });
+  const everywhere = mayBeAwaited(input.caller);
+  await candidates.load(everywhere ? heads.map(({ oid }) => oid) : []);
+
+  const { numbers, claims, unknowns } = selection;
+  try {
+    await resumeInto(context, selection, everywhere ? heads : candidates.read, input);
+    if (!selection.full) {
+      // A broken settings file stops new claims, though not the resuming of chains.
+      await validSettings(context);
+      await selection.fill(candidates);
+    }
+  } catch (error) {
+    // Claims already made must reach the caller, or nobody would work on them.
+    if (numbers.length === 0) throw error;
+    log.warn(`Stopped after ${numbers.length} of ${input.count}. ${messageOf(error)}`);
+  }
+
+  if (!input.dryRun) {
+    const warning = (what: string) => (error: unknown) => log.warn(`${what} ${messageOf(error)}`);
+    await markOverlooked(context, selection).catch(
+      warning("This run's earlier claims were not marked as unused."),
+    );
+    await settleClosed(
+      context,
+      heads.filter(({ target }) => isIssue(target) && closed.has(target)),
+    ).catch(warning('Claims of closed issues were not settled.'));
+  }
+
+  const failure = summariseUnknowns([...unknowns]);
+  if (failure && numbers.length === 0) throw new Error(failure);
+  if (failure) log.warn(failure);
+  return { numbers, claims };
+}

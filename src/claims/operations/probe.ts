@@ -1,0 +1,130 @@
+import { describeHolder } from '../../protocol/authority.js';
+import { branchFor, branchWord, namesTarget } from '../../protocol/branch.js';
+import { messageOf } from '../../protocol/errors.js';
+import { hasLabel, isKnown, type Pull } from '../../protocol/facts.js';
+import { isUnharvested } from '../../protocol/pulls.js';
+import { freeRecord, isHeld } from '../../protocol/record.js';
+import { requirePresent } from '../../protocol/refusal.js';
+import { whyOf, type Settlement } from '../../protocol/settle.js';
+import type { Target } from '../../protocol/target.js';
+import { isDone, verdictOf, type Findings, type Verdict } from '../../protocol/verdict.js';
+import { validSettings, type Context } from '../context.js';
+import type { Seen } from '../ports.js';
+import { FactLoader } from '../read/fact-loader.js';
+import { observe } from '../read/observe.js';
+import { eligibilityOf } from '../select/eligibility.js';
+
+export interface Signal {
+  name: 'claim' | 'label' | 'branches' | 'pull-requests' | 'done' | 'eligibility';
+  value: string;
+  detail?: string;
+}
+
+const SIGNALS = ['claim', 'label', 'branches', 'pull-requests', 'done', 'eligibility'] as const;
+
+/** Gathers signals and findings. A step that fails leaves its signals unknown, and the others go on. */
+class Probe {
+  readonly signals = new Map<Signal['name'], Signal>();
+  readonly findings: Findings = { incomplete: false, unharvested: false, done: false, inFlight: false };
+  private readonly facts: FactLoader;
+
+  constructor(private readonly context: Context) {
+    this.facts = new FactLoader(context);
+  }
+
+  async step<T>(names: readonly Signal['name'][], read: () => Promise<T>): Promise<T | undefined> {
+    try {
+      return await read();
+    } catch (error) {
+      this.findings.incomplete = true;
+      const [first, ...others] = names.filter((name) => !this.signals.has(name));
+      if (first) this.set(first, 'unknown', messageOf(error));
+      for (const name of others) this.set(name, 'unknown');
+      return undefined;
+    }
+  }
+
+  async claim(seen: Seen): Promise<Settlement> {
+    const { entry, issue } = seen;
+    const label = isHeld(entry) ? entry.record.policy.label : (await validSettings(this.context)).label;
+    this.set('label', issue ? (hasLabel(issue, label) ? 'present' : 'absent') : 'n/a', issue && label);
+    const settlement = await this.facts.assess(seen);
+    if (settlement.kind === 'unknown') throw new Error(settlement.why);
+    const holder = isHeld(entry) ? `${describeHolder(entry.record)}: ` : '';
+    this.set(
+      'claim',
+      entry?.record.state ?? 'none',
+      settlement.kind === 'idle' ? undefined : holder + whyOf(settlement),
+    );
+    return (this.findings.settlement = settlement);
+  }
+
+  async work({ target, entry, issue }: Seen): Promise<void> {
+    const { branches } = this.context;
+    const template = (await validSettings(this.context)).branch;
+    const left = freeRecord(entry)?.unharvested;
+    const own = isHeld(entry) ? entry.record.policy.branch : (left?.branch ?? branchFor(template, target));
+    const [work, named] = await Promise.all([branches.work(own), branches.containing(branchWord(target))]);
+    const { defaultBranch } = await this.context.board.repository();
+    const others = named.filter(
+      ({ name }) => name !== own && name !== defaultBranch && namesTarget(name, target, template),
+    );
+    const names = [...(work.head === undefined ? [] : [own]), ...others.map(({ name }) => name)];
+    this.set('branches', names.length > 0 ? 'found' : 'none', names.join(', '));
+
+    const closing = issue?.pulls ?? [];
+    if (!isKnown(closing)) throw new Error(closing.failed);
+    const all: Pull[] = [...closing, ...work.pulls, ...others.flatMap(({ pulls }) => pulls)];
+    const open = new Set(all.filter(({ state }) => state === 'open').map(({ number }) => `#${number}`));
+    this.set('pull-requests', open.size > 0 ? 'open' : 'none', [...open].join(', '));
+
+    const done = isDone(issue, issue ? closing : all);
+    const { settlement } = this.findings;
+    const unharvested = left
+      ? issue?.open !== false && isUnharvested(work, left.after)
+      : settlement?.kind === 'release' && settlement.unharvested === true;
+    Object.assign(this.findings, { done, unharvested, inFlight: names.length > 0 || open.size > 0 });
+    if (unharvested) this.set('done', 'unharvested', `a successful chain left ${own} and no pull request`);
+    else
+      this.set('done', done ? 'yes' : 'no', done ? (issue?.open === false ? 'closed' : 'merged') : undefined);
+  }
+
+  async eligibility(seen: Seen, settlement: Settlement | undefined): Promise<void> {
+    const { issue } = seen;
+    if (!issue) {
+      this.set('eligibility', 'n/a', 'next selects only issues');
+      return;
+    }
+    if (!settlement) throw new Error('It depends on the claim.');
+    const verdict = await eligibilityOf(this.context, this.facts, { ...seen, issue }, settlement);
+    if (verdict.kind === 'unknown') throw new Error(verdict.why);
+    const reasons = verdict.exclusions.map(({ why }) => why);
+    this.set('eligibility', reasons.length > 0 ? 'ineligible' : 'eligible', reasons.join('; '));
+  }
+
+  private set(name: Signal['name'], value: string, detail?: string): void {
+    this.signals.set(name, detail ? { name, value, detail } : { name, value });
+  }
+}
+
+/** Reads all that says whether work on a target is under way or done. It writes nothing. */
+export async function probe(
+  context: Context,
+  { target }: { target: Target },
+): Promise<{ signals: Signal[]; verdict: Verdict }> {
+  const state = new Probe(context);
+  const seen = await state.step(SIGNALS, async () => {
+    const found = await observe(context, target);
+    if (!isHeld(found.entry)) requirePresent(found, context.repo);
+    return found;
+  });
+  if (seen) {
+    const settlement = await state.step(['claim', 'label'], () => state.claim(seen));
+    await state.step(['branches', 'pull-requests', 'done'], () => state.work(seen));
+    await state.step(['eligibility'], () => state.eligibility(seen, settlement));
+  }
+  return {
+    signals: SIGNALS.flatMap((name) => state.signals.get(name) ?? []),
+    verdict: verdictOf(state.findings),
+  };
+}

@@ -1,0 +1,84 @@
+import { activeEntry, type Claimant } from '../../protocol/authority.js';
+import { HeldError, messageOf } from '../../protocol/errors.js';
+import { amended } from '../../protocol/policy.js';
+import { isHeld, sameRun, type Entry, type HeldRecord } from '../../protocol/record.js';
+import { requireOpen } from '../../protocol/refusal.js';
+import { nameOf, type Target } from '../../protocol/target.js';
+import { handedOff, restated } from '../../protocol/transitions.js';
+import type { Context } from '../context.js';
+import type { Seen } from '../ports.js';
+import { FactLoader } from '../read/fact-loader.js';
+import { acquire, type Bid, type Claim } from '../write/acquire.js';
+import { ownChain } from '../write/bids.js';
+import { dispatchSuccessor, stillWaiting } from '../write/handoff.js';
+import { transact, type Decide } from '../write/transact.js';
+
+export interface StartInput {
+  target: Target;
+  caller: Claimant;
+  /** The file of a workflow, in a new run of which the work begins. If that cannot be started, the reservation stays. */
+  dispatch?: string;
+}
+
+async function startHere(context: Context, { target, caller }: StartInput): Promise<Claim> {
+  const bid: Bid = (seen, facts) => {
+    requireOpen(seen, context.repo);
+    return ownChain(context, seen, facts, { caller, state: 'working' });
+  };
+  const { claim, seen } = await acquire(context, target, bid, { holder: caller });
+  if (!claim) throw await new FactLoader(context).refusal(seen, caller);
+  return claim;
+}
+
+async function startInRun(context: Context, { target, caller }: StartInput, file: string): Promise<Claim> {
+  const handOver: Decide<{ record: HeldRecord; reservation?: Entry<HeldRecord> }> = async (seen, facts) => {
+    requireOpen(seen, context.repo);
+    const own = activeEntry(seen, caller);
+    if (own?.record.state === 'reserved') {
+      const reserved = { ...own.record, policy: amended(own.record.policy, context.flags, target) };
+      const workflow = { repo: caller.run?.repo ?? context.repo, file };
+      const record = handedOff(reserved, workflow, { cause: 'started' }, context.now());
+      return { result: { record, reservation: own }, write: record };
+    }
+    const { entry } = seen;
+    if (own && (!own.record.run || sameRun(own.record.run, caller.run))) {
+      throw new HeldError(
+        `${nameOf(target)} is not a reservation: its work has begun here, so it cannot be handed to a new run. Go on with it, or end it with finish.`,
+      );
+    }
+    // This is a repeat: the work has gone to a run already, and must not be started twice.
+    if (isHeld(entry) && entry.record.session === caller.session && entry.record.state !== 'reserved') {
+      context.log.info(`${nameOf(target)} was started before, so nothing was dispatched.`);
+      return { result: { record: entry.record } };
+    }
+    throw await facts.refusal(seen, caller);
+  };
+  const { result, seen } = await transact(context, target, handOver, { holder: caller });
+  const { record, reservation } = result;
+  if (!reservation || record.state !== 'handoff') return { target, record };
+
+  try {
+    await dispatchSuccessor(context, seen, record);
+  } catch (error) {
+    // Should a run have started after all, it finds nothing waiting for it.
+    const putBack = (current: Seen) => {
+      const write = stillWaiting(current, record) && restated(reservation, 'undo');
+      return { result: write !== undefined, write };
+    };
+    const { result: kept, seen: last } = await transact(context, target, putBack, { seen });
+    if (!kept && isHeld(last.entry) && last.entry.record.session === record.session)
+      return { target, record };
+    const state = kept ? 'stays reserved' : 'is no longer reserved';
+    throw new Error(`${nameOf(target)} ${state}: ${file} could not be started. ${messageOf(error)}`, {
+      cause: error,
+    });
+  }
+  return { target, record };
+}
+
+/** Begins work that the caller has reserved. Throws `HeldError` if the reservation is no longer the caller's. */
+export function start(context: Context, input: StartInput): Promise<Claim> {
+  return input.dispatch === undefined
+    ? startHere(context, input)
+    : startInRun(context, input, input.dispatch);
+}

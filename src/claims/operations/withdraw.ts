@@ -1,0 +1,26 @@
+import { activeEntry } from '../../protocol/authority.js';
+import { release } from '../../protocol/step.js';
+import type { Target } from '../../protocol/target.js';
+import { freed } from '../../protocol/transitions.js';
+import type { Context } from '../context.js';
+import type { Seen } from '../ports.js';
+import type { Claim } from '../write/acquire.js';
+import { forEachTarget } from '../write/each-target.js';
+import { transact } from '../write/transact.js';
+
+/**
+ * Gives back the claims that a command has just won, when its answer cannot be delivered and nobody will
+ * work on them. One that the caller held before the command is kept, since an agent may be at work on it.
+ */
+export async function withdraw(context: Context, { claims }: { claims: Claim[] }): Promise<Target[]> {
+  const won = new Map(claims.filter(({ isNew }) => isNew).map(({ target, record }) => [target, record]));
+  return forEachTarget(context, [...won.keys()], 'gave back', async (target) => {
+    const holder = { session: won.get(target)?.session, run: won.get(target)?.run, chosen: true };
+    const giveBack = (seen: Seen) => {
+      const own = activeEntry(seen, holder);
+      const write = own && freed(own.record, release({ cause: 'undelivered' }, 'uncounted'), context.now());
+      return { result: target, write };
+    };
+    return (await transact(context, target, giveBack, { holder })).result;
+  });
+}

@@ -1,0 +1,45 @@
+import { LAG, USUAL_REF_LAG } from '../../protocol/lag.js';
+import { isHeld, type HeldRecord } from '../../protocol/record.js';
+import { compareTargets } from '../../protocol/target.js';
+import type { Context } from '../context.js';
+import type { Head } from '../ports.js';
+import { poll } from '../waiting.js';
+
+export interface HeldHead extends Head {
+  record: HeldRecord;
+}
+
+/** The held records among these heads, in the order of their targets. */
+export async function heldAmong({ ledger }: Context, heads: Head[]): Promise<HeldHead[]> {
+  const entries = await ledger.entries(heads.map(({ oid }) => oid));
+  return heads
+    .flatMap((head) => {
+      const entry = entries.get(head.oid);
+      return isHeld(entry) ? [{ ...head, record: entry.record }] : [];
+    })
+    .sort((a, b) => compareTargets(a.target, b.target));
+}
+
+/**
+ * Every claim of a session, for a command that names no target. The list can lack a claim that was just
+ * made, and nothing in it shows that. So this always waits for the usual lag, and for the longest if none
+ * of the claims that it finds is one that the command `acts` on.
+ */
+export async function claimsOfSession(
+  context: Context,
+  session: string,
+  acts: (record: HeldRecord) => boolean,
+): Promise<HeldHead[]> {
+  const read = async () =>
+    (await heldAmong(context, await context.ledger.list())).filter(
+      ({ record }) => record.session === session,
+    );
+  await context.runtime.sleep(USUAL_REF_LAG);
+  return poll(
+    context,
+    read,
+    (found, began) =>
+      found.some(({ record }) => acts(record)) ? undefined : began + LAG.refs - USUAL_REF_LAG,
+    USUAL_REF_LAG,
+  );
+}

@@ -1,0 +1,101 @@
+import { activeEntry, roleOf } from '../../protocol/authority.js';
+import { messageOf } from '../../protocol/errors.js';
+import { NO_CHANGE } from '../../protocol/labels.js';
+import { isHeld, readable, type ClaimRecord, type HeldRecord } from '../../protocol/record.js';
+import { commandFor, nameOf, type Target } from '../../protocol/target.js';
+import { MINUTE } from '../../protocol/time.js';
+import { blank, renewed, restated } from '../../protocol/transitions.js';
+import type { Context } from '../context.js';
+import type { Seen } from '../ports.js';
+import type { FactLoader } from '../read/fact-loader.js';
+import { observe } from '../read/observe.js';
+import { changesLabels, display } from './display.js';
+import { transact, type Transacted, type TransactOptions } from './transact.js';
+
+/** A claimant that took longer than this over its writes may have lost the claim meanwhile. */
+const STALL = 2 * MINUTE;
+
+export interface Claim {
+  target: Target;
+  record: HeldRecord;
+  /** This command gave the claim to the caller, who therefore knows of it only from this command's answer. */
+  isNew?: boolean;
+}
+
+/** Gives the record with which the caller would hold the target, or undefined if the target is not to be had. */
+export type Bid = (seen: Seen, facts: FactLoader) => Promise<HeldRecord | undefined>;
+
+/**
+ * Makes the caller the holder. The record is written first, since its swap picks the winner, and then the
+ * label and the comment. There is no `claim` if the target was not to be had, or was lost again meanwhile.
+ */
+export async function acquire(
+  context: Context,
+  target: Target,
+  bid: Bid,
+  options: Pick<TransactOptions, 'seen' | 'once' | 'holder'> = {},
+): Promise<{ claim?: Claim; seen: Seen }> {
+  const decide = async (seen: Seen, facts: FactLoader) => {
+    const write = await bid(seen, facts);
+    return { result: undefined, write };
+  };
+  const won = await transact(context, target, decide, { ...options, recordFirst: true });
+  const { before, swap, due } = won;
+  const { entry } = won.seen;
+  if (!due || !isHeld(entry)) return { seen: won.seen };
+
+  const { record } = entry;
+  const self = { session: record.session, chosen: true, run: record.run };
+  const previous = activeEntry(before, self);
+  const isNew = !previous || roleOf(previous.record, self) !== 'holder';
+  if (swap === 'won') {
+    // It is given the earlier record, from which the board judges whether a comment should exist already.
+    const shown = await display(context, before, record, due).catch((error: unknown) =>
+      undo(context, won, error),
+    );
+    if (context.now() - entry.at <= STALL)
+      return { claim: { target, record, isNew }, seen: { ...shown, entry } };
+  }
+
+  const confirm = (seen: Seen) => {
+    const own = activeEntry(seen, self);
+    const write = own && { ...renewed(own.record, 'renew'), chain: own.record.chain };
+    return { result: write && { target, record: write, isNew }, write, quiet: swap === 'won' };
+  };
+  const ownWrites = swap === 'won' && changesLabels(due) ? due : undefined;
+  const { result: claim, seen } = await transact(context, target, confirm, { ownWrites, holder: self });
+  return { claim, seen };
+}
+
+/** Puts back what was there before a claim that could not be labelled, and throws an error that says so. */
+async function undo(context: Context, won: Transacted<undefined>, cause: unknown): Promise<never> {
+  const { target, entry } = won.before;
+  const label = won.due?.add[0] ?? (await context.loadSettings()).settings.label;
+  const putBack = async () => {
+    const total = readable(won.seen.entry)?.total;
+    // A free record is dated now, so that a label whose answer was lost counts as a leftover.
+    const write: ClaimRecord = isHeld(entry)
+      ? restated(entry, 'undo')
+      : {
+          ...(readable(entry) ?? blank(label, 'undo')),
+          ...(total && { total }),
+          event: 'undo',
+          reason: { cause: 'unlabelled' },
+          note: undefined,
+          since: undefined,
+        };
+    const options = { seen: won.seen, recordFirst: true, once: true };
+    const { swap } = await transact(context, target, () => ({ result: undefined, write }), options);
+    if (swap === 'lost') throw new Error('Another writer changed the record first.');
+    const seen = await observe(context, target).catch(() => undefined);
+    if (seen?.detail.thread?.commentId)
+      await display(context, seen, readable(seen.entry) ?? write, NO_CHANGE);
+  };
+  const outcome = await putBack().then(
+    () => 'so the claim was undone',
+    () => `and the claim could not be undone (run: ${commandFor('release', target, '--force')})`,
+  );
+  throw new Error(`${nameOf(target)} could not be labelled ${label}, ${outcome}. ${messageOf(cause)}`, {
+    cause,
+  });
+}

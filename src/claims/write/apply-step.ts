@@ -1,0 +1,99 @@
+import { DeniedError, messageOf, RefusedError } from '../../protocol/errors.js';
+import { describeReason } from '../../protocol/reason.js';
+import type { ClaimRecord, HeldRecord } from '../../protocol/record.js';
+import { withRunCost, type RunEnd } from '../../protocol/run-end.js';
+import { REDISPATCH } from '../../protocol/settle.js';
+import { undispatchable, type Step } from '../../protocol/step.js';
+import { woken } from '../../protocol/tally.js';
+import { nameOf } from '../../protocol/target.js';
+import { clip } from '../../protocol/text.js';
+import { MINUTE } from '../../protocol/time.js';
+import { continuedInPlace, freed, handedOff, inReview } from '../../protocol/transitions.js';
+import type { Context } from '../context.js';
+import type { Seen } from '../ports.js';
+import { branchHead } from '../read/observe.js';
+import { dispatchFor, dispatchSuccessor, stillWaiting } from './handoff.js';
+import { transact } from './transact.js';
+
+/** A step, with the record that carries it out. */
+export interface PlannedStep {
+  step: Step;
+  record: ClaimRecord;
+  /** A workflow to dispatch once the release is recorded. */
+  wake?: string;
+}
+
+export interface StepRequest {
+  record: HeldRecord;
+  step: Step;
+  /** How the run ended, if the caller knows. */
+  end?: RunEnd;
+  /** The caller resumes the chain itself. */
+  inPlace?: boolean;
+  /** The caller is about to take a freed issue itself. */
+  noWake?: boolean;
+}
+
+export async function planStep(context: Context, seen: Seen, request: StepRequest): Promise<PlannedStep> {
+  const now = context.now();
+  const { step, end = { at: now }, inPlace, noWake } = request;
+  const record = withRunCost(request.record, end);
+  const { run, policy } = record;
+  if (step.kind === 'review') return { step, record: inReview(record, step.pull, step.reason, now) };
+  if (step.kind === 'release') {
+    const free = freed(record, step, now);
+    const waking = policy.wake === undefined || noWake ? undefined : woken(free, seen);
+    return waking ? { step, record: waking, wake: policy.wake } : { step, record: free };
+  }
+  if (inPlace || !run) {
+    return {
+      step,
+      record: continuedInPlace(record, step.reason, await branchHead(context, seen, policy.branch)),
+    };
+  }
+  if (run.workflow) return { step, record: handedOff(record, run.workflow, step.reason, now) };
+  const detail = 'the run did not say which workflow to dispatch (GITHUB_WORKFLOW_REF was not set)';
+  return planStep(context, seen, { ...request, step: undispatchable(step, detail) });
+}
+
+/**
+ * Dispatches the run that a step calls for. Only the winner of the step's swap does this.
+ * It gives the step as it turned out, and the target as it then stands.
+ */
+export async function followUp(
+  context: Context,
+  seen: Seen,
+  { step, record, wake }: PlannedStep,
+  { bySettler = false } = {},
+): Promise<{ step: Step; seen: Seen }> {
+  const name = nameOf(seen.target);
+  if (wake !== undefined) {
+    await dispatchFor(context, seen, { repo: context.repo, file: wake }).catch((error: unknown) => {
+      context.log.warn(`${name} is released, but ${wake} was not woken. ${messageOf(error)}`);
+    });
+  }
+  if (record.state !== 'handoff') return { step, seen };
+  try {
+    return { step, seen: await dispatchSuccessor(context, seen, record) };
+  } catch (error) {
+    // A settler's token may be the only one that lacks the permission, so the handoff waits for another.
+    if (!(error instanceof RefusedError) || (bySettler && error instanceof DeniedError)) {
+      throw new Error(
+        `${name} stays claimed, but its next run may not have started; after ${REDISPATCH / MINUTE} minutes a sweep or next dispatches it again. ${messageOf(error)}`,
+        { cause: error },
+      );
+    }
+    const words = clip(error.message.replace(/\.$/, ''), 400);
+    const release = undispatchable(step, `${record.workflow.file} cannot be dispatched. ${words}`);
+    const giveBack = (current: Seen) => {
+      const waiting = stillWaiting(current, record);
+      return {
+        result: waiting ? release : step,
+        write: waiting && freed(waiting.record, release, context.now()),
+      };
+    };
+    const { result, seen: last } = await transact(context, seen.target, giveBack, { seen });
+    if (result === release) context.log.warn(`${name} is released: ${describeReason(release.reason)}.`);
+    return { step: result, seen: last };
+  }
+}

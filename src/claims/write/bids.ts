@@ -1,0 +1,61 @@
+import { bindingFor, roleOf, type Caller, type Claimant } from '../../protocol/authority.js';
+import { amended, policyFor } from '../../protocol/policy.js';
+import { isActive, isHeld, type Entry, type HeldRecord, type Run } from '../../protocol/record.js';
+import { begun, retaken, type ActiveState } from '../../protocol/transitions.js';
+import { decided } from '../../protocol/unknown.js';
+import { validSettings, type Context } from '../context.js';
+import type { Seen } from '../ports.js';
+import type { FactLoader } from '../read/fact-loader.js';
+import { branchHead } from '../read/observe.js';
+
+export interface Bidder {
+  caller: Claimant;
+  state: ActiveState;
+  /** `next` chose the target. */
+  selected?: boolean;
+}
+
+/** The record that starts a new chain. */
+export async function newChain(
+  context: Context,
+  seen: Seen,
+  { caller, ...how }: Bidder,
+): Promise<HeldRecord> {
+  const policy = policyFor(seen, await validSettings(context));
+  const head = await branchHead(context, seen, policy.branch);
+  return begun(seen, { ...how, session: caller.session, run: caller.run, policy, head, now: context.now() });
+}
+
+/** The run that the caller's claim is bound to from now on. Throws if another live run holds this session's claim. */
+export async function boundRun(
+  context: Context,
+  seen: Seen & { entry: Entry<HeldRecord> },
+  facts: FactLoader,
+  caller: Caller,
+): Promise<Run | undefined> {
+  const binding = decided(
+    seen,
+    await facts.decide(seen, (known) => bindingFor(seen.entry, caller, known, context.now())),
+  );
+  if (binding.kind === 'denied') throw await facts.refusal(seen, caller, binding.evidence);
+  return binding.run;
+}
+
+/** The record that takes a chain again, or takes it over, under its own policy. Undefined if it is not the caller's. */
+export async function ownChain(
+  context: Context,
+  seen: Seen,
+  facts: FactLoader,
+  { caller, state }: Bidder,
+): Promise<HeldRecord | undefined> {
+  const { entry, target } = seen;
+  if (!isHeld(entry)) return undefined;
+  const { record } = entry;
+  const role = roleOf(record, caller);
+  if (role !== 'successor' && !(role === 'holder' && isActive(record))) return undefined;
+  const run = role === 'successor' ? caller.run : await boundRun(context, { ...seen, entry }, facts, caller);
+  const policy = amended(record.policy, context.flags, target);
+  const head = await branchHead(context, seen, policy.branch);
+  const session = record.state === 'handoff' && !caller.chosen ? record.session : caller.session;
+  return retaken(record, { state, session, run, policy, head, now: context.now() });
+}

@@ -1,0 +1,67 @@
+import { messageOf, RefusedError } from '../../protocol/errors.js';
+import { LAG, shownBy } from '../../protocol/lag.js';
+import { sinceOf, type Entry, type HandoffRecord, type Run, type Workflow } from '../../protocol/record.js';
+import { nameOf } from '../../protocol/target.js';
+import { restated } from '../../protocol/transitions.js';
+import type { Context } from '../context.js';
+import type { Seen } from '../ports.js';
+import { poll, waitUntil } from '../waiting.js';
+import { transact } from './transact.js';
+
+/** The entry, if it is still the handoff that was dispatched for and has no successor. */
+export function stillWaiting(
+  { entry }: Seen,
+  { session, dispatchedAt }: HandoffRecord,
+): Entry<HandoffRecord> | undefined {
+  const record = entry?.record;
+  const same =
+    record?.state === 'handoff' && record.session === session && record.dispatchedAt === dispatchedAt;
+  return entry && same && !record.successor ? { ...entry, record } : undefined;
+}
+
+/**
+ * Starts a run for the sake of a record that has just been written. It first waits until every read shows
+ * that record: the new run cannot tell a stale read from there being nothing for it, and would take other work.
+ */
+export async function dispatchFor(
+  context: Context,
+  { entry }: Seen,
+  workflow: Workflow,
+): Promise<Run | undefined> {
+  if (entry) await waitUntil(context, shownBy('refs', sinceOf(entry)));
+  return context.runs.dispatch(workflow);
+}
+
+async function dispatchOnce(context: Context, seen: Seen, handoff: HandoffRecord): Promise<Run | undefined> {
+  try {
+    return await dispatchFor(context, seen, handoff.workflow);
+  } catch (error) {
+    if (error instanceof RefusedError) throw error;
+    // The answer was lost. A second dispatch could start a second run, so look for the first instead.
+    const started = await poll(
+      context,
+      () => context.runs.hasRunSince(handoff).catch(() => false),
+      (found, began) => (found ? undefined : began + LAG.runs),
+    );
+    if (!started) throw error;
+    return undefined;
+  }
+}
+
+/** For the winner of a handoff's swap: starts the successor and binds the claim to it. Gives the target as it then stands. */
+export async function dispatchSuccessor(context: Context, seen: Seen, handoff: HandoffRecord): Promise<Seen> {
+  const successor = await dispatchOnce(context, seen, handoff);
+  if (!successor) return seen;
+  const bind = (current: Seen) => {
+    const waiting = stillWaiting(current, handoff);
+    return { result: undefined, write: waiting && { ...restated(waiting, 'dispatch'), successor } };
+  };
+  try {
+    return (await transact(context, seen.target, bind, { seen })).seen;
+  } catch (error) {
+    context.log.warn(
+      `${nameOf(seen.target)} could not be bound to run ${successor.id}, so the first run of ${handoff.workflow.file} to ask will take it. ${messageOf(error)}`,
+    );
+    return seen;
+  }
+}

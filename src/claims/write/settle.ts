@@ -1,0 +1,110 @@
+import { messageOf } from '../../protocol/errors.js';
+import type { FactName, Unknown, View } from '../../protocol/facts.js';
+import { isLabelPending } from '../../protocol/labels.js';
+import { isHeld } from '../../protocol/record.js';
+import type { Settlement } from '../../protocol/settle.js';
+import type { Target } from '../../protocol/target.js';
+import { restated, unchanged } from '../../protocol/transitions.js';
+import type { Context } from '../context.js';
+import type { Seen } from '../ports.js';
+import type { FactLoader } from '../read/fact-loader.js';
+import { followUp, planStep, type PlannedStep } from './apply-step.js';
+import { transact, type Plan } from './transact.js';
+
+export interface SettleOptions {
+  seen?: Seen;
+  window?: number;
+  /** The caller wants the target for itself. */
+  rival?: boolean;
+}
+
+/** A target, what settling did or would do with it, and how it stood afterwards. */
+export interface Settled extends View {
+  settlement: Settlement | Unknown;
+}
+
+interface Decided {
+  settlement: Settlement | Unknown;
+  planned?: PlannedStep;
+}
+
+/**
+ * The facts that a first look at many claims can do without. The rules ask for these about a working claim
+ * only once its run has ended, and it will then be read afresh to be settled, whatever they say.
+ */
+export function sparedAtFirst({ entry }: View): FactName[] {
+  return entry?.record.state === 'working' ? ['work', 'progress'] : [];
+}
+
+async function plan(context: Context, seen: Seen, facts: FactLoader, rival = false): Promise<Plan<Decided>> {
+  const settlement = await facts.assess(seen);
+  const { entry } = seen;
+  const nothing = { result: { settlement } };
+  const stepping = (planned: PlannedStep) => ({ result: { settlement, planned }, write: planned.record });
+  const { label } = (await context.loadSettings()).settings;
+
+  if (settlement.kind === 'leftover') return { ...nothing, write: unchanged(seen, label, 'repair') };
+  if (!isHeld(entry)) return nothing;
+  const { record } = entry;
+  switch (settlement.kind) {
+    case 'keep': {
+      // The claimant may be about to apply the label itself, and a rival's repair would only trip it up.
+      const pending = rival && isLabelPending(seen, record.policy.label, seen.detail.events, context.now());
+      return settlement.restore && !pending ? { ...nothing, write: restated(entry, 'repair') } : nothing;
+    }
+    case 'dispatch': {
+      if (record.state !== 'handoff') return nothing;
+      const again = { ...restated({ ...entry, record }, 'dispatch'), dispatchedAt: context.now() };
+      return { ...stepping({ step: { ...settlement, kind: 'continue' }, record: again }), quiet: true };
+    }
+    case 'release':
+    case 'review':
+    case 'continue':
+      return stepping(await planStep(context, seen, { record, step: settlement, noWake: rival }));
+    default:
+      return nothing;
+  }
+}
+
+/** Writes a settlement, and gives the function that dispatches whatever it calls for. */
+async function record(context: Context, target: Target, options: SettleOptions) {
+  const decide = (seen: Seen, facts: FactLoader) => plan(context, seen, facts, options.rival);
+  const { result, seen } = await transact(context, target, decide, options);
+  return async (): Promise<Settled & Seen> => {
+    if (!result.planned) return { ...seen, settlement: result.settlement };
+    const last = await followUp(context, seen, result.planned, { bySettler: true });
+    return { ...last.seen, settlement: last.step };
+  };
+}
+
+/** Applies the settling table to one target, from fresh reads. A step is reported only by the writer who made it. */
+export async function settleTarget(context: Context, target: Target, options: SettleOptions = {}) {
+  return (await record(context, target, options))();
+}
+
+/**
+ * Settles several targets. One that fails comes back as unknown, and does not stop the rest. All the records
+ * are written before any run is dispatched, so that the wait before a dispatch is spent only once.
+ */
+export async function settleAll(
+  context: Context,
+  views: View[],
+  options: SettleOptions = {},
+): Promise<Settled[]> {
+  const failed = (view: View, error: unknown): Settled => ({
+    ...view,
+    settlement: { kind: 'unknown', why: messageOf(error), attempted: true },
+  });
+  const recorded: (() => Promise<Settled>)[] = [];
+  for (const view of views) {
+    try {
+      const dispatch = await record(context, view.target, options);
+      recorded.push(() => dispatch().catch((error: unknown) => failed(view, error)));
+    } catch (error) {
+      recorded.push(() => Promise.resolve(failed(view, error)));
+    }
+  }
+  const settled: Settled[] = [];
+  for (const dispatch of recorded) settled.push(await dispatch());
+  return settled;
+}

@@ -1,0 +1,27 @@
+import { claim } from '../claims/operations/claim.js';
+import type { ActiveState } from '../protocol/transitions.js';
+import type { Command, Invocation, Result } from './invocation.js';
+import { noWork, taken } from './render/taken.js';
+
+async function take(invocation: Invocation, state: ActiveState, verb: string): Promise<Result> {
+  const { target, identity } = invocation;
+  const result = await claim(invocation.connect(), { target, caller: identity.claimant(), state });
+  if (result.kind === 'claimed') return taken(invocation, verb, [result.claim]);
+  if (result.kind === 'no-work') return noWork('No target was given, and no chain is waiting for this run.');
+  const shortfall = { kind: 'held', message: result.why } as const;
+  return { lines: [], json: { error: shortfall }, shortfall };
+}
+
+export const claimCommand: Command = {
+  about: 'Claim one target. With none, in a dispatched run, resume the chain that waits for it.',
+  target: 'required',
+  options: [],
+  perform: (invocation) => take(invocation, 'working', 'claimed'),
+};
+
+export const reserveCommand: Command = {
+  about: 'Claim a target before its work is approved. Nothing is started.',
+  target: 'required',
+  options: [],
+  perform: (invocation) => take(invocation, 'reserved', 'reserved'),
+};

@@ -1,0 +1,42 @@
+import type { Claim } from '../../claims/write/acquire.js';
+import type { Cost } from '../../protocol/cost.js';
+import { runOf } from '../../protocol/record.js';
+import { isIssue, type Target } from '../../protocol/target.js';
+
+export function targetJson(target: Target): { issue: number } | { key: string } {
+  return isIssue(target) ? { issue: target } : { key: target };
+}
+
+/** A cost that no run has reported is null, and never zero. */
+export function costJson({ usd, unpricedRuns }: Cost) {
+  return { costUsd: usd ?? null, unpricedRuns };
+}
+
+/** What an agent needs to know about its claim. */
+export function claimJson({ target, record }: Claim) {
+  return {
+    ...targetJson(target),
+    state: record.state,
+    session: record.session,
+    branch: record.policy.branch,
+    resumed: record.chain.continuation > 0,
+    continuation: record.chain.continuation,
+    agentSessionId: record.chain.agent?.id,
+    runUrl: runOf(record)?.url,
+  };
+}
+
+/** The same as environment variables. Each is always set, so that none lingers from an earlier claim. */
+export function claimVariables(claim: Claim) {
+  const { target } = claim;
+  const { session, branch, resumed, continuation, agentSessionId = '' } = claimJson(claim);
+  return {
+    CLAIM_SESSION: session,
+    CLAIM_ISSUE: isIssue(target) ? String(target) : '',
+    CLAIM_KEY: isIssue(target) ? '' : target,
+    CLAIM_BRANCH: branch,
+    CLAIM_RESUMED: String(resumed),
+    CLAIM_CONTINUATION: String(continuation),
+    CLAIM_AGENT_SESSION_ID: agentSessionId,
+  };
+}

@@ -1,0 +1,27 @@
+import * as z from 'zod/mini';
+
+/** What a run, a chain or an issue has cost. */
+export const costShape = z.object({
+  /** The dollars that were reported. It is absent, and not zero, if no run has reported any. */
+  usd: z.optional(z.number()),
+  /** How many runs ended without reporting a cost. */
+  unpricedRuns: z.int().check(z.gte(0)),
+});
+
+export type Cost = z.infer<typeof costShape>;
+
+export const NO_COST: Cost = { unpricedRuns: 0 };
+
+function sum(a: number | undefined, b: number | undefined): number | undefined {
+  return (a ?? b) === undefined ? undefined : Math.round(((a ?? 0) + (b ?? 0)) * 1e6) / 1e6;
+}
+
+export function addCosts(a: Cost, b: Cost): Cost {
+  return { usd: sum(a.usd, b.usd), unpricedRuns: a.unpricedRuns + b.unpricedRuns };
+}
+
+/** `$12.50`, `$12.50+` if some runs reported nothing, `unknown` if none did, or `-` if no run has ended. */
+export function describeCost({ usd, unpricedRuns }: Cost): string {
+  if (usd === undefined) return unpricedRuns > 0 ? 'unknown' : '-';
+  return `$${usd.toFixed(2)}${unpricedRuns > 0 ? '+' : ''}`;
+}

@@ -1,0 +1,3 @@
+/** How one run of an agent can end. */
+export const OUTCOMES = ['success', 'failure', 'cancelled', 'skipped', 'timeout', 'max-turns'] as const;
+export type Outcome = (typeof OUTCOMES)[number];

@@ -1,0 +1,27 @@
+import { branchFor } from './branch.js';
+import type { View } from './facts.js';
+import { isHeld, type Policy } from './record.js';
+import type { GivenSettings, Settings } from './settings.js';
+import type { Target } from './target.js';
+
+/** Lays settings over a policy. The label is not among them: it never changes under a held claim. */
+export function amended(policy: Policy, given: GivenSettings, target: Target): Policy {
+  return {
+    label: policy.label,
+    branch: given.branch === undefined ? policy.branch : branchFor(given.branch, target),
+    capMs: given['session-cap'] ?? policy.capMs,
+    stale: given.stale ?? policy.stale,
+    maxFailures: given['max-failures'] ?? policy.maxFailures,
+    continuations: given.continuations ?? policy.continuations,
+    deadlineMs: given['chain-deadline'] ?? policy.deadlineMs,
+    budgetUsd: given['chain-budget'] ?? policy.budgetUsd,
+    wake: given.wake ?? policy.wake,
+  };
+}
+
+/** The policy of a new chain. One that takes over a review keeps the label that the review has. */
+export function policyFor({ target, entry }: View, settings: Settings): Policy {
+  const { branch, stale, 'session-cap': capMs, 'max-failures': maxFailures } = settings;
+  const label = isHeld(entry) ? entry.record.policy.label : settings.label;
+  return amended({ label, branch, stale, capMs, maxFailures }, settings, target);
+}

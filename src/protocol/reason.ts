@@ -1,0 +1,91 @@
+import * as z from 'zod/mini';
+import { OUTCOMES } from './outcome.js';
+import { span } from './time.js';
+
+interface Figures {
+  outcome?: string;
+  detail?: string;
+  pull?: number;
+  used?: number;
+  allowed?: number;
+}
+
+const limit =
+  (describe: (used: number, allowed: number) => string) =>
+  ({ outcome, used = 0, allowed = 0 }: Figures) =>
+    `${outcome ? `${outcome}, and ` : ''}${describe(used, allowed)}`;
+
+/** Every cause of a change to a claim, and how it reads. The names are stored in records, so they never change. */
+const WORDING = {
+  closed: () => 'the issue is closed',
+  gone: ({ detail }) => `the issue is ${detail ?? 'gone'}`,
+  merged: ({ pull }) => `pull request #${pull ?? '?'} was merged`,
+  'pull-closed': ({ pull }) => `pull request #${pull ?? '?'} is no longer open`,
+
+  'caller-released': () => 'the caller decided to release',
+  'caller-continued': () => 'the caller decided to continue',
+  success: () => 'success',
+  'no-pull-request': () => 'success with no open pull request',
+  cancelled: () => 'cancelled',
+  'never-started': () => 'never started',
+  continuations: limit((used, allowed) =>
+    allowed === 0 ? 'continuations is 0' : `continuations used up (${used} of ${allowed})`,
+  ),
+  'chain-deadline': limit((_, allowed) => `chain-deadline of ${span(allowed)} passed`),
+  'chain-budget': limit(
+    (used, allowed) => `chain-budget used up (${used.toFixed(2)} of ${allowed.toFixed(2)} USD)`,
+  ),
+  'no-tool-call': () => 'the agent made no tool call',
+  'checkout-progress': () => 'progress in the checkout',
+  'branch-progress': () => 'progress on the branch',
+  judge: () => 'the judge said to continue',
+  'no-progress': () => 'no progress',
+
+  started: () => 'started',
+  'no-successor': () => 'no successor run has appeared',
+  'successor-ended': () => 'the successor ended without taking over',
+  undispatchable: ({ detail }) => `the chain would go on, but ${detail ?? 'no run can be dispatched'}`,
+
+  'reservation-cancelled': () => 'the reservation was cancelled',
+  'reservation-unused': () => 'the reservation was never started',
+
+  window: ({ allowed = 0 }) => `it is past the window of ${span(allowed)}`,
+  'label-removed': () => 'a person removed the label',
+  'release-completed': () => 'a release that was cut short has been completed',
+  'given-back': () => 'given back by its holder',
+  requested: () => 'given back on request',
+  undelivered: () => 'its claimant could not be told of the claim',
+  unlabelled: () => 'the label could not be applied',
+  'manual-cleared': () => 'a label applied by hand was cleared',
+  unreadable: ({ detail }) => detail ?? 'its record could not be read',
+  other: ({ detail }) => detail ?? 'no reason recorded',
+} satisfies Record<string, (figures: Figures) => string>;
+
+export type Cause = keyof typeof WORDING;
+
+/** Why a claim changed. A name that only a later release knows does not make the record unreadable. */
+export const reasonShape = z.object({
+  cause: z.catch(z.enum(Object.keys(WORDING) as [Cause]), 'other'),
+  /** The rung of the ladder that decided, if the ladder did. */
+  rung: z.optional(z.int()),
+  /** How the last run of the agent ended, if that is known. */
+  outcome: z.catch(z.optional(z.enum(OUTCOMES)), undefined),
+  pull: z.optional(z.int()),
+  /** For a limit: how much was used, and how much is allowed. Times are in milliseconds. */
+  used: z.optional(z.number()),
+  allowed: z.optional(z.number()),
+  /** What a settler saw of the holder, such as that its run had ended. */
+  evidence: z.optional(z.string()),
+  /** Words that no field can hold, such as GitHub's own for a refusal. */
+  detail: z.optional(z.string()),
+});
+
+export type Reason = z.infer<typeof reasonShape>;
+
+export function describeReason(reason: Reason): string {
+  const { cause, rung, evidence } = reason;
+  const words = WORDING[cause](reason);
+  // The words of a migrated record name their own rung.
+  const step = rung === undefined || cause === 'other' ? words : `rung ${rung}: ${words}`;
+  return evidence === undefined ? step : `${evidence}; ${step}`;
+}

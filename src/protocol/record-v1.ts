@@ -1,0 +1,42 @@
+import * as z from 'zod/mini';
+import { NO_COST, type Cost } from './cost.js';
+import type { Reason } from './reason.js';
+
+/** The fields that version 2 changed. The rest carry over, and are checked with the migrated record. */
+const changed = z.looseObject({
+  state: z.string(),
+  reason: z.optional(z.string()),
+  since: z.optional(z.number()),
+  chain: z.optional(z.looseObject({ costUsd: z.number() })),
+  last: z.optional(z.looseObject({ costUsd: z.number() })),
+});
+
+/** Version 1 wrote zero for a cost that it did not know. */
+function costOf(usd: number, runHasEnded: boolean): Cost {
+  return usd > 0 ? { ...NO_COST, usd } : { unpricedRuns: Number(runHasEnded) };
+}
+
+/** Version 1 kept only prose. It is kept whole, and the rung is all that can be read from it for sure. */
+function reasonFrom(words: string | undefined): Reason {
+  const rung = /\brung (\d):/.exec(words ?? '')?.[1];
+  return { cause: 'other', detail: words, rung: rung === undefined ? undefined : Number(rung) };
+}
+
+/** A version 1 record in the form of version 2, or undefined if it is malformed. `at` is its commit's date. */
+export function fromVersion1(json: unknown, at: number): object | undefined {
+  const parsed = changed.safeParse(json);
+  if (!parsed.success) return undefined;
+  const { reason: words, chain, last, ...rest } = parsed.data;
+  const reason = reasonFrom(words);
+  const endedAt = rest.since ?? at;
+  const inReview = rest.state === 'review';
+  // Version 1 kept no cost beyond the latest chain's. The history still has the others.
+  const cost = costOf((chain ?? last)?.costUsd ?? 0, inReview || last !== undefined);
+  const ended = last ?? (inReview ? { session: rest.session, run: rest.run, pull: rest.pull } : undefined);
+  return {
+    ...rest,
+    total: cost,
+    chain: chain && { ...chain, cost },
+    ...(ended ? { ending: { ...ended, ...reason, endedAt, cost } } : words !== undefined && { reason }),
+  };
+}

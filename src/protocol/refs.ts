@@ -1,0 +1,49 @@
+import { isIssue, parseIssue, parseKey, slugOf, type Target } from './target.js';
+import { timestamp } from './time.js';
+
+// Names here leave out the leading `refs/`, as GitHub's REST paths do.
+
+/** Every command may list these refs, so they hold only what is live. */
+export const LIVE_ROOT = 'claims/';
+/** It is beside `LIVE_ROOT` and not inside it, because GitHub can list refs only by their prefix. */
+const ARCHIVE_ROOT = 'claims-archive/';
+
+/** One ref's part in a swap. A missing `before` creates the ref, and a missing `after` deletes it. */
+export interface RefUpdate {
+  ref: string;
+  before?: string;
+  after?: string;
+}
+
+function pathOf(target: Target): string {
+  return isIssue(target) ? `issues/${target}` : `keys/${slugOf(target)}`;
+}
+
+/** The ref of a target's live record. */
+export function refOf(target: Target): string {
+  return LIVE_ROOT + pathOf(target);
+}
+
+/** The inverse of `refOf`. Refs that it could not have made name no target. */
+export function targetOf(ref: string): Target | undefined {
+  const [kind, name = ''] = ref.slice(LIVE_ROOT.length).split('/');
+  try {
+    const target =
+      kind === 'issues' ? parseIssue(name, '') : parseKey(decodeURIComponent(name.replaceAll('=', '%')));
+    return refOf(target) === ref ? target : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The folder of a target's archived records. It has one for each time that the target was archived. */
+export function archiveOf(target: Target): string {
+  return `${ARCHIVE_ROOT}${pathOf(target)}/`;
+}
+
+/** The two refs of an archived record: one to find it by its target, and one by the day of its release. */
+export function archiveRefs(target: Target, oid: string, releasedAt: number): string[] {
+  const name = oid.slice(0, 12);
+  const day = timestamp(releasedAt).slice(0, 10);
+  return [archiveOf(target) + name, `${ARCHIVE_ROOT}days/${day}/${pathOf(target)}/${name}`];
+}
