@@ -1,8 +1,8 @@
 import { askJudge } from '../agents/judge.js';
 import { finish, onlyClaim } from '../claims/finish.js';
 import { releasable, release } from '../claims/release.js';
+import type { AgentReport } from '../protocol/agent-report.js';
 import { UsageError } from '../protocol/errors.js';
-import type { AgentReport } from '../protocol/ladder.js';
 import { isIssue, nameOf, type Target } from '../protocol/target.js';
 import { markdown } from '../protocol/text.js';
 import { targetJson } from './claim-view.js';

@@ -71,7 +71,15 @@ export interface Notice {
   releaseOf?: string;
 }
 
-export const OUTCOMES = ['success', 'failure', 'cancelled', 'skipped', 'timeout', 'max-turns'] as const;
+export const OUTCOMES = [
+  'success',
+  'failure',
+  'cancelled',
+  'skipped',
+  'timeout',
+  'max-turns',
+  'outage',
+] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
 /** The latest attempt of a run. */

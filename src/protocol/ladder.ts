@@ -1,3 +1,4 @@
+import type { AgentReport } from './agent-report.js';
 import {
   isClosed,
   isKnown,
@@ -16,14 +17,6 @@ const FALSE_START = 5 * MINUTE;
 
 export const DECISIONS = ['continue', 'release'] as const;
 export type Decision = (typeof DECISIONS)[number];
-
-/** All that leaves an execution file: counts and IDs. Each is absent if the file does not show it. */
-export interface AgentReport {
-  outcome?: Outcome;
-  usedTools?: boolean;
-  agentSessionId?: string;
-  costUsd?: number;
-}
 
 /** How one run of the agent ended. */
 export interface Ending {

@@ -24,14 +24,17 @@ const OVER_THE_LIMIT = 256 * 2 ** 20 + 1;
 const read = (content: string | Buffer) => readExecutionFile(executionFile(content));
 const untidy = (text: string) => `\uFEFF \r\n\t${text.replaceAll('\n', ' \t\r\n\r\n  ')}\r\n `;
 
-test('a result with no usable cost still counts, with a warning', async () => {
-  const { report, problem } = await read(FORMS.lines(conversation({ total_cost_usd: '1.25' })));
-  expect(report).toEqual({ ...OUT_OF_TURNS, costUsd: undefined });
-  expect(problem).toContain('total_cost_usd');
+test('a result with no usable cost still counts, and is no cause for a warning', async () => {
+  expect(await read(FORMS.lines(conversation({ total_cost_usd: '1.25' })))).toEqual({
+    report: { ...OUT_OF_TURNS, costUsd: undefined },
+  });
 });
 
-test('a message too large to build is passed over as damage', async () => {
-  const huge = `{"type":"user","message":[${'0,'.repeat(2_500_000)}0]}\n`;
+test.each([
+  ['large', `[${'0,'.repeat(2_500_000)}0]`],
+  ['deep', '['.repeat(10_000) + ']'.repeat(10_000)],
+])('a message too %s to build is passed over as damage', async (_, value) => {
+  const huge = `{"type":"user","message":${value}}\n`;
   const { report, problem } = await read(huge + FORMS.lines(conversation()));
   expect(report).toEqual(OUT_OF_TURNS);
   expect(problem).toContain('damaged');
@@ -55,7 +58,8 @@ describe.each(Object.entries(FORMS))('%s', (_, form) => {
     [{ subtype: 'error_max_turns', is_error: false }, 'max-turns'],
     [{ subtype: 'error_during_execution', is_error: false }, 'failure'],
     [{ subtype: 'error_max_budget_usd' }, 'failure'],
-    [{ subtype: 'not_invented_yet', is_error: false }, 'failure'],
+    [{ subtype: 'not_invented_yet', is_error: true }, 'failure'],
+    [{ subtype: 'not_invented_yet', is_error: false }, undefined],
   ])('reads %j as %s', async (fields, outcome) => {
     expect((await read(form(conversation(fields)))).report.outcome).toBe(outcome);
   });
@@ -121,12 +125,6 @@ describe.each(['array', 'lines'])('a conversation as %s', (name) => {
       report: OUT_OF_TURNS,
     });
   });
-});
-
-test('a warning among JSON Lines costs only that line', async () => {
-  const [first, ...rest] = conversation(SUCCESS);
-  const { report } = await read(`${FORMS.lines([first])}Warning: slow network\n${FORMS.lines(rest)}`);
-  expect(report).toEqual({ ...OUT_OF_TURNS, outcome: 'success' });
 });
 
 test.each([
