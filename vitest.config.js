@@ -3,8 +3,8 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['test/**/*.test.ts'],
-    // These need act and actionlint, and run with `npm run test:workflows`.
-    exclude: ['test/workflows/**'],
+    // These need other programs, and run with `npm run test:workflows` and `npm run test:agents`.
+    exclude: ['test/workflows/**', 'test/real-agents/**'],
     // Much of the time goes in waiting for other processes.
     maxWorkers: '100%',
     testTimeout: 120_000,

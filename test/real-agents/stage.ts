@@ -1,0 +1,57 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { world } from '../harness/world.js';
+import type { Setup } from './agent.js';
+import { claude } from './claude.js';
+import { codex } from './codex.js';
+import { gemini } from './gemini.js';
+import { scriptedModel, type Step } from './model.js';
+import { AGENTS_BIN, requireIsolation } from './preconditions.js';
+
+const AGENTS = { claude, codex, gemini };
+
+/** The Node that .ci/run installs. The agents fall back on the one that runs the tests. */
+const TOOLS_BIN = fileURLToPath(new URL('../../.tools/bin', import.meta.url));
+
+const quoted = (words: string[]) => words.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(' ');
+
+/** A world with one issue and a checkout, in which `run` starts a real agent against a scripted model. */
+export async function agentStage(name: string, steps: Step[], setup: Omit<Setup, 'url'> = {}) {
+  requireIsolation();
+  const stage = await world();
+  const { sandbox } = stage;
+  const issue = stage.repo.addIssue();
+  const model = await scriptedModel(AGENTS[name].provider, steps);
+  const { argv, resume, last = [], env, files = {} } = AGENTS[name].launch({ ...setup, url: model.url });
+
+  const git = (...args: string[]) => execFileSync('git', args, { cwd: sandbox.cwd, env: sandbox.baseEnv() });
+  writeFileSync(join(sandbox.cwd, 'notes.txt'), '');
+  git('init', '--quiet', '--initial-branch=main');
+  git('add', '.');
+  git('-c', 'user.name=Test', '-c', 'user.email=test@example.com', 'commit', '--quiet', '-m', 'Start');
+
+  const home = sandbox.folder('agent-home');
+  for (const [path, settings] of Object.entries(files)) {
+    mkdirSync(dirname(join(home, path)), { recursive: true });
+    writeFileSync(join(home, path), JSON.stringify(settings));
+  }
+
+  const file = join(sandbox.folder(), 'execution.json');
+  const PATH = [AGENTS_BIN, TOOLS_BIN, sandbox.baseEnv().PATH].join(':');
+  const variables = Object.entries({ PATH, HOME: home, TMPDIR: sandbox.folder('tmp'), ...env });
+  // `env -i` keeps all that `run` passes on, its GitHub token included, from the agent.
+  const script = [
+    `exec env -i ${quoted([...variables.map((pair) => pair.join('=')), ...argv])}`,
+    `\${CLAIM_AGENT_SESSION_ID:+${resume} "$CLAIM_AGENT_SESSION_ID"} ${quoted(last)}`,
+    `</dev/null >${quoted([file])}`,
+    // Gemini prints its single object to stderr when it fails.
+    name === 'gemini' && setup.single ? '2>&1' : '',
+  ].join(' ');
+
+  const run = (...flags: string[]) =>
+    stage.cli(['run', '--json', '--execution-file', file, ...flags, '--', 'sh', '-c', script]);
+  const chains = async () => JSON.parse((await stage.cli(['status', '1', '--json'])).stdout).chains;
+  return { ...stage, issue, model, file, run, chains };
+}
