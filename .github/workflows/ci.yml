@@ -28,4 +28,6 @@ jobs:
         with:
           micromamba-binary-path: ${{ runner.temp }}/micromamba/micromamba
           init-shell: none
+      # The real agents are isolated in a user namespace, which Ubuntu restricts by default.
+      - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: PATH="$RUNNER_TEMP/micromamba:$PATH" .ci/run
