@@ -30,7 +30,7 @@ inputs:
   dispatch:
     description: Hand the reservation to a new run of this workflow.
   outcome:
-    description: "How the agent ended: `success`, `failure`, `cancelled`, `skipped`, `timeout`, `max-turns`."
+    description: "How the agent ended: `success`, `failure`, `cancelled`, `skipped`, `timeout`, `max-turns`, `outage`."
   execution-file:
     description: The JSON that claude-code-action or the `claude` CLI wrote.
   decision:

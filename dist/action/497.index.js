@@ -8,10 +8,12 @@ export const modules = {
 
 // EXPORTS
 __webpack_require__.d(__webpack_exports__, {
-  oj: () => (/* reexport */ JSONParser)
+  zb: () => (/* reexport */ tokenparser_TokenParser),
+  ks: () => (/* reexport */ tokenType),
+  _F: () => (/* reexport */ tokenizer_Tokenizer)
 });
 
-// UNUSED EXPORTS: JsonTypes, TokenParser, TokenParserError, TokenParserMode, TokenType, Tokenizer, TokenizerError, utf8
+// UNUSED EXPORTS: JSONParser, JsonTypes, TokenParserError, TokenParserMode, TokenizerError, utf8
 
 ;// CONCATENATED MODULE: ./node_modules/@streamparser/json/dist/mjs/utils/bufferedString.js
 /**
@@ -453,7 +455,7 @@ function multiByteRunEnd(buffer, start) {
  * tokenizer.end();
  * ```
  */
-class Tokenizer {
+class tokenizer_Tokenizer {
     /**
      * @param opts How to tokenize. See {@linkcode TokenizerOptions}.
      */
@@ -1330,7 +1332,7 @@ class TokenParserError extends Error {
  * // onValue is called 3 times: "a", ["a"] and { test: ["a"] }
  * ```
  */
-class TokenParser {
+class tokenparser_TokenParser {
     /**
      * @param opts What to emit and how. See {@linkcode TokenParserOptions}.
      * @throws {TokenParserError} If any of the configured `paths` is not a valid selector.

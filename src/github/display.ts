@@ -67,7 +67,7 @@ export class DisplayWriter {
     const ids = (names: string[]) => Promise.all(names.map((name) => labels.idOf(name)));
     this.pending = { add: await ids(add), remove: await ids(remove), comment };
     const { entry } = this.seen;
-    let recent = entry !== undefined && client.now() <= shownBy('comments', shownBy('refs', entry.at));
+    let recent = entry !== undefined && this.thread.readAt <= shownBy('comments', shownBy('refs', entry.at));
 
     for (let attempt = 1; ; attempt++) {
       await this.locate(recent);

@@ -70,7 +70,7 @@ export class RefLedger implements Ledger {
     return client.rest<GitRef[]>(
       {
         method: 'GET',
-        path: `${path}/git/matching-refs/${encodePath(prefix.slice(0, -1))}/`,
+        path: `${path}/git/matching-refs/${prefix.split('/').map(encodeURIComponent).join('/')}`,
         headers: etag === undefined ? undefined : { 'if-none-match': etag },
       },
       { ...READ_RECORDS, to: `read the claims of ${repo}`, accept: etag === undefined ? undefined : [304] },

@@ -16,6 +16,8 @@ export interface Caller {
   dispatched?: boolean;
   /** An earlier step of the same job has asked for a claim, and may have been given one. */
   askedBefore?: boolean;
+  /** Given a claim's cap, how long each of this caller's writes proves it alive. Only a supervisor says this. */
+  proofFor?: (capMs: number) => number;
 }
 
 /** A caller that has a session, and so can hold a claim. */

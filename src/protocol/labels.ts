@@ -83,10 +83,10 @@ export function wasLabelledSince({ entry }: View, label: string, events: IssueEv
   );
 }
 
-/** Whether a missing label is probably one that a claimant, having just won its swap, has yet to apply. */
-export function isLabelPending(view: View, label: string, events: IssueEvent[], now: number): boolean {
+/** If a held record's label has not been applied since the record was written: the time by which its writer should have done so. */
+export function labelDueBy(view: View, label: string, events: IssueEvent[]): number | undefined {
   const written = view.entry?.at ?? 0;
-  return now <= shownBy('refs', written) && (lastWrite(view, label, events)?.at ?? 0) < written;
+  return (lastWrite(view, label, events)?.at ?? 0) < written ? shownBy('refs', written) : undefined;
 }
 
 export interface LabelCase {

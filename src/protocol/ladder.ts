@@ -95,5 +95,5 @@ export function ladder({ view, record, end, holder, facts, now }: LadderInput): 
     if (judge) return goOn(rung(8, 'judge'));
   }
 
-  return stop(rung(9, 'no-progress'), pushShows);
+  return stop(rung(9, 'no-progress'), holder && end.at + LAG.refs);
 }

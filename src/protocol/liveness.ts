@@ -3,7 +3,7 @@ import type { Outcome } from './outcome.js';
 import { runOf, sinceOf, type Entry, type HeldRecord } from './record.js';
 import { DAY, HOUR, MINUTE, span } from './time.js';
 
-/** A holder with no run is provably alive for this long after each of its writes. */
+/** A holder with no run is provably alive for this long after each of its writes, unless its policy says otherwise. */
 export const PROOF_OF_LIFE = 15 * MINUTE;
 /** GitHub ends every run after 35 days, whatever its status goes on saying. */
 const RUN_LIMIT = 35 * DAY;
@@ -42,7 +42,12 @@ export function lifeOf(
   const run = runOf(entry.record);
   const quiet = now - sinceOf(entry);
   const wrote = `last wrote ${span(quiet)} ago`;
-  if (!run) return { kind: 'silent', why: `it has no run, and ${wrote}`, recent: quiet <= PROOF_OF_LIFE };
+  if (!run)
+    return {
+      kind: 'silent',
+      why: `it has no run, and ${wrote}`,
+      recent: quiet <= (entry.record.policy.proofMs ?? PROOF_OF_LIFE),
+    };
 
   const { run: status, jobs } = facts;
   if (!isKnown(status)) return wanting('run', status);

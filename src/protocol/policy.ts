@@ -1,3 +1,4 @@
+import type { Caller } from './authority.js';
 import { branchFor } from './branch.js';
 import type { View } from './facts.js';
 import { isHeld, type Policy } from './record.js';
@@ -16,6 +17,7 @@ export function amended(policy: Policy, given: GivenSettings, target: Target): P
     deadlineMs: given['chain-deadline'] ?? policy.deadlineMs,
     budgetUsd: given['chain-budget'] ?? policy.budgetUsd,
     wake: given.wake ?? policy.wake,
+    proofMs: policy.proofMs,
   };
 }
 
@@ -24,4 +26,9 @@ export function policyFor({ target, entry }: View, settings: Settings): Policy {
   const { branch, stale, 'session-cap': capMs, 'max-failures': maxFailures } = settings;
   const label = isHeld(entry) ? entry.record.policy.label : settings.label;
   return amended({ label, branch, stale, capMs, maxFailures }, settings, target);
+}
+
+/** The policy with the proof of life that its taker promises. A taker that promises none keeps what the claim has. */
+export function withProof(policy: Policy, { proofFor }: Caller): Policy {
+  return proofFor ? { ...policy, proofMs: proofFor(policy.capMs) } : policy;
 }

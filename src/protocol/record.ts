@@ -27,6 +27,8 @@ const policy = z.object({
   deadlineMs: z.optional(count),
   budgetUsd: z.optional(z.number()),
   wake: z.optional(z.string()),
+  /** How long each write proves its holder alive, where a supervisor renews less often than the default asks. */
+  proofMs: z.optional(count),
 });
 
 /** The agent's own conversation, and the total that it last reported for it. */

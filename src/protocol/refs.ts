@@ -5,8 +5,8 @@ import { timestamp } from './time.js';
 
 /** Every command may list these refs, so they hold only what is live. */
 export const LIVE_ROOT = 'claims/';
-/** It is beside `LIVE_ROOT` and not inside it, because GitHub can list refs only by their prefix. */
-const ARCHIVE_ROOT = 'claims-archive/';
+/** GitHub lists refs by a plain prefix, and Octokit drops a prefix's last slash, so this must not start with `claims`. */
+const ARCHIVE_ROOT = 'archived-claims/';
 
 /** One ref's part in a swap. A missing `before` creates the ref, and a missing `after` deletes it. */
 export interface RefUpdate {
@@ -36,14 +36,14 @@ export function targetOf(ref: string): Target | undefined {
   }
 }
 
-/** The folder of a target's archived records. It has one for each time that the target was archived. */
+/** The prefix of a target's archived records, and of no other's. It has one record for each time that the target was archived. */
 export function archiveOf(target: Target): string {
-  return `${ARCHIVE_ROOT}${pathOf(target)}/`;
+  return `${ARCHIVE_ROOT}${pathOf(target)}@`;
 }
 
 /** The two refs of an archived record: one to find it by its target, and one by the day of its release. */
 export function archiveRefs(target: Target, oid: string, releasedAt: number): string[] {
   const name = oid.slice(0, 12);
   const day = timestamp(releasedAt).slice(0, 10);
-  return [archiveOf(target) + name, `${ARCHIVE_ROOT}days/${day}/${pathOf(target)}/${name}`];
+  return [archiveOf(target) + name, `${ARCHIVE_ROOT}days/${day}/${pathOf(target)}@${name}`];
 }

@@ -13,6 +13,8 @@ export interface RunEnd {
   /** What the caller, or the run's conclusion, says. */
   outcome?: Outcome;
   report?: AgentReport;
+  /** A person stopped the run, which says nothing about the issue. */
+  interrupted?: boolean;
 }
 
 /** A run succeeded only if neither its caller nor its execution file says otherwise. */
@@ -27,8 +29,8 @@ export function isChargeable(record: HeldRecord): boolean {
 }
 
 /** How a chain counts if it stops here with its issue still open. */
-export function countOf(record: HeldRecord, { at, outcome, report }: RunEnd): Count {
-  if (!isChargeable(record)) return 'uncounted';
+export function countOf(record: HeldRecord, { at, outcome, report, interrupted }: RunEnd): Count {
+  if (interrupted || !isChargeable(record)) return 'uncounted';
   const started = report?.usedTools ?? (outcome !== 'skipped' && at - record.chain.startedAt > FALSE_START);
   return started ? 'failure' : 'false-start';
 }

@@ -13,7 +13,7 @@ function damage(sim, match, change) {
 }
 
 const readIssue = ({ board }) => board.read({ issues: [1], oids: [] });
-const readDetail = ({ board }) => board.read({ issues: [], oids: [], close: { target: 1 } });
+const readDetail = ({ board }) => board.read({ issues: [], oids: [], detailed: { target: 1 } });
 const listIssues = ({ board }) => board.list([{}]);
 
 test.each([

@@ -27,6 +27,8 @@ export interface FinishInput {
   outcome?: Outcome;
   decision?: Decision;
   report?: AgentReport;
+  /** A person stopped the run, so it is not counted against the issue. */
+  interrupted?: boolean;
   /** There are new commits or tracked edits in a local checkout. */
   localProgress?: boolean;
   /** It is asked at most once, and only if there was no progress. */
@@ -74,7 +76,7 @@ async function planRepeat(
 }
 
 async function finishOne(context: Context, target: Target, input: FinishInput): Promise<Finished> {
-  const { caller, outcome, report, decision, localProgress, inPlace, judge: ask } = input;
+  const { caller, outcome, report, interrupted, decision, localProgress, inPlace, judge: ask } = input;
   let judgement: Promise<boolean> | undefined;
   const judge = ask && (() => (judgement ??= ask(target)));
   let endedAt: number | undefined;
@@ -87,7 +89,7 @@ async function finishOne(context: Context, target: Target, input: FinishInput): 
     const policy = amended(entry.record.policy, context.flags, target);
     const record = { ...(input.target === undefined ? entry.record : confirmed(entry.record)), policy };
     const view = { ...seen, entry: { ...entry, record } };
-    const end = { at: (endedAt ??= context.now()), outcome, report };
+    const end = { at: (endedAt ??= context.now()), outcome, report, interrupted };
     const hasBranch = [...(seen.detail.branches?.keys() ?? [])].some(
       (name) => name === policy.branch || namesTarget(name, target, policy.branch),
     );

@@ -1,6 +1,7 @@
 import { activeEntry, roleOf } from '../../protocol/authority.js';
 import { messageOf } from '../../protocol/errors.js';
 import { NO_CHANGE } from '../../protocol/labels.js';
+import { LAG } from '../../protocol/lag.js';
 import { isHeld, readable, type ClaimRecord, type HeldRecord } from '../../protocol/record.js';
 import { commandFor, nameOf, type Target } from '../../protocol/target.js';
 import { MINUTE } from '../../protocol/time.js';
@@ -49,8 +50,9 @@ export async function acquire(
   const previous = activeEntry(before, self);
   const isNew = !previous || roleOf(previous.record, self) !== 'holder';
   if (swap === 'won') {
-    // It is given the earlier record, from which the board judges whether a comment should exist already.
-    const shown = await display(context, before, record, due).catch((error: unknown) =>
+    // The board looks for a comment only if it is shown a record that could have one, as this one can if it has been repaired.
+    const slow = context.now() - entry.at >= LAG.refs;
+    const shown = await display(context, slow ? won.seen : before, record, due).catch((error: unknown) =>
       undo(context, won, error),
     );
     if (context.now() - entry.at <= STALL)

@@ -1,5 +1,5 @@
 import { bindingFor, roleOf, type Caller, type Claimant } from '../../protocol/authority.js';
-import { amended, policyFor } from '../../protocol/policy.js';
+import { amended, policyFor, withProof } from '../../protocol/policy.js';
 import { isActive, isHeld, type Entry, type HeldRecord, type Run } from '../../protocol/record.js';
 import { begun, retaken, type ActiveState } from '../../protocol/transitions.js';
 import { decided } from '../../protocol/unknown.js';
@@ -21,7 +21,7 @@ export async function newChain(
   seen: Seen,
   { caller, ...how }: Bidder,
 ): Promise<HeldRecord> {
-  const policy = policyFor(seen, await validSettings(context));
+  const policy = withProof(policyFor(seen, await validSettings(context)), caller);
   const head = await branchHead(context, seen, policy.branch);
   return begun(seen, { ...how, session: caller.session, run: caller.run, policy, head, now: context.now() });
 }
@@ -54,7 +54,7 @@ export async function ownChain(
   const role = roleOf(record, caller);
   if (role !== 'successor' && !(role === 'holder' && isActive(record))) return undefined;
   const run = role === 'successor' ? caller.run : await boundRun(context, { ...seen, entry }, facts, caller);
-  const policy = amended(record.policy, context.flags, target);
+  const policy = withProof(amended(record.policy, context.flags, target), caller);
   const head = await branchHead(context, seen, policy.branch);
   const session = record.state === 'handoff' && !caller.chosen ? record.session : caller.session;
   return retaken(record, { state, session, run, policy, head, now: context.now() });

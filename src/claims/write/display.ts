@@ -35,7 +35,7 @@ export async function display(
   const comment = () =>
     statusComment(record, {
       target,
-      restored: isHeld(entry) && type === 'labeled',
+      restored: isHeld(entry) && entry.record !== record && type === 'labeled',
       notice: type && { type, replaces: entry?.oid, nonce: context.runtime.nonce() },
     });
   const thread = await context.board.show(seen, { ...change, comment });

@@ -1,6 +1,6 @@
 import { messageOf } from '../../protocol/errors.js';
 import type { FactName, Unknown, View } from '../../protocol/facts.js';
-import { isLabelPending } from '../../protocol/labels.js';
+import { labelDueBy } from '../../protocol/labels.js';
 import { isHeld } from '../../protocol/record.js';
 import type { Settlement } from '../../protocol/settle.js';
 import type { Target } from '../../protocol/target.js';
@@ -48,9 +48,11 @@ async function plan(context: Context, seen: Seen, facts: FactLoader, rival = fal
   const { record } = entry;
   switch (settlement.kind) {
     case 'keep': {
-      // The claimant may be about to apply the label itself, and a rival's repair would only trip it up.
-      const pending = rival && isLabelPending(seen, record.policy.label, seen.detail.events, context.now());
-      return settlement.restore && !pending ? { ...nothing, write: restated(entry, 'repair') } : nothing;
+      if (!settlement.restore) return nothing;
+      // A claimant that is about to apply the label itself is given the time, since both would post a comment.
+      const provisionalUntil = labelDueBy(seen, record.policy.label, seen.detail.events);
+      if (rival && (provisionalUntil ?? 0) > context.now()) return nothing;
+      return { ...nothing, write: restated(entry, 'repair'), provisionalUntil };
     }
     case 'dispatch': {
       if (record.state !== 'handoff') return nothing;

@@ -141,7 +141,7 @@ test('an archived record can be found by the day of its release', async () => {
   const { sha } = repo.head(refFor(1));
   sim.advance({ days: 3 });
   await operator.sweep();
-  expect(repo.refs(`refs/claims-archive/days/${day}/`).map((ref) => repo.head(ref).sha)).toEqual([sha]);
+  expect(repo.refs(`refs/archived-claims/days/${day}/`).map((ref) => repo.head(ref).sha)).toEqual([sha]);
 });
 
 test.each([false, true])(
@@ -152,26 +152,28 @@ test.each([false, true])(
     sim.faults.fail({ graphql: 'updateRefs' }, { status: 502, after });
     await operator.sweep();
     expect(repo.refs('refs/claims/issues/')).toEqual([]);
-    expect(repo.refs('refs/claims-archive/issues/')).toHaveLength(2);
+    expect(repo.refs('refs/archived-claims/issues/')).toHaveLength(2);
     expect(operator.said()).toBe('');
   },
 );
 
 test('20,000 archived issues add nothing to what next sends and receives', async () => {
-  const { sim, repo, operator } = await released();
+  const { sim, repo, operator, command } = await released();
   await operator.sweep();
   const cost = async () => {
-    const answers = vi.spyOn(sim, 'handle');
+    const answers = vi.spyOn(sim, 'fetch');
     await agent(repo, 'b').next({ dryRun: true });
-    const sizes = answers.mock.results.map(({ value }) => value.body.length);
+    const sent = answers.mock.calls.map(([url, init]) => [url, init]);
     answers.mockRestore();
-    return sizes;
+    // Each request is sent again, since the product has consumed the first answer.
+    return Promise.all(sent.map(async (request) => (await (await sim.fetch(...request)).text()).length));
   };
   const before = await cost();
   expect(before.length).toBeGreaterThan(0);
-  const refs = repo.refs('refs/claims-archive/');
+  const refs = repo.refs('refs/archived-claims/');
   const { sha } = repo.head(refs[0]);
   for (let number = 3; number < 20_003; number++)
-    for (const ref of refs) repo.setRef(ref.replace('/issues/1/', `/issues/${number}/`), sha);
+    for (const ref of refs) repo.setRef(ref.replace('/issues/1@', `/issues/${number}@`), sha);
   expect(await cost()).toEqual(before);
+  expect((await command('status', { issue: 1 })).json.chains).toHaveLength(1);
 });
