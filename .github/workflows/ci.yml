@@ -20,6 +20,8 @@ jobs:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
+          # test/upgrade runs the bundles of an earlier commit.
+          fetch-depth: 0
       - uses: actions/setup-node@v6
         with:
           node-version: 20

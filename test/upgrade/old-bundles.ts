@@ -1,0 +1,44 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { afterAll, beforeAll, vi } from 'vitest';
+import type { World } from '../harness/index.js';
+
+/** The last commit whose bundles write records of version 1. */
+const VERSION_1 = 'e6e664d';
+const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+
+function extract(folder: string): void {
+  const archive = join(folder, 'dist.tar');
+  try {
+    execFileSync('git', ['archive', '--output', archive, VERSION_1, 'dist'], { cwd: ROOT, stdio: 'pipe' });
+  } catch (cause) {
+    throw new Error(
+      `The upgrade tests need the bundles of commit ${VERSION_1}, which git could not read. In a shallow clone, run "git fetch --unshallow"; in a workflow, give actions/checkout "fetch-depth: 0".`,
+      { cause },
+    );
+  }
+  execFileSync('tar', ['-xf', archive, '-C', folder]);
+}
+
+/** Extracts the old bundles for the calling file. The function that it gives runs them in a world. */
+export function oldBundles(): (world: World) => Pick<World, 'cli' | 'action'> {
+  let folder: string;
+  beforeAll(() => extract((folder = mkdtempSync(join(tmpdir(), 'old-bundles-')))));
+  afterAll(() => rmSync(folder, { recursive: true, force: true }));
+
+  // A world picks its bundle at the moment at which it starts a process.
+  const old =
+    (start) =>
+    (...args) => {
+      vi.stubEnv('ISSUE_CLAIMS_DIST', join(folder, 'dist'));
+      try {
+        return start(...args);
+      } finally {
+        vi.unstubAllEnvs();
+      }
+    };
+  return ({ cli, action }) => ({ cli: old(cli), action: old(action) });
+}
