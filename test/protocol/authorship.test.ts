@@ -1,0 +1,84 @@
+import { describe, expect, test } from 'vitest';
+import { authorOf, lastWrite, NOTICE_SPAN } from '../../src/protocol/authorship.js';
+import { MINUTE, SECOND } from '../../src/protocol/time.js';
+import {
+  BOT,
+  FAILED,
+  free,
+  LABEL,
+  labeled,
+  NO_COMMENT,
+  noticeOf,
+  notices,
+  PERSON,
+  T0,
+  UNKNOWN,
+  unlabeled,
+  view,
+} from './builders.js';
+
+describe.each([
+  ['an addition', [LABEL], labeled, unlabeled, { add: [LABEL], remove: [] }],
+  ['a removal', [], unlabeled, labeled, { add: [], remove: [LABEL] }],
+])('%s', (_, labels, write, opposite, ownWrites) => {
+  const seen = view(free(), { labels });
+  const event = write(T0);
+  const noticeAt = (offset) => noticeOf(event, { at: T0 + offset });
+  const twice = [event, opposite(T0), write(T0 + SECOND)];
+
+  test.each([
+    ['with our comment', [event], notices(noticeOf(event)), 'ours'],
+    ['by a bot, with our comment', [write(T0, BOT)], notices(noticeOf(write(T0, BOT))), 'ours'],
+    ['with a comment dated just before', [event], notices(noticeAt(-NOTICE_SPAN.before)), 'ours'],
+    ['with a slow comment', [event], notices(noticeAt(NOTICE_SPAN.after)), 'ours'],
+    ['after an earlier comment', [event], notices(noticeAt(-NOTICE_SPAN.before - SECOND)), 'person'],
+    ['before a later comment', [event], notices(noticeAt(NOTICE_SPAN.after + SECOND)), 'person'],
+    ["with another account's comment", [event], notices(noticeOf(write(T0, BOT))), 'person'],
+    ['with a comment on the opposite write', [event], notices(noticeOf(opposite(T0))), 'person'],
+    ['with no comment', [event], notices(), 'person'],
+    ['by a bot, with no comment', [write(T0, BOT)], notices(), 'bot'],
+    ['twice, with one comment', twice, notices(noticeOf(event)), 'person'],
+    ['twice, with two', twice, notices(noticeOf(event), noticeAt(SECOND)), 'ours'],
+    [
+      "long after a person's",
+      [write(T0 - MINUTE), opposite(T0 - MINUTE), event],
+      notices(noticeOf(event)),
+      'ours',
+    ],
+    ['beside that of another label', [event, write(T0, PERSON, 'bug')], notices(noticeOf(event)), 'ours'],
+    ['on an issue with no status comment', [event], NO_COMMENT, 'unclear'],
+    ['by a deleted account', [{ ...event, actor: undefined }], undefined, 'unclear'],
+    ['whose event is too old to show', [], undefined, 'unclear'],
+    ['whose event is too new to show', [event, opposite(T0)], undefined, 'unclear'],
+  ])('%s', (_, events, notices, kind) => {
+    expect(authorOf(seen, LABEL, { events, notices })).toEqual({ kind });
+  });
+
+  test.fails("by a person is not ours for coming between our write and that write's slow comment", () => {
+    const events = [event, opposite(T0 + 2 * SECOND), write(T0 + 4 * SECOND)];
+    expect(authorOf(seen, LABEL, { events, notices: notices(noticeAt(5 * SECOND)) }).kind).not.toBe('ours');
+  });
+
+  test('of ours names the record that its writer set out to replace', () => {
+    const found = notices(noticeOf(event, { replaces: 'a' }), noticeOf(event, { replaces: 'b' }));
+    expect(authorOf(seen, LABEL, { events: twice, notices: found })).toEqual({ kind: 'ours', replaces: 'b' });
+  });
+
+  test('by the reader itself needs no read, but its opposite write vouches for nothing', () => {
+    expect(authorOf({ ...seen, ownWrites }, LABEL.toUpperCase(), {})).toEqual({ kind: 'ours' });
+    const reversed = { add: ownWrites.remove, remove: ownWrites.add };
+    expect(authorOf({ ...seen, ownWrites: reversed }, LABEL, {}).kind).toBe('need');
+  });
+
+  test('asks for the events, then for the notices of that time, and guesses at neither', () => {
+    expect(authorOf(seen, LABEL, {})).toEqual({ kind: 'need', fact: 'events' });
+    expect(authorOf(seen, LABEL, { events: [event] })).toEqual({ kind: 'need', fact: 'notices', at: T0 });
+    expect(authorOf(seen, LABEL, { events: FAILED })).toEqual(UNKNOWN);
+    expect(authorOf(seen, LABEL, { events: [event], notices: FAILED })).toEqual(UNKNOWN);
+  });
+
+  test('is found among other events, in any letters', () => {
+    const events = [opposite(T0), event, { type: 'milestoned', at: T0 }, opposite(T0, PERSON, 'bug')];
+    expect(lastWrite(seen, 'In-Progress', events)).toBe(event);
+  });
+});

@@ -1,0 +1,381 @@
+import { describe, expect, test } from 'vitest';
+import { needsPerson, needsWrite, REDISPATCH, settle, whyOf } from '../../src/protocol/settle.js';
+import { DAY, HOUR, MINUTE } from '../../src/protocol/time.js';
+import {
+  BOT,
+  ended,
+  FAILED,
+  free,
+  held,
+  keyView,
+  LABEL,
+  labeled,
+  NO_COMMENT,
+  NOTHING_PUSHED,
+  noticeOf,
+  notices,
+  OID,
+  pull,
+  PUSHED,
+  run,
+  running,
+  T0,
+  UNKNOWN,
+  unlabeled,
+  UNREADABLE,
+  view,
+} from './builders.js';
+
+const WINDOW = 2 * HOUR;
+const PAST = { after: WINDOW + 1 };
+
+const kept = (changes = {}) => ({ kind: 'keep', ...changes });
+const released = (cause, count, reason = {}) => ({ kind: 'release', reason: { cause, ...reason }, count });
+const RESTORED = kept({ restore: true });
+
+const runless = (changes = {}) => held({ run: undefined, ...changes });
+const handoff = (changes = {}) => held({ state: 'handoff', ...changes });
+const bare = (record) => view(record, { labels: [] });
+const closed = (record) => view(record, { open: false });
+const labelled = (record?) => view(record, { labels: [LABEL] });
+
+const late = labeled(T0 + MINUTE);
+const removal = unlabeled(T0 + MINUTE);
+const botRemoval = unlabeled(T0 + MINUTE, BOT);
+const byPerson = { events: [removal], notices: notices() };
+const byUs = (replaces) => ({ events: [removal], notices: notices(noticeOf(removal, { replaces })) });
+const died = { run: ended('failure'), work: NOTHING_PUSHED.work };
+
+/** Each row has a name, a view, the facts that the rule asks for and no others, the settlement, and any terms. */
+const TABLE = {
+  'no claim': [
+    ['no record', view(), {}, { kind: 'idle' }],
+    ['a free record', view(free()), {}, { kind: 'idle' }],
+    ['a free key', keyView(free()), {}, { kind: 'idle' }],
+    ['an unreadable record', view(UNREADABLE), {}, { kind: 'unreadable' }, { after: 90 * DAY }],
+    ['an unreadable record of a closed issue', closed(UNREADABLE), {}, { kind: 'unreadable' }],
+    ['a label and no record', labelled(), {}, { kind: 'manual' }],
+    [
+      'a label from before the release',
+      labelled(free()),
+      { events: [labeled(T0 - HOUR)] },
+      { kind: 'leftover' },
+    ],
+    ["a person's label since", labelled(free()), { events: [late], notices: notices() }, { kind: 'manual' }],
+    [
+      'our own late label',
+      labelled(free()),
+      { events: [late], notices: notices(noticeOf(late)) },
+      { kind: 'leftover' },
+    ],
+  ],
+  'a closed issue': [
+    ['a live run', closed(held()), { run: running() }, kept({ until: 'kept while its holder is alive' })],
+    ['an ended run', closed(held()), { run: ended('failure') }, released('closed', 'done')],
+    ['no run, and a recent write', closed(runless()), {}, kept(), { after: 15 * MINUTE }],
+    [
+      'no run, and no recent write',
+      closed(runless()),
+      {},
+      released('closed', 'done'),
+      { after: 15 * MINUTE + 1 },
+    ],
+    ['stale: report', closed(runless({ policy: { stale: 'report' } })), {}, released('closed', 'done')],
+    [
+      'a deleted issue',
+      { ...view(runless()), issue: undefined, absence: 'deleted' },
+      {},
+      released('gone', 'done', { detail: 'deleted' }),
+    ],
+    [
+      'a merge',
+      view(runless({ state: 'review' }), {
+        open: false,
+        pulls: [pull({ state: 'merged', mergedAt: T0 + MINUTE })],
+      }),
+      {},
+      released('merged', 'done', { pull: 2 }),
+    ],
+  ],
+  'a review': [
+    [
+      'an open pull request',
+      view(held({ state: 'review' }), { pulls: [pull()] }),
+      {},
+      kept({ until: 'released when #2 closes' }),
+      { after: 90 * DAY },
+    ],
+    [
+      'none',
+      view(held({ state: 'review' })),
+      { work: NOTHING_PUSHED.work },
+      released('pull-closed', 'failure', { pull: 2 }),
+    ],
+  ],
+  'a handoff': [
+    ['just dispatched', view(handoff()), {}, kept(), { after: REDISPATCH - 1 }],
+    ['no run since', view(handoff()), { newerRun: false }, { kind: 'dispatch' }, { after: REDISPATCH }],
+    ['a run since', view(handoff()), { newerRun: true }, kept()],
+    ['past the window', view(handoff()), {}, released('window', 'failure'), PAST],
+    [
+      'of a reservation, past the window',
+      view(handoff({ chain: { continuation: 0 } })),
+      {},
+      released('window', 'uncounted'),
+      PAST,
+    ],
+    [
+      'a queued successor',
+      view(handoff({ successor: run(101) })),
+      { run: running({ state: 'waiting' }) },
+      kept({ until: 'that run takes it over' }),
+      PAST,
+    ],
+    [
+      'an ended successor',
+      view(handoff({ successor: run(101) })),
+      { run: ended('cancelled') },
+      released('successor-ended', 'failure', { outcome: 'cancelled', evidence: 'run 101 ended (cancelled)' }),
+    ],
+    [
+      'of a reservation, to an ended successor',
+      view(handoff({ successor: run(101), chain: { continuation: 0 } })),
+      { run: ended('failure') },
+      released('successor-ended', 'uncounted'),
+    ],
+  ],
+  'no run to ask': [
+    ['at the end of the window', view(runless()), {}, kept({ until: 'stale in 0s' }), { after: WINDOW }],
+    ['past it', view(runless()), {}, released('window', 'failure', { allowed: WINDOW }), PAST],
+    ['a key past it', keyView(runless()), {}, released('window', 'failure'), PAST],
+    [
+      'a reservation past it',
+      view(runless({ state: 'reserved' })),
+      {},
+      released('window', 'uncounted'),
+      PAST,
+    ],
+    [
+      'a repair, which does not renew',
+      view(runless({ since: T0 - WINDOW })),
+      {},
+      released('window', 'failure'),
+    ],
+    ['a longer cap', view(runless({ policy: { capMs: 3 * HOUR } })), {}, kept(), { after: 6 * HOUR }],
+    [
+      'a shorter window',
+      view(runless()),
+      {},
+      released('window', 'failure'),
+      { after: WINDOW, window: 90 * MINUTE },
+    ],
+    ['a window within the cap', view(runless()), {}, kept(), { after: WINDOW, window: HOUR }],
+    [
+      'stale: report in the record',
+      view(runless({ policy: { stale: 'report' } })),
+      {},
+      kept({ stale: true }),
+      PAST,
+    ],
+    ['stale: report in the terms', view(runless()), {}, kept({ stale: true }), { ...PAST, stale: 'report' }],
+    [
+      'stale: release over report',
+      view(runless({ policy: { stale: 'report' } })),
+      {},
+      released('window', 'failure'),
+      { ...PAST, stale: 'release' },
+    ],
+    ['a deleted run', view(held()), { run: { state: 'deleted' } }, kept()],
+    [
+      'a deleted run, past the window',
+      view(held()),
+      { run: { state: 'deleted' } },
+      released('window', 'failure'),
+      PAST,
+    ],
+  ],
+  'a live run': [
+    ['in progress', view(held()), { run: running() }, kept({ until: 'kept until the run ends' })],
+    [
+      'past the window, with a job at work',
+      view(held()),
+      { run: running(), jobs: { ended: false } },
+      kept(),
+      PAST,
+    ],
+    [
+      'whose jobs have just ended',
+      view(held()),
+      { run: running(), jobs: { ended: true, outcome: 'failure', endedAt: T0 + HOUR } },
+      kept(),
+      PAST,
+    ],
+    [
+      'that a stale read shows in its earlier attempt',
+      view(held({ run: run(100, { attempt: 2 }) })),
+      { run: ended('failure') },
+      kept(),
+    ],
+  ],
+  'an ended run': [
+    [
+      'a failure',
+      view(held()),
+      died,
+      released('continuations', 'failure', { evidence: 'run 100 ended (failure)' }),
+    ],
+    [
+      'a quick failure',
+      view(held()),
+      { ...died, run: ended('failure', T0 + MINUTE) },
+      released('continuations', 'false-start'),
+    ],
+    [
+      'a claim that it overlooked',
+      view(held({ chain: { unconfirmed: 'overlooked' } })),
+      died,
+      released('continuations', 'uncounted'),
+    ],
+    [
+      'progress',
+      view(held({ policy: { continuations: 1 } })),
+      { run: ended('timeout'), progress: PUSHED.progress },
+      { kind: 'continue' },
+    ],
+    [
+      'a pull request',
+      view(held(), { pulls: [pull()] }),
+      { run: ended('success') },
+      { kind: 'review', pull: 2 },
+    ],
+    [
+      'whose status is stuck',
+      view(held()),
+      { ...died, run: running(), jobs: { ended: true, outcome: 'cancelled', endedAt: T0 + HOUR } },
+      released('cancelled', 'failure'),
+      { after: 4 * HOUR },
+    ],
+    [
+      "past GitHub's limit",
+      view(held()),
+      { ...died, run: running({ state: 'waiting' }) },
+      released('continuations', 'failure', { outcome: 'timeout' }),
+      { after: 36 * DAY },
+    ],
+    [
+      'that reserved and failed',
+      view(held({ state: 'reserved' })),
+      { run: ended('failure') },
+      released('reservation-unused', 'uncounted'),
+    ],
+    ['that reserved and succeeded', view(held({ state: 'reserved' })), { run: ended('success') }, kept()],
+    [
+      'that reserved long ago',
+      view(held({ state: 'reserved' })),
+      { run: ended('success') },
+      released('window', 'uncounted'),
+      PAST,
+    ],
+  ],
+  'a missing label': [
+    ['no removal shows', bare(runless()), { events: [] }, RESTORED],
+    ["removed by the holder's last write", bare(runless()), { events: [unlabeled(T0)] }, RESTORED],
+    ['removed under a live run', bare(held()), { run: running(), events: [removal] }, RESTORED],
+    [
+      'removed under a recent write',
+      bare(runless()),
+      { events: [removal] },
+      RESTORED,
+      { after: 15 * MINUTE },
+    ],
+    ['removed by a person', bare(runless()), byPerson, released('label-removed', 'uncounted')],
+    [
+      'removed by a person from a stale claim',
+      bare(runless({ policy: { stale: 'report' } })),
+      byPerson,
+      released('label-removed', 'uncounted'),
+      PAST,
+    ],
+    [
+      'removed by a person from a handoff',
+      bare(handoff()),
+      { ...byPerson, run: ended('success') },
+      released('label-removed', 'uncounted'),
+      { after: REDISPATCH - 1 },
+    ],
+    ['removed by a bot', bare(runless()), { events: [botRemoval], notices: notices() }, RESTORED],
+    [
+      'removed where no comment could vouch',
+      bare(runless()),
+      { events: [removal], notices: NO_COMMENT },
+      RESTORED,
+    ],
+    [
+      'removed by a release of this record',
+      bare(runless()),
+      byUs(OID),
+      released('release-completed', 'uncounted'),
+    ],
+    ['removed by a stalled release of another', bare(runless()), byUs('older'), RESTORED],
+    [
+      'removed after a failed run, which still counts',
+      bare(held()),
+      died,
+      released('continuations', 'failure'),
+    ],
+    [
+      'renamed',
+      view(runless(), { labels: ['wip'] }),
+      { events: [labeled(T0, BOT, 'wip')], notices: notices(noticeOf(labeled(T0, BOT))) },
+      kept(),
+      { label: 'wip' },
+    ],
+  ],
+};
+
+const settleAt = (seen, facts, { after = HOUR, ...terms } = {}) =>
+  settle(seen, facts, { now: T0 + after, label: LABEL, ...terms });
+
+describe.each(Object.entries(TABLE))('%s', (_, rows) => {
+  test.each(rows)('%s', (_, seen, facts, expected, terms = {}) => {
+    const settlement = settleAt(seen, facts, terms);
+    expect(settlement).toMatchObject(expected);
+    expect([settlement.restore, settlement.stale]).toEqual([expected.restore, expected.stale]);
+    expect(whyOf(settlement)).toMatch(/^(?!.*(undefined|NaN))./);
+
+    for (const fact of Object.keys(facts)) {
+      expect(settleAt(seen, { ...facts, [fact]: undefined }, terms)).toMatchObject({ kind: 'need', fact });
+      expect(settleAt(seen, { ...facts, [fact]: FAILED }, terms), `${fact} failed`).toEqual(UNKNOWN);
+    }
+    expect(settleAt({ ...seen, issue: undefined, failure: FAILED }, facts, terms)).toEqual(UNKNOWN);
+  });
+});
+
+test.each([
+  ['a review', held({ state: 'review' })],
+  ['an ended run', held()],
+])("%s is not released if the issue's pull requests could not be read", (_, record) => {
+  expect(settleAt(view(record, { pulls: FAILED }), died)).toEqual(UNKNOWN);
+});
+
+test.fails("a person's removal of the label ends a handoff that is due to be dispatched again", () => {
+  const facts = { ...byPerson, run: ended('success'), newerRun: false };
+  expect(settleAt(bare(handoff()), facts, { after: REDISPATCH })).toMatchObject(
+    released('label-removed', 'uncounted'),
+  );
+});
+
+test.each([
+  [{ kind: 'idle' }, false, false],
+  [{ kind: 'manual' }, false, false],
+  [{ kind: 'leftover' }, true, false],
+  [{ kind: 'unreadable' }, false, true],
+  [UNKNOWN, false, false],
+  [kept(), false, false],
+  [RESTORED, true, false],
+  [kept({ stale: true }), false, true],
+  [{ kind: 'dispatch', reason: { cause: 'no-successor' } }, true, false],
+  [released('closed', 'done'), true, false],
+])('%j needs a write: %s; a person: %s', (settlement, write, person) => {
+  expect([needsWrite(settlement), needsPerson(settlement)]).toEqual([write, person]);
+});
