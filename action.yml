@@ -6,7 +6,7 @@ branding:
   color: yellow
 inputs:
   command:
-    description: One of `next`, `claim`, `reserve`, `start`, `cancel`, `renew`, `verify`, `finish`, `release`, `sweep`, `probe`, `status`, `unselectable-work`, `doctor`.
+    description: One of `next`, `claim`, `reserve`, `start`, `cancel`, `renew`, `verify`, `finish`, `release`, `retry`, `sweep`, `probe`, `status`, `unselectable-work`, `doctor`.
     default: next
   token:
     description: A token for the backlog's repository.
@@ -32,7 +32,11 @@ inputs:
   outcome:
     description: "How the agent ended: `success`, `failure`, `cancelled`, `skipped`, `timeout`, `max-turns`, `outage`."
   execution-file:
-    description: The JSON that claude-code-action or the `claude` CLI wrote.
+    description: The JSON that Claude Code, claude-code-action, Codex or Gemini wrote.
+  cost:
+    description: What this run of the agent cost, where no execution file says.
+  agent-session-id:
+    description: The agent's own session ID, where no execution file says, for the run that resumes it.
   decision:
     description: "Decide in place of the ladder: `continue`, `release`."
   reason:
@@ -53,12 +57,18 @@ inputs:
     description: "What happens to a claim past its window: `release` it, or `report` it and leave it for a person."
   branch:
     description: The branch that holds a claim's work. `<number>` stands for the issue's number.
+  base:
+    description: The branch that work starts from, if it is not the default branch. Only commits that it lacks are a claim's own.
   continuations:
     description: How many times a chain may be resumed. Unset, the ladder resumes none and `decision` has no limit.
   chain-deadline:
     description: No continuation starts this long after the claim.
   chain-budget:
-    description: No continuation starts once execution files show that the chain has cost this much.
+    description: No continuation starts once the chain has cost this much.
+  assumed-cost:
+    description: What a run that reports no cost counts as against a budget.
+  pool:
+    description: Names the workers that share a provider's account, and so rest together after its outage. The default is the workflow's file name in Actions, and elsewhere the token's login.
   max-failures:
     description: How many chains in a row may end with the issue open before it gets `needs:human`.
   wake:
@@ -79,7 +89,7 @@ outputs:
   continuation:
     description: How many times the chain has been continued.
   agent-session-id:
-    description: The agent's own session ID from the chain's last execution file, for resuming it.
+    description: "The agent's own session ID, for resuming it: from the chain's last run or, after an outage or a review, from the pool's last chain."
   decision:
     description: "From `finish`: `continue`, `review` or `release`."
   verdict:

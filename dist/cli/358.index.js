@@ -150,15 +150,16 @@ async function readMessages(chunks, onMessage) {
 
 // EXTERNAL MODULE: ./.compiled/src/protocol/time.js
 var time = __webpack_require__(9360);
+// EXTERNAL MODULE: ./.compiled/src/protocol/agent-report.js
+var agent_report = __webpack_require__(7107);
 ;// CONCATENATED MODULE: ./.compiled/src/agents/reader.js
-/** The ID goes into a public ref and onto command lines, so anything that does not look like one is dropped. */
-const SESSION_ID = /^\w[\w.-]{0,127}$/;
+
 const MAX_ERROR_LENGTH = 4000;
 function fieldsOf(value) {
     return typeof value === 'object' && value !== null ? value : {};
 }
 function sessionIdOf(value) {
-    return typeof value === 'string' && SESSION_ID.test(value) ? value : undefined;
+    return typeof value === 'string' && (0,agent_report/* isAgentSessionId */.H)(value) ? value : undefined;
 }
 /** The start of an error's text. It is cut short so that matching patterns against it takes little time. */
 function errorTextOf(value) {
@@ -381,6 +382,7 @@ class CodexReader {
         else if (message.type === 'turn.completed') {
             this.end = { outcome: 'success' };
             found.tokens = tokensOf(message.usage);
+            found.tokensAreOfSession = found.tokens && true;
         }
         else if (message.type === 'turn.failed')
             this.end = endOfFailed(message.error);

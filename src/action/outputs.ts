@@ -12,7 +12,8 @@ export const OUTPUTS = {
   branch: "The claim's branch.",
   resumed: '`true` if this run continues a chain.',
   continuation: 'How many times the chain has been continued.',
-  'agent-session-id': "The agent's own session ID from the chain's last execution file, for resuming it.",
+  'agent-session-id':
+    "The agent's own session ID, for resuming it: from the chain's last run or, after an outage or a review, from the pool's last chain.",
   decision: 'From `finish`: `continue`, `review` or `release`.',
   verdict: 'From `probe`: the verdict.',
   released: 'The issue numbers and keys that this step released, as a JSON array.',

@@ -61,6 +61,7 @@ export class CodexReader implements Reader {
     } else if (message.type === 'turn.completed') {
       this.end = { outcome: 'success' };
       found.tokens = tokensOf(message.usage);
+      found.tokensAreOfSession = found.tokens && true;
     } else if (message.type === 'turn.failed') this.end = endOfFailed(message.error);
     else if (TOOL_ITEMS.has(fieldsOf(message.item).type)) found.usedTools = true;
   }

@@ -1,3 +1,4 @@
+import { isAgentSessionId } from '../protocol/agent-report.js';
 import type { AgentReport, Outage } from '../protocol/agent-report.js';
 
 /** A JSON object that may have any shape. */
@@ -20,8 +21,6 @@ export type RunEnd = Pick<AgentReport, 'outcome' | 'outage'>;
 /** The wordings by which one agent tells each kind of outage. The first match wins. */
 export type Wordings = readonly (readonly [Outage['kind'], RegExp])[];
 
-/** The ID goes into a public ref and onto command lines, so anything that does not look like one is dropped. */
-const SESSION_ID = /^\w[\w.-]{0,127}$/;
 const MAX_ERROR_LENGTH = 4000;
 
 export function fieldsOf(value: unknown): Fields {
@@ -29,7 +28,7 @@ export function fieldsOf(value: unknown): Fields {
 }
 
 export function sessionIdOf(value: unknown): string | undefined {
-  return typeof value === 'string' && SESSION_ID.test(value) ? value : undefined;
+  return typeof value === 'string' && isAgentSessionId(value) ? value : undefined;
 }
 
 /** The start of an error's text. It is cut short so that matching patterns against it takes little time. */

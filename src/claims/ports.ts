@@ -1,16 +1,18 @@
+import type { Ancestor, Related } from '../protocol/dependencies.js';
 import type {
   Absence,
+  Branch,
   Failed,
   Issue,
   IssueEvent,
   JobsStatus,
   LabelChange,
   Notices,
-  Pull,
   RunStatus,
   View,
   Work,
 } from '../protocol/facts.js';
+import type { IssueRef } from '../protocol/issue-reference.js';
 import type { BranchCommit } from '../protocol/progress.js';
 import type { ClaimRecord, Entry, HandoffRecord, Run, Workflow } from '../protocol/record.js';
 import type { RefUpdate } from '../protocol/refs.js';
@@ -22,13 +24,18 @@ export interface Head {
   oid: string;
 }
 
+export interface LiveRefs {
+  heads: Head[];
+  /** The commit that each pool's ref points at, by the ref's name. */
+  pools: Map<string, string>;
+}
+
 /** `overtaken` is a win whose answer was lost, and on top of which somebody had written by the time it was confirmed. */
 export type SwapResult = 'won' | 'overtaken' | 'lost';
 
 /** The records. Reads may be stale; only a swap is sure. Every method throws when it cannot tell. */
 export interface Ledger {
-  /** Every live record. */
-  list(): Promise<Head[]>;
+  list(): Promise<LiveRefs>;
   head(target: Target): Promise<string | undefined>;
   /** The last entry of each of a target's archived records, oldest first. */
   archived(target: Target): Promise<Entry[]>;
@@ -69,8 +76,10 @@ export interface Thread {
 /** What a detailed read of one target adds to the view. */
 export interface Detail {
   events: IssueEvent[];
-  /** The head of every branch with the target's token in its name. Absent if there were too many. */
-  branches?: Map<string, string>;
+  /** The branches that the read found, and a test of whether it would have found one. It is absent if there were too many. */
+  branches?: { all: Branch[]; covers(name: string): boolean };
+  /** It is present only if it was asked for. */
+  work?: Work;
   thread?: Thread;
 }
 
@@ -85,7 +94,7 @@ export interface ReadRequest {
   /** Records to fetch in the same request, so that `Ledger.entries` then costs nothing. */
   oids: string[];
   /** One target to read in detail, and the commit that its record stands at. */
-  detailed?: { target: Target; oid?: string };
+  detailed?: { target: Target; oid?: string; work?: WorkRequest };
 }
 
 /** A list of issues, oldest first. It may lag. */
@@ -94,6 +103,8 @@ export interface Source {
   labels?: string[];
   milestone?: number;
   after?: string;
+  /** How far the board has got in finding which of the later issues are assigned. Only it looks inside. */
+  assigned?: { numbers: Set<number>; after?: string; done: boolean };
 }
 
 export interface Page {
@@ -129,21 +140,39 @@ export interface Board {
   /** It costs no request once any other read has been made. */
   repository(): Promise<Repository>;
   read(request: ReadRequest): Promise<{ issues: Map<number, Issue | Absence | Failed>; detail?: Detail }>;
-  events(numbers: number[]): Promise<Map<number, IssueEvent[]>>;
+  /** The latest events of each of these issues, in their order. */
+  events(numbers: number[]): Promise<IssueEvent[][]>;
+  allEvents(number: number): Promise<IssueEvent[]>;
+  /** The ancestors of each of these issues, with the blockers that GitHub knows of. */
+  ancestors(numbers: number[]): Promise<Map<number, (Ancestor & { body: string })[]>>;
+  /** Those of these issues and pull requests that the token can see. */
+  related(refs: IssueRef[]): Promise<Related[]>;
   /** It waits for the list of comments to catch up, so a notice that it lacks was not written. */
   notices(request: NoticesRequest): Promise<Notices>;
   list(sources: Source[], also?: { milestone?: string; closedWith?: string }): Promise<Listing>;
   canWrite(login: string): Promise<boolean>;
+  /** The logins, in lower case, of some who can write. */
+  writers(): Promise<Set<string>>;
   /** Throws if a label cannot be written. A comment that cannot be written only warns. */
   show(seen: Seen, display: Display): Promise<Thread | undefined>;
 }
 
+export interface WorkRequest {
+  target: Target;
+  /** The claim's branch, whose pull requests are read even if it is gone. */
+  branch?: string;
+  /** A pull request that is read by its number, whichever branch it comes from. */
+  pull?: number;
+}
+
 export interface Branches {
-  /** `pull` is read too, whichever branch it comes from. */
-  work(branch: string, pull?: number): Promise<Work>;
-  containing(word: string): Promise<{ name: string; pulls: Pull[] }[]>;
-  /** The commits that `head` has and the default branch lacks. Undefined if GitHub does not find `head`. */
-  ownCommits(head: string): Promise<BranchCommit[] | undefined>;
+  /** For each request, in their order, all the branches and pull requests that could be the target's, and some that are not. */
+  work(requests: WorkRequest[]): Promise<Work[]>;
+  head(branch: string): Promise<string | undefined>;
+  /** The commits that `head` has and `base`, or the default branch, lacks. Undefined if GitHub does not find either. */
+  ownCommits(head: string, base?: string): Promise<BranchCommit[] | undefined>;
+  /** When a branch was last pushed, by GitHub's clock. With no name, that is any branch but the default one. */
+  lastPush(branch?: string): Promise<number | undefined>;
 }
 
 export interface Runs {

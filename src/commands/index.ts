@@ -6,6 +6,7 @@ import { nextCommand } from './next.js';
 import { probeCommand } from './probe.js';
 import { cancelCommand, releaseCommand } from './release.js';
 import { renewCommand } from './renew.js';
+import { retryCommand } from './retry.js';
 import { startCommand } from './start.js';
 import { statusCommand } from './status.js';
 import { sweepCommand } from './sweep.js';
@@ -23,6 +24,7 @@ export const COMMANDS = new Map<string, Command>([
   ['verify', verifyCommand],
   ['finish', finishCommand],
   ['release', releaseCommand],
+  ['retry', retryCommand],
   ['sweep', sweepCommand],
   ['probe', probeCommand],
   ['status', statusCommand],

@@ -4,7 +4,7 @@ import type { Log } from '../claims/ports.js';
 import type { Send } from '../github/wire.js';
 import { connect } from '../github/connect.js';
 import { UsageError } from '../protocol/errors.js';
-import type { Scope } from '../protocol/selection.js';
+import type { Scope } from '../protocol/scope.js';
 import { parseSettings, resolveSettings, SETTING_NAMES } from '../protocol/settings.js';
 import { needsTarget, parseIssue, parseKey, type Target } from '../protocol/target.js';
 import { clip } from '../protocol/text.js';

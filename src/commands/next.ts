@@ -1,5 +1,8 @@
 import { next } from '../claims/operations/next.js';
+import { restRefusal } from '../protocol/pool.js';
+import { EXCLUSIONS, type Exclusion } from '../protocol/selection.js';
 import { nameOf } from '../protocol/target.js';
+import { timestamp } from '../protocol/time.js';
 import { describeScope, scopeOf, type Command } from './invocation.js';
 import { claimJson } from './render/claim.js';
 import { noWork, taken } from './render/taken.js';
@@ -11,7 +14,7 @@ export const nextCommand: Command = {
   options: ['milestone', 'labels', 'count', 'dry-run'],
   async perform(invocation) {
     const { options, identity } = invocation;
-    const { numbers, claims } = await next(invocation.connect(), {
+    const { numbers, claims, passedOver, rest } = await next(invocation.connect(), {
       caller: identity.claimant(),
       scope: scopeOf(options),
       count: options.count ?? 1,
@@ -19,9 +22,16 @@ export const nextCommand: Command = {
     });
     if (numbers.length === 0) {
       const where = describeScope(options);
-      return noWork(
-        `Nothing to work on${where}. If there are open issues${where && ' there'}, unselectable-work says why each was passed over.`,
-      );
+      const counts = (Object.entries(passedOver) as [Exclusion['code'], number][])
+        .sort(([, a], [, b]) => b - a)
+        .map(([code, count]) => `${count} ${EXCLUSIONS[code]}`);
+      const why =
+        counts.length > 0
+          ? `Passed over: ${counts.join(', ')}. unselectable-work lists each.`
+          : 'No such issue is open.';
+      const result = noWork(rest ? restRefusal(rest) : `Nothing to work on${where}. ${why}`);
+      const resting = rest && { pool: rest.pool, until: timestamp(rest.until) };
+      return { ...result, json: { ...result.json, passedOver, resting } };
     }
     const dryRun = claims.length === 0 && `Dry run: next would claim ${numbers.map(nameOf).join(', ')}.`;
     if (dryRun) invocation.log.info(dryRun);

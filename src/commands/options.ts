@@ -1,7 +1,8 @@
+import { isAgentSessionId } from '../protocol/agent-report.js';
 import { UsageError } from '../protocol/errors.js';
 import { DECISIONS } from '../protocol/ladder.js';
 import { OUTCOMES } from '../protocol/outcome.js';
-import { parseDuration, workflowFile } from '../protocol/settings.js';
+import { parseDollars, parseDuration, workflowFile } from '../protocol/settings.js';
 import { clip, splitList } from '../protocol/text.js';
 import { HOUR } from '../protocol/time.js';
 
@@ -73,10 +74,22 @@ export const OPTIONS = {
   }),
   outcome: choice('How the agent ended', 'O', OUTCOMES),
   'execution-file': option({
-    about: 'The JSON that claude-code-action or the `claude` CLI wrote.',
+    about: 'The JSON that Claude Code, claude-code-action, Codex or Gemini wrote.',
     value: 'F',
     expects: 'a path',
     read: (text) => text,
+  }),
+  cost: option({
+    about: 'What this run of the agent cost, where no execution file says.',
+    value: 'USD',
+    expects: 'US dollars, such as 1.25',
+    read: parseDollars,
+  }),
+  'agent-session-id': option({
+    about: "The agent's own session ID, where no execution file says, for the run that resumes it.",
+    value: 'ID',
+    expects: 'at most 128 letters, digits, dots, hyphens and underscores',
+    read: (text) => (isAgentSessionId(text) ? text : undefined),
   }),
   decision: choice('Decide in place of the ladder', 'D', DECISIONS),
   judge: option({

@@ -1,4 +1,5 @@
 import { verify } from '../claims/operations/verify.js';
+import { currentBranch } from '../git/current-branch.js';
 import { nameOf } from '../protocol/target.js';
 import { required, type Command } from './invocation.js';
 import { claimJson } from './render/claim.js';
@@ -11,7 +12,7 @@ export const verifyCommand: Command = {
   async perform(invocation) {
     const caller = invocation.identity.holder('verify');
     const target = required(invocation.target ?? invocation.claimed(), 'verify');
-    const claim = await verify(invocation.connect(), { target, caller });
+    const claim = await verify(invocation.connect(), { target, caller, checkedOut: await currentBranch() });
     invocation.log.info(`${nameOf(target)} is still yours.`);
     return { lines: [], json: { verified: true, ...claimJson(claim) } };
   },

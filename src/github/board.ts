@@ -12,24 +12,31 @@ import type {
   Thread,
 } from '../claims/ports.js';
 import { branchToken } from '../protocol/branch.js';
+import type { Ancestor, Related } from '../protocol/dependencies.js';
 import { messageOf } from '../protocol/errors.js';
 import type { Absence, Failed, Issue, IssueEvent, Notices } from '../protocol/facts.js';
+import type { IssueRef } from '../protocol/issue-reference.js';
 import { isIssue, type Target } from '../protocol/target.js';
 import { COMMIT_FRAGMENT, COMMITS_AT_ONCE, type Commits } from './commits.js';
 import { DisplayWriter } from './display.js';
+import { eventsOf, readAllEvents, readEvents, TIMELINE_FRAGMENT, timelineNode } from './events.js';
 import { each, field, type Answers, type Variables } from './fields.js';
 import type { Graph } from './graph.js';
-import { eventsOf, isPullsDenied, issueFragments, issueNode, issueOf, timelineNode } from './issue-fields.js';
+import { isPullsDenied, issueFragments, issueNode, issueOf } from './issue-fields.js';
 import type { Labels } from './labels.js';
 import { listIssues } from './lists.js';
 import { readNotices } from './notices.js';
+import { readAncestors, readRelated } from './relations.js';
 import { connection, nodesOf, PAGE_INFO, paged, text } from './shapes.js';
 import { threadFields, threadNode, threadOf } from './thread.js';
-import { Writers } from './writers.js';
+import { branchOf, selectBranches, selectWork, workFragments, workFrom } from './work.js';
+import { canWrite, listWriters } from './writers.js';
 
-const ISSUES_AT_ONCE = 125;
+/** One query reads this many issues, and twice as many records. */
+const ISSUES_AT_ONCE = COMMITS_AT_ONCE / 2;
 const READ = { to: 'read issues', needs: 'issues: read' };
 
+type Read = { issues: Map<number, Issue | Absence | Failed>; detail?: Detail };
 type Detailed = NonNullable<ReadRequest['detailed']>;
 
 const pullRequest = z.object({ __typename: z.literal('PullRequest') });
@@ -41,14 +48,10 @@ function issueOrPull<Fields extends z.core.$ZodShape>(fields: Fields) {
 }
 
 const listedIssue = issueOrPull(issueNode.shape);
-const maybeTimeline = z.nullable(timelineNode);
 
 const LABEL_FIELDS = 'id name';
 const labelNode = z.object({ id: text, name: text });
 const labelPage = z.nullable(paged(labelNode));
-
-const BRANCH_FIELDS = 'name target { oid }';
-const branchPage = z.nullable(paged(z.object({ name: text, target: z.object({ oid: text }) })));
 
 const DETAIL_FIELDS = `...Timeline ... on Issue { labels(first: 100) { nodes { ${LABEL_FIELDS} } } ${threadFields()} }`;
 const detailedIssue = issueOrPull({
@@ -68,11 +71,7 @@ function selectIssue(variables: Variables, number: number, more = ''): string {
  */
 function selectDetail(variables: Variables, target: Target | undefined) {
   if (target === undefined) return {};
-  const refs = field(
-    `refs(refPrefix: "refs/heads/", query: ${variables.of('String', branchToken(target))}, first: 100) {
-      ${PAGE_INFO} nodes { ${BRANCH_FIELDS} } }`,
-    branchPage,
-  );
+  const refs = selectBranches(variables, branchToken(target));
   if (!isIssue(target)) return { refs };
   return {
     refs,
@@ -81,84 +80,52 @@ function selectDetail(variables: Variables, target: Target | undefined) {
   };
 }
 
-/** Splits the items into `parts` runs of about equal length, and gives one of them. */
-function share<T>(items: T[], part: number, parts: number): T[] {
-  const size = Math.ceil(items.length / parts);
-  return items.slice(part * size, (part + 1) * size);
-}
-
 export class IssueBoard implements Board {
-  private readonly writers: Writers;
-
   constructor(
     private readonly graph: Graph,
     private readonly commits: Commits,
     private readonly labels: Labels,
-  ) {
-    this.writers = new Writers(graph);
-  }
+  ) {}
 
   repository(): Promise<Repository> {
     return this.graph.repository();
   }
 
-  async read(
-    request: ReadRequest,
-  ): Promise<{ issues: Map<number, Issue | Absence | Failed>; detail?: Detail }> {
+  async read(request: ReadRequest): Promise<Read> {
+    const read: Read = { issues: new Map() };
     const unread = this.commits.unread(request.oids);
-    const parts = Math.ceil(
-      Math.max(
-        request.issues.length / ISSUES_AT_ONCE,
-        unread.length / COMMITS_AT_ONCE,
-        request.detailed ? 1 : 0,
-      ),
-    );
-    const issues = new Map<number, Issue | Absence | Failed>();
-    let detail: Detail | undefined;
-    for (let part = 0; part < parts; part++) {
-      if (parts > 1) this.graph.client.log.progress(`Reading records, part ${part + 1} of ${parts}`);
-      const [numbers, oids] = [share(request.issues, part, parts), share(unread, part, parts)];
-      // The target that is read in detail goes in the last request, so that it is as fresh as possible.
-      const detailed = part === parts - 1 ? request.detailed : undefined;
-      const { data, errors } = await this.graph.query({
-        select: (variables) => ({
-          issue: each(numbers, (number) => field(selectIssue(variables, number), listedIssue)),
-          commit: this.commits.select(variables, oids),
-          ...selectDetail(variables, detailed?.target),
-        }),
-        fragments: (has) => ({ ...issueFragments(has), ...COMMIT_FRAGMENT }),
-        purpose: READ,
-        tolerate: isPullsDenied,
+    const total = Math.max(request.issues.length, Math.ceil(unread.length / 2), request.detailed ? 1 : 0);
+    for (let at = 0; at < total;) {
+      if (total > ISSUES_AT_ONCE) this.graph.client.log.progress(`Reading records, ${at} of ${total}`);
+      at += await this.graph.sizing.fit(ISSUES_AT_ONCE, total - at, async (size, canShrink) => {
+        const issues = request.issues.slice(at, at + size);
+        const oids = unread.slice(2 * at, 2 * (at + size));
+        // The target that is read in detail goes in the last request, so that it is as fresh as possible.
+        await this.readInto(
+          read,
+          { issues, oids, detailed: at + size === total ? request.detailed : undefined },
+          canShrink,
+        );
+        return size;
       });
-      this.commits.absorb(data.commit);
-      const keep = async (number: number, node: z.infer<typeof listedIssue> | undefined) => {
-        if (node?.__typename === 'Issue') issues.set(number, issueOf(node, errors));
-        else
-          issues.set(
-            number,
-            node
-              ? 'pull request'
-              : await this.absence(number).catch((error: unknown) => ({ failed: messageOf(error) })),
-          );
-      };
-      for (const [number, node] of data.issue) await keep(number, node);
-      if (detailed && isIssue(detailed.target)) await keep(detailed.target, data.detailed);
-      if (detailed) detail = await this.detailOf(data, detailed);
     }
-    return { issues, detail };
+    return read;
   }
 
-  async events(numbers: number[]): Promise<Map<number, IssueEvent[]>> {
-    const { data } = await this.graph.query({
-      select: (variables) => ({
-        issue: each(numbers, (number) =>
-          field(`issue(number: ${variables.of('Int!', number)}) { ...Timeline }`, maybeTimeline),
-        ),
-      }),
-      fragments: issueFragments,
-      purpose: READ,
-    });
-    return new Map(data.issue.map(([number, node]) => [number, node ? eventsOf(node) : []]));
+  events(numbers: number[]): Promise<IssueEvent[][]> {
+    return readEvents(this.graph, numbers);
+  }
+
+  allEvents(number: number): Promise<IssueEvent[]> {
+    return readAllEvents(this.graph, number);
+  }
+
+  ancestors(numbers: number[]): Promise<Map<number, (Ancestor & { body: string })[]>> {
+    return readAncestors(this.graph, numbers);
+  }
+
+  related(refs: IssueRef[]): Promise<Related[]> {
+    return readRelated(this.graph, refs);
   }
 
   notices(request: NoticesRequest): Promise<Notices> {
@@ -170,7 +137,11 @@ export class IssueBoard implements Board {
   }
 
   canWrite(login: string): Promise<boolean> {
-    return this.writers.has(login);
+    return canWrite(this.graph, login);
+  }
+
+  writers(): Promise<Set<string>> {
+    return listWriters(this.graph);
   }
 
   async show(seen: Seen, display: Display): Promise<Thread | undefined> {
@@ -182,13 +153,50 @@ export class IssueBoard implements Board {
     );
   }
 
+  private async readInto(
+    read: Read,
+    { issues, oids, detailed }: ReadRequest,
+    canShrink: boolean,
+  ): Promise<void> {
+    const { data, errors } = await this.graph.query({
+      select: (variables) => ({
+        issue: each(issues, (number) => field(selectIssue(variables, number), listedIssue)),
+        commit: this.commits.select(variables, oids),
+        ...selectDetail(variables, detailed?.target),
+        ...selectWork(variables, detailed?.work ? [detailed.work] : []),
+      }),
+      fragments: (has) => ({
+        ...issueFragments(has),
+        ...workFragments(has),
+        ...TIMELINE_FRAGMENT,
+        ...COMMIT_FRAGMENT,
+      }),
+      purpose: READ,
+      tolerate: isPullsDenied,
+      canShrink,
+    });
+    this.commits.absorb(data.commit);
+    const keep = async (number: number, node: z.infer<typeof listedIssue> | undefined) => {
+      const absent = () => this.absence(number).catch((error: unknown) => ({ failed: messageOf(error) }));
+      read.issues.set(
+        number,
+        node?.__typename === 'Issue' ? issueOf(node, errors) : node ? 'pull request' : await absent(),
+      );
+    };
+    for (const [number, node] of data.issue) await keep(number, node);
+    if (!detailed) return;
+    if (isIssue(detailed.target)) await keep(detailed.target, data.detailed);
+    const [work] = await workFrom(this.graph, data);
+    read.detail = { ...(await this.detailOf(data, detailed)), work };
+  }
+
   private async detailOf(
     { detailed: node, refs, labels }: Answers<ReturnType<typeof selectDetail>>,
-    { oid }: Detailed,
+    { target, oid }: Detailed,
   ): Promise<Detail> {
     const branches =
       refs && !refs.pageInfo.hasNextPage
-        ? new Map(nodesOf(refs).map(({ name, target }) => [name, target.oid]))
+        ? { all: nodesOf(refs).map(branchOf), covers: (name: string) => name.includes(branchToken(target)) }
         : undefined;
     if (node?.__typename !== 'Issue') return { branches, events: [] };
     this.labels.learn([...nodesOf(labels), ...nodesOf(node.labels)]);

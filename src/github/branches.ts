@@ -1,25 +1,17 @@
 import type { components } from '@octokit/openapi-types';
-import * as z from 'zod/mini';
-import type { Branches } from '../claims/ports.js';
+import type { Branches, WorkRequest } from '../claims/ports.js';
 import { messageOf } from '../protocol/errors.js';
-import type { Pull, Work } from '../protocol/facts.js';
+import type { Work } from '../protocol/facts.js';
 import type { BranchCommit } from '../protocol/progress.js';
 import { wordsOf } from './failures.js';
-import { field } from './fields.js';
-import type { Graph } from './graph.js';
-import { PULL_FIELDS, pullConnection, pullNode, pullsOf } from './issue-fields.js';
-import { nodesOf, PAGE_INFO, paged, text } from './shapes.js';
+import { encodePath, type Graph } from './graph.js';
+import { READ_WORK, readWork, selectHead } from './work.js';
 
-const READ = { to: 'read branches and their pull requests', needs: 'contents: read' };
-
-const maybeHead = z.nullable(z.object({ target: z.object({ oid: text }) }));
-const maybePull = z.nullable(pullNode);
-
-const BRANCH_FIELDS = `name associatedPullRequests(first: 20) { nodes { ${PULL_FIELDS} } }`;
-const branchPage = z.nullable(paged(z.object({ name: text, associatedPullRequests: pullConnection })));
+/** Enough of a repository's latest pushes to look past those to its default branch. */
+const PUSHES_READ = 30;
 
 /**
- * GitHub never compares a branch whose diff is too large, or that shares no history with the default branch.
+ * GitHub never compares a branch whose diff is too large, or that shares no history with its base.
  * Such a branch does hold work, so it counts as one commit that changes whenever its head does.
  */
 function incomparable(head: string): BranchCommit[] {
@@ -29,61 +21,46 @@ function incomparable(head: string): BranchCommit[] {
 export class RepoBranches implements Branches {
   constructor(private readonly graph: Graph) {}
 
-  async work(branch: string, pull?: number): Promise<Work> {
+  work(requests: WorkRequest[]): Promise<Work[]> {
+    return readWork(this.graph, requests);
+  }
+
+  async head(branch: string): Promise<string | undefined> {
     const { data } = await this.graph.query({
-      select: (variables) => ({
-        ref: field(
-          `ref(qualifiedName: ${variables.of('String!', `refs/heads/${branch}`)}) { target { oid } }`,
-          maybeHead,
-        ),
-        pullRequests: field(
-          `pullRequests(headRefName: ${variables.of('String', branch)}, first: 100, orderBy: { field: CREATED_AT, direction: DESC }) { nodes { ${PULL_FIELDS} } }`,
-          pullConnection,
-        ),
-        pullRequest:
-          pull === undefined
-            ? undefined
-            : field(`pullRequest(number: ${variables.of('Int!', pull)}) { ${PULL_FIELDS} }`, maybePull),
-      }),
-      purpose: READ,
+      select: (variables) => ({ ref: selectHead(variables, branch) }),
+      purpose: READ_WORK,
     });
-    // A pull request read by its number is current, where the list may lag.
-    const listed = nodesOf(data.pullRequests).filter(({ number }) => number !== pull);
-    return { head: data.ref?.target.oid, pulls: pullsOf({ nodes: [data.pullRequest ?? null, ...listed] }) };
+    return data.ref?.target.oid;
   }
 
-  async containing(word: string): Promise<{ name: string; pulls: Pull[] }[]> {
-    const pages = this.graph.pages({
-      select: (variables, after) => ({
-        refs: field(
-          `refs(refPrefix: "refs/heads/", query: ${variables.of('String', word)}, first: 100, after: ${after}) {
-            ${PAGE_INFO} nodes { ${BRANCH_FIELDS} } }`,
-          branchPage,
-        ),
-      }),
-      connection: ({ refs }) => refs,
-      purpose: READ,
-    });
-    const found = [];
-    for await (const page of pages) found.push(...page);
-    return found.map(({ name, associatedPullRequests }) => ({
-      name,
-      pulls: pullsOf(associatedPullRequests),
-    }));
-  }
-
-  ownCommits(head: string): Promise<BranchCommit[] | undefined> {
-    return this.compare(head).catch((error: unknown) => {
+  ownCommits(head: string, base?: string): Promise<BranchCommit[] | undefined> {
+    return this.compare(head, base).catch((error: unknown) => {
       if (/diff is (taking )?too/i.test(messageOf(error))) return incomparable(head);
       throw error;
     });
   }
 
-  private async compare(head: string): Promise<BranchCommit[] | undefined> {
+  /** A commit's own dates come from the pusher's clock, so the repository's activity is read. An older server has none. */
+  async lastPush(branch?: string): Promise<number | undefined> {
     const { client, path } = this.graph;
-    const { defaultHead } = await this.graph.repository();
+    const { defaultBranch } = await this.graph.repository();
+    const only = branch === undefined ? '' : `&ref=${encodeURIComponent(`refs/heads/${branch}`)}`;
+    const { status, data } = await client.rest<components['schemas']['activity'][]>(
+      { method: 'GET', path: `${path}/activity?per_page=${PUSHES_READ}${only}` },
+      { to: "read the repository's latest pushes", needs: 'contents: read', accept: [404] },
+    );
+    const pushes = status === 404 ? [] : data;
+    const last = pushes.find(
+      ({ ref, activity_type: type }) => type !== 'branch_deletion' && ref !== `refs/heads/${defaultBranch}`,
+    );
+    return last && Date.parse(last.timestamp);
+  }
+
+  private async compare(head: string, base: string | undefined): Promise<BranchCommit[] | undefined> {
+    const { client, path } = this.graph;
+    const from = base === undefined ? (await this.graph.repository()).defaultHead : encodePath(base);
     const response = await client.rest<components['schemas']['commit-comparison']>(
-      { method: 'GET', path: `${path}/compare/${defaultHead}...${encodeURIComponent(head)}` },
+      { method: 'GET', path: `${path}/compare/${from}...${encodeURIComponent(head)}` },
       { to: 'compare a branch', needs: 'contents: read', accept: [404] },
     );
     if (response.status === 404)

@@ -107,26 +107,26 @@ export class Commits {
       for (const oid of some) entries.set(oid, await this.one(oid));
     };
     await collect(oids.filter((oid) => !unread.has(oid)));
-    const rest = [...unread];
-    for (let at = 0; at < rest.length; at += COMMITS_AT_ONCE) {
-      const batch = rest.slice(at, at + COMMITS_AT_ONCE);
+    await this.graph.sizing.inParts([...unread], COMMITS_AT_ONCE, async (part, canShrink) => {
       const { data } = await this.graph.query({
-        select: (variables) => ({ commit: this.select(variables, batch) }),
+        select: (variables) => ({ commit: this.select(variables, part) }),
         fragments: () => COMMIT_FRAGMENT,
         purpose: READ_RECORDS,
+        canShrink,
       });
       this.absorb(data.commit);
-      await collect(batch);
-    }
+      await collect(part);
+      return [];
+    });
     return entries;
   }
 
   /** A commit and all before it, oldest first. */
   async history(oid: string): Promise<Entry[]> {
     const pages = this.graph.pages({
-      select: (variables, after) => ({
+      select: (variables, page) => ({
         commit: field(
-          `object(oid: ${variables.of('GitObjectID!', oid)}) { __typename ... on Commit { history(first: 100, after: ${after}) { ${PAGE_INFO} nodes { ...Record } } } }`,
+          `object(oid: ${variables.of('GitObjectID!', oid)}) { __typename ... on Commit { history(${page}) { ${PAGE_INFO} nodes { ...Record } } } }`,
           maybeHistory,
         ),
       }),

@@ -30,6 +30,12 @@ export function malformed({ to }: Purpose, field: string): UnclearError {
   );
 }
 
+/** Whether GitHub gave up on a query, as it does on one that is too heavy. It may send part of the data all the same. */
+export function isGivenUp({ type, message }: GraphError): boolean {
+  if (type === undefined) return /something went wrong|timeout|timed out/i.test(message);
+  return ['RESOURCE_LIMITS_EXCEEDED', 'MAX_NODE_LIMIT_EXCEEDED', 'SERVICE_UNAVAILABLE'].includes(type);
+}
+
 export function isDenied({ type }: GraphError): boolean {
   return type === 'FORBIDDEN' || type === 'INSUFFICIENT_SCOPES';
 }
@@ -41,6 +47,11 @@ export function wordsOf({ data }: Response): string {
 }
 
 export function denial({ to, needs }: Purpose, words: string): DeniedError {
+  if (/was archived/i.test(words)) {
+    return new DeniedError(
+      `Could not ${to}: the repository is archived, and so read-only. Unarchive it in its settings.`,
+    );
+  }
   return new DeniedError(
     `Could not ${to} (${words}). The token needs the permission "${needs}" on that repository.`,
   );

@@ -49,6 +49,14 @@ export function each<Item, T>(items: Item[], fieldFor: (item: Item) => Field<T>)
   };
 }
 
+/** Several fields as one. Each is asked for under the group's alias with its own name added. */
+export function group<F extends Fields>(fields: F): Field<Answers<F>> {
+  return {
+    select: (alias) => selectionOf(fields, alias),
+    read: (parent, alias, place) => readFields(fields, parent, place, alias),
+  };
+}
+
 const acknowledgement = z.nullable(z.object({}));
 
 /** Calls a mutation only for its effect. The answer is null if the mutation failed. */
@@ -61,16 +69,21 @@ export function mutationCall(variables: Variables, name: string, input: object):
   return `${name}(input: ${variables.of(`${name.charAt(0).toUpperCase()}${name.slice(1)}Input!`, input)})`;
 }
 
-export function selectionOf(fields: Fields): string {
+export function selectionOf(fields: Fields, prefix = ''): string {
   return Object.entries(fields)
-    .map(([alias, one]) => one?.select(alias) ?? '')
+    .map(([alias, one]) => one?.select(prefix + alias) ?? '')
     .join(' ');
 }
 
 /** Checks the answer to every field. The overload gives the result's type, which `Object.fromEntries` loses. */
-export function readFields<F extends Fields>(fields: F, parent: RawObject, place: Place): Answers<F>;
-export function readFields(fields: Fields, parent: RawObject, place: Place): RawObject {
+export function readFields<F extends Fields>(
+  fields: F,
+  parent: RawObject,
+  place: Place,
+  prefix?: string,
+): Answers<F>;
+export function readFields(fields: Fields, parent: RawObject, place: Place, prefix = ''): RawObject {
   return Object.fromEntries(
-    Object.entries(fields).map(([alias, one]) => [alias, one?.read(parent, alias, place)]),
+    Object.entries(fields).map(([alias, one]) => [alias, one?.read(parent, prefix + alias, place)]),
   );
 }

@@ -4,9 +4,10 @@ import { RefusedError } from '../protocol/errors.js';
 import { SETTINGS_PATH } from '../protocol/settings.js';
 import { clip } from '../protocol/text.js';
 import type { Client } from './client.js';
-import { denial, isDenied, malformed, type Purpose } from './failures.js';
+import { denial, isDenied, isGivenUp, malformed, unclear, type Purpose } from './failures.js';
 import { field, readFields, selectionOf, Variables, type Answers, type Fields } from './fields.js';
 import { cursorOf, flag, nodesOf, maybeText, text, type Paged } from './shapes.js';
+import { Sizing } from './sizing.js';
 import { rawObject, type GraphError } from './wire.js';
 
 /** Issue fields that older Enterprise Servers lack. A query does without those that the server rejects. */
@@ -14,10 +15,16 @@ const OPTIONAL_FIELDS = [
   'issueDependenciesSummary',
   'subIssuesSummary',
   'closedByPullRequestsReferences',
+  'assignedActors',
+  'blockedBy',
+  'parent',
 ] as const;
 export type OptionalField = (typeof OPTIONAL_FIELDS)[number];
 /** Says whether the server has a field, as far as is known. */
 export type Has = (field: OptionalField) => boolean;
+
+/** `name` is the repository's own, which differs from the one asked for if it has been renamed. */
+type Basics = Repository & { id: string; name: string };
 
 export interface Operation<F extends Fields> {
   /** Gives the fields to ask for, each with the shape of its answer. */
@@ -26,22 +33,27 @@ export interface Operation<F extends Fields> {
 }
 
 /** An operation whose fields are those of the repository. */
-export interface Query<F extends Fields> extends Operation<F> {
-  /** Gives fragments by name. Those that the selection does not use are left out, as GraphQL requires. */
+export interface Query<F extends Fields, G extends Fields = Fields> extends Operation<F> {
+  /** Gives fields to ask for beside the repository. */
+  outside?: (variables: Variables) => G;
+  /** The caller will try a smaller query if this one is not answered, so it is not repeated. */
+  canShrink?: boolean;
+  /** Gives fragments by name. Those that the query does not use are left out, as GraphQL requires. */
   fragments?: (has: Has) => Record<string, string>;
   /** Picks the errors that the caller deals with. NOT_FOUND below the repository is always tolerated. */
   tolerate?: (error: GraphError) => boolean;
 }
 
 export interface PagedQuery<F extends Fields, T> extends Omit<Query<F>, 'select'> {
-  /** `after` is the variable to pass as the connection's `after` argument. */
-  select: (variables: Variables, after: string) => F;
+  /** `page` is the connection's `first` and `after` arguments. */
+  select: (variables: Variables, page: string) => F;
   /** Finds the connection in the answer. A connection that GitHub gives as null has no nodes. */
   connection: (data: Answers<F>) => Paged<T> | null | undefined;
   /** The cursor to go on from, if another request has fetched the first page. */
   after?: string;
 }
 
+const PAGE = 100;
 const OTHER_SPELLING = SETTINGS_PATH.replace(/yml$/, 'yaml');
 
 /** A directory at a settings path has neither field, and is reported like a file that is not text. */
@@ -51,6 +63,7 @@ const blobAt = (path: string) =>
 
 const BASICS = {
   id: field('id', text),
+  name: field('nameWithOwner', text),
   hasIssues: field('hasIssuesEnabled', flag),
   defaultBranchRef: field(
     'defaultBranchRef { name target { oid } }',
@@ -62,11 +75,26 @@ const BASICS = {
 const VIEWER = field('viewer { login }', z.object({ login: text }));
 const repositoryNode = z.nullable(rawObject);
 
+/** The definitions of the fragments that a selection uses, directly or through one another. */
+function fragmentsFor(selection: string, fragments: Record<string, string>): string {
+  const used = new Set<string>();
+  const visit = (text: string) => {
+    for (const [, name = ''] of text.matchAll(/\.\.\.(\w+)/g)) {
+      if (used.has(name)) continue;
+      used.add(name);
+      visit(fragments[name] ?? '');
+    }
+  };
+  visit(selection);
+  return [...used].map((name) => `fragment ${name} on ${fragments[name] ?? ''}`).join(' ');
+}
+
 /** GraphQL queries on one repository. The first also fetches the repository's basics, which saves a request. */
 export class Graph {
   /** The repository's REST path. */
   readonly path: string;
-  private basics: (Repository & { id: string }) | undefined;
+  readonly sizing = new Sizing();
+  private basics: Basics | undefined;
 
   constructor(
     readonly client: Client,
@@ -76,7 +104,7 @@ export class Graph {
     this.path = repoPath(repo);
   }
 
-  async repository(): Promise<Repository & { id: string }> {
+  async repository(): Promise<Basics> {
     if (!this.basics)
       await this.query({ select: () => ({}), purpose: { to: `read ${this.repo}`, needs: 'contents: read' } });
     if (!this.basics)
@@ -84,13 +112,16 @@ export class Graph {
     return this.basics;
   }
 
-  async query<F extends Fields>(query: Query<F>): Promise<{ data: Answers<F>; errors: GraphError[] }> {
+  async query<F extends Fields, G extends Fields>(
+    query: Query<F, G>,
+  ): Promise<{ data: Answers<F>; outside: Answers<G>; errors: GraphError[] }> {
     const { purpose } = query;
     const first = !this.basics;
     const variables = new Variables();
     const [owner, name] = this.repo.split('/').map((part) => variables.of('String!', part));
     const fields = query.select(variables);
-    const selection = `${first ? selectionOf(BASICS) : ''} ${selectionOf(fields)}`;
+    const outside = query.outside?.(variables) ?? ({} as G);
+    const selection = `${first ? selectionOf(BASICS) : '__typename'} ${selectionOf(fields)}`;
     const root = {
       viewer: first ? VIEWER : undefined,
       repository: field(
@@ -99,18 +130,22 @@ export class Graph {
       ),
     };
     const asked = OPTIONAL_FIELDS.filter((optional) => !this.lacking.has(optional));
-    const fragments = Object.entries(query.fragments?.((optional) => asked.includes(optional)) ?? {})
-      .filter(([fragment]) => selection.includes(`...${fragment}`))
-      .map(([fragment, body]) => `fragment ${fragment} on ${body}`);
+    const all = `${selectionOf(root)} ${selectionOf(outside)}`;
+    const fragments = fragmentsFor(all, query.fragments?.((optional) => asked.includes(optional)) ?? {});
     const { data, errors } = await this.client.graphql(
-      `query(${String(variables)}) { ${selectionOf(root)} } ${fragments.join(' ')}`,
+      `query(${String(variables)}) { ${all} } ${fragments}`,
       variables.values,
-      purpose,
+      {
+        ...purpose,
+        once: query.canShrink,
+      },
     );
 
+    const givenUp = errors.find(isGivenUp);
+    if (givenUp) throw unclear(purpose, clip(givenUp.message, 300));
     const rejected = data
       ? []
-      : asked.filter((optional) => errors.some(({ message }) => message.includes(optional)));
+      : asked.filter((optional) => errors.some(({ message }) => message.includes(`'${optional}'`)));
     if (rejected.length > 0) {
       for (const optional of rejected) this.lacking.add(optional);
       return this.query(query);
@@ -123,7 +158,11 @@ export class Graph {
     if (!repository) throw this.failure(purpose, errors[0]);
     const place = { purpose, path: ['repository'] };
     if (viewer) this.keepBasics(readFields(BASICS, repository, place), viewer.login);
-    return { data: readFields(fields, repository, place), errors };
+    return {
+      data: readFields(fields, repository, place),
+      outside: readFields(outside, data, { purpose, path: [] }),
+      errors,
+    };
   }
 
   /** Gives the nodes of a whole connection, page by page. A caller that stops early requests no further page. */
@@ -138,10 +177,13 @@ export class Graph {
       if (visited.has(after))
         throw malformed(query.purpose, 'field "endCursor": it leads back to an earlier page');
       visited.add(after);
-      const { data } = await this.query({
-        ...query,
-        select: (variables) => select(variables, variables.of('String', after)),
-      });
+      const { data } = await this.sizing.fit(PAGE, PAGE, (size, canShrink) =>
+        this.query({
+          ...query,
+          select: (variables) => select(variables, `first: ${size}, after: ${variables.of('String', after)}`),
+          canShrink,
+        }),
+      );
       const page = connection(data);
       yield nodesOf(page);
       after = cursorOf(page);
@@ -175,13 +217,13 @@ export class Graph {
     const path = error.path?.join('.') ?? '';
     if (/pullRequest/i.test(path)) return denial({ ...purpose, needs: 'pull-requests: read' }, words);
     return denial(
-      /settings|Ref\b|\.(refs?|commit\d*)\b/.test(path) ? { ...purpose, needs: 'contents: read' } : purpose,
+      /settings|Refs?\b|\.(refs?|commit\d*)\b/.test(path) ? { ...purpose, needs: 'contents: read' } : purpose,
       words,
     );
   }
 
   private keepBasics(basics: Answers<typeof BASICS>, viewer: string): void {
-    const { id, hasIssues, defaultBranchRef } = basics;
+    const { id, name, hasIssues, defaultBranchRef } = basics;
     const file = basics.settings ?? basics.settingsYaml;
     if (!defaultBranchRef) return;
     const path = basics.settings ? SETTINGS_PATH : OTHER_SPELLING;
@@ -189,7 +231,7 @@ export class Graph {
       ? { path, text: file.isTruncated ? undefined : (file.text ?? undefined) }
       : undefined;
     const { name: defaultBranch, target } = defaultBranchRef;
-    this.basics = { id, viewer, hasIssues, defaultBranch, defaultHead: target.oid, settingsFile };
+    this.basics = { id, name, viewer, hasIssues, defaultBranch, defaultHead: target.oid, settingsFile };
   }
 }
 

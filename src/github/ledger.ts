@@ -1,7 +1,7 @@
 import type { components } from '@octokit/openapi-types';
-import type { Head, Ledger, SwapResult } from '../claims/ports.js';
+import type { Ledger, LiveRefs, SwapResult } from '../claims/ports.js';
 import type { ClaimRecord, Entry } from '../protocol/record.js';
-import { archiveOf, LIVE_ROOT, refOf, targetOf, type RefUpdate } from '../protocol/refs.js';
+import { archiveOf, isPoolRef, LIVE_ROOT, refOf, targetOf, type RefUpdate } from '../protocol/refs.js';
 import type { Target } from '../protocol/target.js';
 import { READ_RECORDS, type Cache, type Commits } from './commits.js';
 import { encodePath, type Graph } from './graph.js';
@@ -9,9 +9,8 @@ import { swapRefs } from './swap.js';
 
 type GitRef = components['schemas']['git-ref'];
 
-export interface Listed {
+export interface Listed extends LiveRefs {
   etag: string;
-  heads: Head[];
 }
 
 /** The records as git refs, each of which points at the latest of a chain of commits. */
@@ -22,17 +21,21 @@ export class RefLedger implements Ledger {
     private readonly lists: Cache<Listed>,
   ) {}
 
-  async list(): Promise<Head[]> {
+  async list(): Promise<LiveRefs> {
     const { repo } = this.graph;
     const last = this.lists.get(repo);
     const { status, headers, data } = await this.matching(LIVE_ROOT, last?.etag);
-    if (last && status === 304) return last.heads;
+    if (last && status === 304) return last;
     const heads = data.flatMap((ref) => {
       const target = targetOf(ref.ref.slice('refs/'.length));
       return target === undefined ? [] : [{ target, oid: this.oidOf(ref) }];
     });
-    if (typeof headers.etag === 'string') this.lists.set(repo, { etag: headers.etag, heads });
-    return heads;
+    const named = data.map((ref) => [ref.ref.slice('refs/'.length), ref] as const);
+    const pools = new Map(
+      named.filter(([name]) => isPoolRef(name)).map(([name, ref]) => [name, this.oidOf(ref)]),
+    );
+    if (typeof headers.etag === 'string') this.lists.set(repo, { etag: headers.etag, heads, pools });
+    return { heads, pools };
   }
 
   head(target: Target): Promise<string | undefined> {

@@ -1,9 +1,19 @@
 import * as z from 'zod/mini';
-import type { Listing, Source } from '../claims/ports.js';
+import type { Listing, Page, Source } from '../claims/ports.js';
+import { labelsMatching } from '../protocol/label-patterns.js';
 import { sameName } from '../protocol/text.js';
-import { each, field, type Field, type Variables } from './fields.js';
+import { each, field, group, type Variables } from './fields.js';
 import type { Graph } from './graph.js';
-import { isPullsDenied, issueFragments, issueNode, issueOf } from './issue-fields.js';
+import {
+  briefIssueNode,
+  briefIssueOf,
+  isPullsDenied,
+  issueFragments,
+  issueNode,
+  issueOf,
+  labelNames,
+} from './issue-fields.js';
+import { PULL_FRAGMENT } from './pull-fields.js';
 import {
   connection,
   count,
@@ -15,44 +25,106 @@ import {
   paged,
   pageInfo,
   text,
+  type Shape,
 } from './shapes.js';
+import type { GraphError } from './wire.js';
 
 const LIST = { to: 'list issues', needs: 'issues: read' };
+const PAGE = 100;
 
-const ISSUE_PAGE_FIELDS = `totalCount ${PAGE_INFO} nodes { ...Listed }`;
-const issuePage = z.object({ totalCount: count, pageInfo, nodes: nodes(issueNode) });
-const milestoneIssues = z.pipe(
-  z.nullable(z.object({ issues: issuePage })),
-  z.transform((milestone) => milestone?.issues),
-);
+/** A page of a source's issues. It is undefined if the source's milestone does not exist. */
+function pageOf<T>(node: Shape<T>) {
+  const page = z.object({ totalCount: count, pageInfo, nodes: nodes(node) });
+  const inMilestone = z.pipe(
+    z.nullable(z.object({ issues: page })),
+    z.transform((milestone) => milestone?.issues),
+  );
+  return (
+    variables: Variables,
+    { labels, milestone, after }: Source,
+    size: number,
+    selection: string,
+    filter = '',
+  ) => {
+    const names = variables.of('[String!]', labels?.length ? labels : undefined);
+    const issues = `issues(first: ${size}, after: ${variables.of('String', after)}, states: [OPEN], labels: ${names}, ${filter}
+      orderBy: { field: CREATED_AT, direction: ASC }) { totalCount ${PAGE_INFO} nodes { ${selection} } }`;
+    return milestone === undefined
+      ? field<z.infer<typeof page> | undefined>(issues, page)
+      : field(`milestone(number: ${variables.of('Int!', milestone)}) { ${issues} }`, inMilestone);
+  };
+}
 
-/** The answer is undefined if the source's milestone does not exist. */
-function selectPage(
-  variables: Variables,
-  { labels, milestone, after }: Source,
-): Field<z.infer<typeof issuePage> | undefined> {
-  const filter = variables.of('[String!]', labels?.length ? labels : undefined);
-  const issues = `issues(first: 100, after: ${variables.of('String', after)}, states: [OPEN], labels: ${filter}, orderBy: { field: CREATED_AT, direction: ASC }) {
-    ${ISSUE_PAGE_FIELDS} }`;
-  return milestone === undefined
-    ? field(issues, issuePage)
-    : field(`milestone(number: ${variables.of('Int!', milestone)}) { ${issues} }`, milestoneIssues);
+const fullPage = pageOf(issueNode);
+const briefPage = pageOf(briefIssueNode);
+const numberPage = pageOf(z.object({ number: count }));
+
+/**
+ * A source's first page has all of each issue, since the work is usually there. Later pages are brief, at a third
+ * of the points. Beside them runs a list of the assigned issues, which is a part of the same list and so keeps ahead of it.
+ */
+function selectPage(variables: Variables, source: Source, size: number) {
+  const { after, assigned } = source;
+  const later = after !== undefined;
+  return group({
+    '': later ? undefined : fullPage(variables, source, size, '...Listed'),
+    Brief: later ? briefPage(variables, source, size, '...Brief') : undefined,
+    Assigned: assigned?.done
+      ? undefined
+      : numberPage(
+          variables,
+          { ...source, after: assigned?.after },
+          size,
+          'number',
+          'filterBy: { assignee: "*" },',
+        ),
+  });
+}
+
+function pageFrom(
+  source: Source,
+  answer: ReturnType<ReturnType<typeof selectPage>['read']>,
+  errors: GraphError[],
+): Page {
+  const { '': full, Brief: brief, Assigned: taken } = answer;
+  const numbers = new Set([
+    ...(source.assigned?.numbers ?? []),
+    ...nodesOf(taken).map(({ number }) => number),
+  ]);
+  const after = cursorOf(full ?? brief);
+  return {
+    issues: [
+      ...nodesOf(full).map((node) => issueOf(node, errors)),
+      ...nodesOf(brief).map((node) => ({ ...briefIssueOf(node), assigned: numbers.has(node.number) })),
+    ],
+    total: (full ?? brief)?.totalCount ?? 0,
+    next: after
+      ? { ...source, after, assigned: { numbers, after: cursorOf(taken), done: !cursorOf(taken) } }
+      : undefined,
+  };
 }
 
 const closedIssues = connection(z.object({ number: count, updatedAt: dateTime }));
 
-function selectClosed(variables: Variables, label: string) {
+function selectClosed(variables: Variables, labels: string[], size: number) {
   return field(
-    `issues(first: 100, states: [CLOSED], labels: ${variables.of('[String!]', [label])}, orderBy: { field: UPDATED_AT, direction: DESC }) { nodes { number updatedAt } }`,
+    `issues(first: ${size}, states: [CLOSED], labels: ${variables.of('[String!]', labels)}, orderBy: { field: UPDATED_AT, direction: DESC }) { nodes { number updatedAt } }`,
     closedIssues,
+  );
+}
+
+function selectSpellings(variables: Variables, label: string) {
+  return field(
+    `labels(query: ${variables.of('String', label.replace(/\*$/, ''))}, first: 100) { nodes { name } }`,
+    labelNames,
   );
 }
 
 const milestonePage = z.nullable(paged(z.object({ number: count, title: text })));
 
-function selectMilestones(variables: Variables, title: string, after = 'null') {
+function selectMilestones(variables: Variables, title: string, page = 'first: 100') {
   return field(
-    `milestones(first: 100, query: ${variables.of('String', title)}, after: ${after}) { ${PAGE_INFO} nodes { number title } }`,
+    `milestones(query: ${variables.of('String', title)}, ${page}) { ${PAGE_INFO} nodes { number title } }`,
     milestonePage,
   );
 }
@@ -72,7 +144,7 @@ async function titled(
   const after = cursorOf(first);
   if (found.length > 0 || after === undefined) return found;
   const pages = graph.pages({
-    select: (variables, cursor) => ({ milestones: selectMilestones(variables, title, cursor) }),
+    select: (variables, page) => ({ milestones: selectMilestones(variables, title, page) }),
     connection: ({ milestones }) => milestones,
     after,
     purpose: LIST,
@@ -84,33 +156,63 @@ async function titled(
   return found;
 }
 
-/** Reads one page from each source, in one request. */
-export async function listIssues(
+function query(
   graph: Graph,
   sources: Source[],
+  { milestone, closed, spell }: { milestone?: string; closed?: string[]; spell: string[] },
+) {
+  return graph.sizing.fit(PAGE, PAGE, (size, canShrink) =>
+    graph.query({
+      select: (variables) => ({
+        page: each(sources, (source) => selectPage(variables, source, size)),
+        spellings: each(spell, (label) => selectSpellings(variables, label)),
+        milestones: milestone === undefined ? undefined : selectMilestones(variables, milestone),
+        closed: closed && selectClosed(variables, closed, size),
+      }),
+      fragments: (has) => ({ ...issueFragments(has), ...PULL_FRAGMENT }),
+      purpose: LIST,
+      tolerate: isPullsDenied,
+      canShrink,
+    }),
+  );
+}
+
+/**
+ * Reads one page from each source, in one request. GitHub's filter minds the case of a label and knows no patterns,
+ * so that request also looks the labels up, and is made again if the repository spells any of them otherwise.
+ */
+export async function listIssues(
+  graph: Graph,
+  given: Source[],
   { milestone, closedWith }: { milestone?: string; closedWith?: string } = {},
 ): Promise<Listing> {
-  const { data, errors } = await graph.query({
-    select: (variables) => ({
-      page: each(sources, (source) => selectPage(variables, source)),
-      milestones: milestone === undefined ? undefined : selectMilestones(variables, milestone),
-      closed: closedWith === undefined ? undefined : selectClosed(variables, closedWith),
-    }),
-    fragments: issueFragments,
-    purpose: LIST,
-    tolerate: isPullsDenied,
-  });
-  const pages = data.page.map(([source, page]) => {
-    const after = cursorOf(page);
-    return {
-      issues: nodesOf(page).map((node) => issueOf(node, errors)),
-      total: page?.totalCount ?? 0,
-      next: after ? { ...source, after } : undefined,
-    };
-  });
+  const closed = closedWith === undefined ? undefined : [closedWith];
+  const spell = [
+    ...new Set([
+      ...given.flatMap(({ labels = [], after }) => (after === undefined ? labels : [])),
+      ...(closed ?? []),
+    ]),
+  ];
+  const first = await query(graph, given, { milestone, closed, spell });
+  const spellings = new Map(
+    first.data.spellings.map(([label, found]) => [
+      label,
+      labelsMatching(
+        [label],
+        nodesOf(found).map(({ name }) => name),
+      ),
+    ]),
+  );
+  const spelt = (labels: string[]) =>
+    labels.flatMap((label) => (spellings.get(label)?.length ? (spellings.get(label) ?? []) : [label]));
+  const respelt = given.map((source) => ({ ...source, labels: source.labels && spelt(source.labels) }));
+  const same = spelt(spell).join('\n') === spell.join('\n');
+  const { data, errors } = same
+    ? first
+    : await query(graph, respelt, { closed: closed && spelt(closed), spell: [] });
   return {
-    pages,
-    milestones: milestone === undefined ? [] : await titled(graph, milestone, data.milestones),
+    pages: data.page.map(([source, answer]) => pageFrom(source, answer, errors)),
+    milestones: milestone === undefined ? [] : await titled(graph, milestone, first.data.milestones),
     closed: nodesOf(data.closed).map(({ number, updatedAt }) => ({
       number,
       updatedAt: Date.parse(updatedAt),

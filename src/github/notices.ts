@@ -5,7 +5,7 @@ import { noticeIn } from '../protocol/comment.js';
 import type { LabelNotice, Notices } from '../protocol/facts.js';
 import { shownBy } from '../protocol/lag.js';
 import type { Graph } from './graph.js';
-import { ACTOR_FIELDS, actorNode, actorOf } from './issue-fields.js';
+import { ACTOR_FIELDS, actorNode, actorOf } from './actor.js';
 import { connection, dateTime, maybeText, nodesOf, ofType, text } from './shapes.js';
 import { onIssue, ThreadFinder } from './thread.js';
 

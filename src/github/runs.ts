@@ -5,7 +5,6 @@ import type { JobsStatus, RunStatus } from '../protocol/facts.js';
 import type { Outcome } from '../protocol/outcome.js';
 import type { HandoffRecord, Run, Workflow } from '../protocol/record.js';
 import { sameName } from '../protocol/text.js';
-import { timestamp } from '../protocol/time.js';
 import { wordsOf, type Purpose } from './failures.js';
 import { encodePath, repoPath, type Graph } from './graph.js';
 import { PAGE, restPages } from './rest-pages.js';
@@ -97,12 +96,14 @@ export class ActionsRuns implements Runs {
   }
 
   async hasRunSince({ workflow, dispatchedAt, chain }: HandoffRecord): Promise<boolean> {
-    const created = encodeURIComponent(`>=${timestamp(dispatchedAt)}`);
+    // The list comes newest first. Its `created` filter is not used, since that sometimes finds nothing.
     const list = await this.unlessDeleted<RunList>(
       workflow.repo,
-      `${workflowPath(workflow)}/runs?created=${created}&per_page=10`,
+      `${workflowPath(workflow)}/runs?per_page=10`,
     );
-    return list?.workflow_runs.some(({ id }) => !chain.pastRuns.includes(Number(id))) ?? false;
+    const isNewer = ({ id, created_at: at }: RestRun) =>
+      Date.parse(at) >= dispatchedAt && !chain.pastRuns.includes(Number(id));
+    return list?.workflow_runs.some(isNewer) ?? false;
   }
 
   async dispatch(workflow: Workflow): Promise<Run | undefined> {

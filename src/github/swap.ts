@@ -29,7 +29,11 @@ type Answer = { won: true } | { won: false; exists?: boolean; words: string };
 async function updateRefs({ graph, commits }: Store, updates: RefUpdate[]): Promise<Answer> {
   const { id: repositoryId } = await graph.repository();
   const refUpdates: object[] = [];
-  for (const { ref, before, after } of updates) {
+  for (const { ref, before, after, unconditional } of updates) {
+    if (unconditional) {
+      refUpdates.push({ name: `refs/${ref}`, afterOid: after, force: true });
+      continue;
+    }
     // `force` only lifts the fast-forward rule. The comparison with `beforeOid` is made all the same.
     const force =
       before !== undefined && (after === undefined || (await commits.one(after)).parent !== before);
@@ -78,11 +82,13 @@ async function judge(
 ): Promise<SwapResult | undefined> {
   if (head === after) return 'won';
   const since = before === undefined ? 0 : (await commits.one(before)).at;
+  const isFree = head !== undefined && (await commits.one(head)).record.state === 'free';
   let oid = head;
   for (let steps = 0; steps < LONGEST_WALK && oid !== undefined && oid !== before; steps++) {
     const { parent, at }: Entry = await commits.one(oid);
     if (oid === after) return 'overtaken';
-    if (parent === before) return 'lost';
+    // A free record where none was expected may be a stale read of one that has just been archived.
+    if (parent === before) return before === undefined && isFree ? undefined : 'lost';
     if (at < since) break;
     oid = parent;
   }
@@ -91,7 +97,7 @@ async function judge(
 
 /** Makes all the updates or none. After an unclear answer it reads the live refs among them, and tries again if they do not tell. */
 export async function swapRefs(store: Store, updates: RefUpdate[]): Promise<SwapResult> {
-  const live = updates.filter(({ ref }) => ref.startsWith(LIVE_ROOT));
+  const live = updates.filter(({ ref, unconditional }) => ref.startsWith(LIVE_ROOT) && !unconditional);
   let tries = 0;
   const attempt = async (): Promise<SwapResult | { words: string; moved: boolean }> => {
     const answer = await send(store, updates);
@@ -101,10 +107,13 @@ export async function swapRefs(store: Store, updates: RefUpdate[]): Promise<Swap
     const heads = await store.read(live.map(({ ref }) => ref));
     const verdicts: (SwapResult | undefined)[] = [];
     for (const [at, update] of live.entries()) verdicts.push(await judge(store.commits, update, heads[at]));
-    if (verdicts.includes('lost')) return 'lost';
     // A commit of this writer's own proves the whole swap. A deleted ref does not, since anyone may have deleted it.
-    const proof = verdicts.find((verdict, at) => verdict !== undefined && live[at]?.after !== undefined);
-    if (proof ?? !verdicts.includes(undefined)) return proof ?? 'won';
+    const proof = verdicts.find(
+      (verdict, at) => verdict !== undefined && verdict !== 'lost' && live[at]?.after !== undefined,
+    );
+    if (proof) return proof;
+    if (verdicts.includes('lost')) return 'lost';
+    if (verdicts.length > 0 && !verdicts.includes(undefined)) return 'won';
     return { words: answer.words, moved: live.some(({ before }, at) => heads[at] !== before) };
   };
   const last = await poll(store.graph.client, attempt, (result, began) =>

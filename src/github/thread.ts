@@ -7,10 +7,9 @@ import { readable, type Entry } from '../protocol/record.js';
 import { clip } from '../protocol/text.js';
 import { each, field } from './fields.js';
 import type { Graph } from './graph.js';
-import { ACTOR_FIELDS, actorNode, actorOf } from './issue-fields.js';
+import { ACTOR_FIELDS, actorNode, actorOf, isInsider } from './actor.js';
 import { count, dateTime, flag, maybeText, nodes, nodesOf, ofType, text, type Shape } from './shapes.js';
 
-const INSIDERS = ['OWNER', 'MEMBER', 'COLLABORATOR'];
 const READ = { to: "read an issue's comments", needs: 'issues: read' };
 
 const COMMENT_FIELDS = `id body updatedAt author { ${ACTOR_FIELDS} } authorAssociation viewerDidAuthor`;
@@ -56,7 +55,7 @@ export function threadOf(
   const all = nodesOf(comments).map((node) => ({
     ...node,
     author: actorOf(node.author),
-    byInsider: node.viewerDidAuthor || INSIDERS.includes(node.authorAssociation),
+    byInsider: node.viewerDidAuthor || isInsider(node.authorAssociation),
   }));
   const ours = statusComments(all, entry);
   const found = recorded === undefined ? ours[0] : ours.find(({ id }) => id === recorded);

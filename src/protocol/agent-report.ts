@@ -1,8 +1,10 @@
 import type { Outcome } from './outcome.js';
 
+export const OUTAGE_KINDS = ['limit', 'overload', 'credentials', 'balance'] as const;
+
 /** A refusal by the model's provider that ended a run, and that would have ended a run on any other issue too. */
 export interface Outage {
-  kind: 'limit' | 'overload' | 'credentials' | 'balance';
+  kind: (typeof OUTAGE_KINDS)[number];
   /** When the provider says that a limit lifts, in milliseconds since 1970. */
   resetAt?: number;
 }
@@ -15,8 +17,15 @@ export interface AgentReport {
   costUsd?: number;
   /** `costUsd` covers this run alone, and not the earlier runs of the same agent session (Claude Code before 2.1.277). */
   costIsOfRun?: boolean;
-  /** `input` includes cached tokens. Codex counts a resumed session's earlier runs too, and the others do not. */
+  /** `input` includes cached tokens. */
   tokens?: { input: number; output: number };
+  /** `tokens` includes the earlier runs of the same agent session, as Codex's does. */
+  tokensAreOfSession?: boolean;
   /** This is present exactly when the outcome is `outage`. */
   outage?: Outage;
+}
+
+/** The ID goes into a public ref and onto command lines, so anything that does not look like one is refused. */
+export function isAgentSessionId(text: string): boolean {
+  return /^\w[\w.-]{0,127}$/.test(text);
 }

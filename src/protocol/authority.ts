@@ -1,5 +1,5 @@
 import { isUndecided, type Facts, type Undecided, type View } from './facts.js';
-import { isProvablyAlive, lifeOf } from './liveness.js';
+import { lifeOf, proofOfLife } from './liveness.js';
 import { closure } from './pulls.js';
 import type { Cause } from './reason.js';
 import { isActive, isHeld, runOf, sameRun, type Entry, type HeldRecord, type Run } from './record.js';
@@ -132,9 +132,9 @@ export function releaseOnRequest(
   if (!own && !force) {
     if (caller.session !== undefined) return { kind: 'denied' };
     // Anyone may cancel a reservation. That cannot lead to two agents, since its holder's `start` will fail.
-    const life = cancel ? undefined : lifeOf(view.entry, facts, { now });
+    const life = cancel ? undefined : proofOfLife(view.entry, facts, { now });
     if (life && isUndecided(life)) return life;
-    if (life && isProvablyAlive(life)) return { kind: 'denied', evidence: life.why };
+    if (life?.alive) return { kind: 'denied', evidence: life.why };
   }
   const cause: Cause = cancel ? 'reservation-cancelled' : own ? 'given-back' : 'requested';
   const closed = closure(view, record);

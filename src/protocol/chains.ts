@@ -14,16 +14,20 @@ export function chainsIn(entries: Entry[]): PastChain[] {
     // A claim that could not be labelled was put back at once, and was no chain.
     if (justBegun && record?.event === 'undo') {
       chains.pop();
+      if (record.state === 'review') chains.push({ ...(chains.pop() as PastChain), state: 'review' });
       justBegun = false;
       continue;
     }
-    const last = chains.at(-1);
-    const open = last?.state === 'ended' ? undefined : last;
+    const open = chains.at(-1)?.state === 'ended' ? undefined : chains.pop();
     justBegun = isHeld(entry) && (!open || (open.state === 'review' && entry.record.state !== 'review'));
-    if (open && !justBegun) chains.pop();
     const ending = record && endingOf(record);
+    if (open && justBegun) chains.push({ ...open, state: 'ended' });
     if (isHeld(entry)) chains.push({ ...summaryOf(entry.record), ...ending, state: entry.record.state });
-    else if (open) chains.push({ ...open, ...(ending && { rung: undefined }), ...ending, state: 'ended' });
+    else if (open) {
+      // The reason for a review's release replaces the reason for the review, and its work ended at the first.
+      const replaced = ending && { rung: undefined, evidence: undefined, detail: undefined, ...ending };
+      chains.push({ ...open, ...replaced, endedAt: open.endedAt ?? ending?.endedAt, state: 'ended' });
+    }
   }
   return chains;
 }

@@ -1,10 +1,12 @@
 import * as z from 'zod/mini';
 import type { LabelNotice } from './facts.js';
+import { describeRest } from './pool.js';
 import { describeReason } from './reason.js';
 import { reasonOf, runOf, type ClaimRecord, type FreeRecord, type HeldRecord } from './record.js';
 import { PARKED_LABEL } from './settings.js';
+import { describeParking } from './tally.js';
 import { commandFor, type Target } from './target.js';
-import { code, jsonEscape, link, markdown, plural } from './text.js';
+import { code, jsonEscape, link, markdown } from './text.js';
 import { timestamp } from './time.js';
 
 /** It must be on the last line and at its start, so that a reply which quotes the comment is not taken for it. */
@@ -23,16 +25,20 @@ function heldLine(record: HeldRecord): string {
   return `${lead}${because(record)}`;
 }
 
-function freeLine(record: FreeRecord): string {
-  const { ending, tally, unharvested } = record;
+function freeLine(record: FreeRecord, target: Target): string {
+  const { ending, tally, unharvested, merged, draft } = record;
   const run = ending?.run ? ` (${link(`run ${ending.run.id}`, ending.run.url)})` : '';
   return [
     `**Released**${record.forced ? ' by force' : ''}${ending ? ` from session ${code(ending.session)}${run}` : ''}${because(record)}`,
     record.note && `Reason given: ${code(record.note)}.`,
     unharvested &&
       `Its work is on ${code(unharvested.branch)}: open a pull request from that branch, or delete it.`,
+    merged &&
+      `The issue is still open, but agents pass over it as merged. Close it, or to have it worked on again, run ${code(commandFor('retry', target))}.`,
+    draft !== undefined && !tally.parked && `The next chain goes on with the draft #${draft}.`,
+    record.rest && markdown(describeRest(record.rest)),
     tally.parked &&
-      `Parked after ${plural(tally.failures, 'failed chain')}: remove ${code(PARKED_LABEL)} to let agents try again.`,
+      `Parked ${describeParking(record)}: remove ${code(PARKED_LABEL)} to let agents try again.`,
     tally.coolUntil &&
       `Cooling down until ${timestamp(tally.coolUntil)} after ${tally.falseStarts} false starts.`,
   ]
@@ -70,7 +76,7 @@ export function statusComment(record: ClaimRecord, { target, restored, notice }:
   // Whatever could close the HTML comment or open another is written as a JSON escape.
   const inert = marker.replace(/[<>\u2028\u2029]|-(?=-)/g, jsonEscape);
   const force = ` The label was put back. To end the claim, run ${code(commandFor('release', target, '--force'))}.`;
-  return `${free ? freeLine(record) : heldLine(record)}${restored ? force : ''}\n\n<!-- issue-claims ${inert} -->`;
+  return `${free ? freeLine(record, target) : heldLine(record)}${restored ? force : ''}\n\n<!-- issue-claims ${inert} -->`;
 }
 
 export function hasMarker(body: string): boolean {

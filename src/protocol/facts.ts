@@ -1,3 +1,4 @@
+import type { Dependencies } from './dependencies.js';
 import type { Outcome } from './outcome.js';
 import type { Entry } from './record.js';
 import { isIssue, type Target } from './target.js';
@@ -13,11 +14,18 @@ export interface Actor {
   bot: boolean;
 }
 
-/** A pull request whose branch is in this repository. Those from forks never count. */
 export interface Pull {
   number: number;
   state: 'open' | 'closed' | 'merged';
+  draft: boolean;
   branch: string;
+  /** The commit that it proposes, or proposed when it closed. */
+  head: string;
+  /** Its branch is in another repository. */
+  fork: boolean;
+  author?: Actor;
+  /** It is linked to the issue, or says that it closes it. */
+  closes?: boolean;
   createdAt: number;
   mergedAt?: number;
 }
@@ -25,18 +33,22 @@ export interface Pull {
 export interface Issue {
   number: number;
   title: string;
+  body: string;
   open: boolean;
   reopened: boolean;
   createdAt: number;
   labels: string[];
-  /** Absent if the account was deleted. */
-  author?: Actor & { owner: boolean };
-  assignees: Actor[];
+  /** It is absent if the account was deleted. An `insider` is shown as a member or collaborator, who may yet only read. */
+  author?: Actor & { owner: boolean; insider: boolean };
   milestone?: string;
   openBlockers: number;
-  openSubIssues: number;
-  /** The pull requests that close it. */
-  pulls: Pull[] | Failed;
+  subIssues: number;
+  hasParent: boolean;
+  /** Later pages of a list leave out `assignees` and `pulls`, which are dear, and say only whether it is `assigned`. */
+  assignees?: Actor[];
+  assigned?: boolean;
+  /** The pull requests that GitHub links to it. */
+  pulls?: Pull[] | Failed;
 }
 
 export type Absence = 'deleted' | 'transferred' | 'missing' | 'pull request';
@@ -53,8 +65,14 @@ export interface View {
   ownWrites?: LabelChange;
 }
 
+export type IssueView = View & { issue: Issue };
+
+/** How many of an issue's latest events are read, unless a rule asks for all. */
+export const EVENTS_READ = 100;
+
 export interface IssueEvent {
-  type: 'labeled' | 'unlabeled' | 'milestoned';
+  /** `edited` is a change of the title or the body. */
+  type: 'labeled' | 'unlabeled' | 'milestoned' | 'edited';
   at: number;
   actor?: Actor;
   label?: string;
@@ -89,23 +107,24 @@ export type RunStatus =
 
 export type JobsStatus = { ended: false } | { ended: true; outcome: Outcome; endedAt: number };
 
-/** A branch and the pull requests that come from it. */
-export interface Work {
-  head?: string;
-  pulls: Pull[];
+export interface Branch {
+  name: string;
+  head: string;
 }
 
-export interface Progress {
-  /** The branch has commits that the default branch lacks. */
-  own: boolean;
-  /** Some of them are new in this run. */
-  gained: boolean;
+/** A target's branches and pull requests. */
+export interface Work {
+  branches: Branch[];
+  pulls: Pull[];
+  /** When the issue was last reopened. */
+  reopenedAt?: number;
 }
 
 /** Everything that a rule may ask for beyond the view. Each costs a request, so each is read only on demand. */
 export interface FactValues {
   /** The issue's recent events, oldest first. */
   events: IssueEvent[];
+  allEvents: IssueEvent[];
   notices: Notices;
   /** The status of the claim's run, which in a handoff is the successor. */
   run: RunStatus;
@@ -113,7 +132,15 @@ export interface FactValues {
   /** Whether the handoff's workflow has had a run since the dispatch. */
   newerRun: boolean;
   work: Work;
-  progress: Progress;
+  /** Whether the claim's branch has gained commits of its own in this run. */
+  progress: boolean;
+  /** The first of the target's branches that has commits which no pull request has picked up. */
+  unharvested: { branch?: string };
+  /** When any of the target's branches was last pushed. */
+  lastPush: { at?: number };
+  /** Whether any branch at all, but the default one, has been pushed since the chain began. */
+  anyPush: boolean;
+  dependencies: Dependencies;
   judge: boolean;
   authorWrites: boolean;
 }
@@ -164,6 +191,7 @@ export function isClosed(view: View): boolean {
   return isIssue(view.target) && !view.issue?.open;
 }
 
-export function openPull(pulls: Pull[]): Pull | undefined {
-  return pulls.find((pull) => pull.state === 'open');
+/** Whether an actor is a token's own identity. A bot's token has `[bot]` after the login that its actor has. */
+export function isLoginOf(actor: Actor | undefined, login: string | undefined): boolean {
+  return actor !== undefined && sameName(actor.bot ? `${actor.login}[bot]` : actor.login, login ?? '');
 }

@@ -97,6 +97,8 @@ export interface LabelCase {
   record: ClaimRecord;
   /** The caller asked to clear a label applied by hand. */
   clear?: boolean;
+  /** The caller asked to hand the issue back. */
+  unpark?: boolean;
 }
 
 /** The label writes that make an issue agree with the record about to be written. */
@@ -105,6 +107,7 @@ export function labelChange({
   state,
   record,
   clear,
+  unpark,
 }: LabelCase): LabelChange {
   const change: LabelChange = { add: [], remove: [] };
   if (!issue) return change;
@@ -114,9 +117,12 @@ export function labelChange({
     change.remove.push(state.name);
   }
   if (hasLabel(issue, PARKED_LABEL)) {
-    if (!record.tally.parked && ownWrites?.add.includes(PARKED_LABEL)) change.remove.push(PARKED_LABEL);
-  } else if (record.tally.parked && isHeld(entry) && record.tally.failures > entry.record.tally.failures) {
-    change.add.push(PARKED_LABEL);
+    if (!record.tally.parked && (unpark || ownWrites?.add.includes(PARKED_LABEL)))
+      change.remove.push(PARKED_LABEL);
+  } else if (record.tally.parked && isHeld(entry)) {
+    // A chain on an issue that was parked already puts the label back only by failing again.
+    const { parked, failures } = entry.record.tally;
+    if (!parked || record.tally.failures > failures) change.add.push(PARKED_LABEL);
   }
   return change;
 }

@@ -1,10 +1,15 @@
-import { isKnown, isUndecided, wanting, type Facts, type Undecided, type View } from './facts.js';
+import { budgeted } from './cost.js';
+import { isKnown, wanting, type Facts, type Undecided, type View } from './facts.js';
 import { LAG, USUAL_REF_LAG } from './lag.js';
-import { backingPull, closure, isUnharvested } from './pulls.js';
+import { skipLabelsOn } from './policy.js';
+import { branchesWithoutPull, closure, mergedDuring } from './pulls.js';
 import type { Cause, Reason } from './reason.js';
-import type { HeldRecord } from './record.js';
+import type { Count, HeldRecord } from './record.js';
 import { countOf, outcomeOf, withRunCost, type RunEnd } from './run-end.js';
+import { PARKED_LABEL } from './settings.js';
 import { release, type Step } from './step.js';
+import { stopChain } from './stop.js';
+import { sameName } from './text.js';
 
 export const DECISIONS = ['continue', 'release'] as const;
 export type Decision = (typeof DECISIONS)[number];
@@ -15,8 +20,6 @@ export interface HolderInput {
   /** There are new commits or tracked edits in a local checkout. */
   localProgress?: boolean;
   hasJudge?: boolean;
-  /** GitHub shows a branch that is the claim's or names its target. */
-  hasBranch?: boolean;
 }
 
 export interface LadderInput {
@@ -32,7 +35,7 @@ function limitReached({ policy, chain }: HeldRecord, now: number, continuations:
   const limits = [
     { cause: 'continuations', used: chain.continuation, allowed: policy.continuations ?? continuations },
     { cause: 'chain-deadline', used: now - chain.startedAt, allowed: policy.deadlineMs },
-    { cause: 'chain-budget', used: chain.cost.usd ?? 0, allowed: policy.budgetUsd },
+    { cause: 'chain-budget', used: budgeted(chain.cost), allowed: policy.budgetUsd },
   ] as const;
   return limits.find(({ used, allowed = Infinity }) => used >= allowed);
 }
@@ -43,25 +46,35 @@ export function ladder({ view, record, end, holder, facts, now }: LadderInput): 
   const count = countOf(record, end);
   const rung = (number: number, cause: Cause): Reason => ({ rung: number, cause, outcome });
   const goOn = (reason: Reason): Step => ({ kind: 'continue', reason });
-  const stop = (reason: Reason, provisionalUntil?: number): Step | Undecided => {
-    const backing = backingPull(view, facts, now);
-    if (isUndecided(backing)) return backing;
-    return backing.pull
-      ? { kind: 'review', reason, pull: backing.pull.number }
-      : { ...release(reason, count), provisionalUntil };
-  };
+  const endedAt = end.interrupted || outcome === 'skipped' ? undefined : end.at;
+  const stop = (reason: Reason, countAs: Count = count) =>
+    stopChain({ view, record, facts, now, reason, count: countAs, endedAt });
+  // The step before `finish` usually pushes, which GitHub takes a moment to show. A run's end comes later than that.
+  const awaitingPush = (step: Step | Undecided, lag: number): Step | Undecided =>
+    step.kind === 'release' && holder && endedAt !== undefined && step.reason.pull === undefined
+      ? { ...step, provisionalUntil: Math.max(step.provisionalUntil ?? 0, endedAt + lag) }
+      : step;
   const limit = (continuations: number) => {
     const reached = limitReached(withRunCost(record, end), now, continuations);
     return reached && { ...reached, rung: 5, outcome };
   };
-  // The step before `finish` usually pushes or opens a pull request, which GitHub takes a moment to show.
-  const pushShows = holder && end.at + USUAL_REF_LAG;
-  const pullShows = holder?.hasBranch ? end.at + LAG.pulls : pushShows;
 
   if (record.state === 'reserved') return release({ cause: 'reservation-unused' }, count);
 
   const closed = closure(view, record);
   if (closed) return release({ ...closed, rung: 1, outcome }, 'done');
+
+  // A writer that has parked the issue and then lost its swap must not take its own label for somebody else's.
+  const known = [...(record.chain.skippedBy ?? []), ...(view.ownWrites?.add ?? [])];
+  const skips = skipLabelsOn(view, record.policy).filter((label) => !known.includes(label));
+  if (skips.length > 0) {
+    const step = stop({ ...rung(1, 'skip-label'), detail: skips[0] }, 'uncounted');
+    const parks =
+      step.kind === 'release' &&
+      step.count !== 'done' &&
+      skips.some((label) => sameName(label, PARKED_LABEL));
+    return parks ? { ...step, park: true } : step;
+  }
 
   if (holder?.decision === 'release') return release(rung(2, 'caller-released'), count);
   if (holder?.decision === 'continue') {
@@ -69,31 +82,39 @@ export function ladder({ view, record, end, holder, facts, now }: LadderInput): 
     return reached ? stop(reached) : goOn(rung(2, 'caller-continued'));
   }
 
-  const { work, progress, judge } = facts;
+  const { work, progress, unharvested, judge } = facts;
   if (outcome === 'success') {
-    const step = stop(rung(3, 'success'), pullShows);
-    if (step.kind !== 'release') return step;
+    // A push that is later still is found by `next`, which looks again at the branches of an empty success.
+    const step = awaitingPush(stop(rung(3, 'success')), USUAL_REF_LAG);
+    if (step.kind !== 'release' || step.count === 'done') return step;
     const empty = { ...step, reason: rung(3, 'no-pull-request') };
-    if (!isKnown(work) || !isUnharvested(work, record.chain.startedAt)) return empty;
-    return isKnown(progress) ? { ...empty, unharvested: progress.own } : wanting('progress', progress);
+    if (!isKnown(work) || branchesWithoutPull(work, record.chain.startedAt).length === 0) return empty;
+    return isKnown(unharvested)
+      ? { ...empty, unharvested: unharvested.branch }
+      : wanting('unharvested', unharvested);
   }
 
   if (outcome === 'cancelled') return stop(rung(4, 'cancelled'));
   if (outcome === 'skipped') return stop(rung(4, 'never-started'));
+  if (outcome === 'outage') return stop(rung(4, 'outage'));
 
   const reached = limit(0);
   if (reached) return stop(reached);
 
   if (end.report?.usedTools === false) return stop(rung(6, 'no-tool-call'));
 
+  if (!isKnown(work)) return wanting('work', work);
+  const merged = mergedDuring(record, work);
+  if (merged) return stop({ ...rung(6, 'merged'), pull: merged.number });
+
   if (holder?.localProgress) return goOn(rung(7, 'checkout-progress'));
   if (!isKnown(progress)) return wanting('progress', progress);
-  if (progress.gained) return goOn(rung(7, 'branch-progress'));
+  if (progress) return goOn(rung(7, 'branch-progress'));
 
   if (holder?.hasJudge) {
     if (!isKnown(judge)) return wanting('judge', judge);
     if (judge) return goOn(rung(8, 'judge'));
   }
 
-  return stop(rung(9, 'no-progress'), holder && end.at + LAG.refs);
+  return awaitingPush(stop(rung(9, 'no-progress')), LAG.refs);
 }

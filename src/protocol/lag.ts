@@ -12,8 +12,6 @@ export const LAG = {
   pulls: 12 * SECOND,
   comments: 20 * SECOND,
   runs: 10 * SECOND,
-  /** From a merge until GitHub closes the issue. */
-  closing: 30 * SECOND,
 };
 
 /**

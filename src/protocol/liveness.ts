@@ -1,4 +1,4 @@
-import { isKnown, wanting, type Facts, type Undecided } from './facts.js';
+import { isKnown, isUndecided, wanting, type Facts, type Undecided } from './facts.js';
 import type { Outcome } from './outcome.js';
 import { runOf, sinceOf, type Entry, type HeldRecord } from './record.js';
 import { DAY, HOUR, MINUTE, span } from './time.js';
@@ -27,17 +27,51 @@ export type Life =
   | { kind: 'running'; why: string }
   | { kind: 'ended'; why: string; outcome: Outcome; endedAt: number }
   /** There is no run to ask: the holder has none, or it was deleted. */
-  | { kind: 'silent'; why: string; recent: boolean };
+  | { kind: 'silent'; why: string };
 
-export function isProvablyAlive(life: Life): boolean {
-  return life.kind === 'running' || (life.kind === 'silent' && life.recent);
+export interface LifeTerms {
+  now: number;
+  window?: number;
+}
+
+/**
+ * How long a holder with no run to ask has been quiet. One that never had a run also shows its life by
+ * pushing, which costs a read, so that is asked only if its last write is older than `enough`.
+ */
+export function quietOf(
+  entry: Entry<HeldRecord>,
+  { lastPush }: Facts,
+  { now, enough, why }: { now: number; enough: number; why: string },
+): { kind: 'quiet'; ms: number; why: string } | Undecided {
+  const ms = now - sinceOf(entry);
+  if (ms <= enough || entry.record.run || entry.record.state !== 'working') return { kind: 'quiet', ms, why };
+  if (!isKnown(lastPush)) return wanting('lastPush', lastPush);
+  const pushed = now - (lastPush.at ?? 0);
+  return pushed < ms
+    ? { kind: 'quiet', ms: pushed, why: `it has no run, and last pushed ${span(pushed)} ago` }
+    : { kind: 'quiet', ms, why };
+}
+
+/** Whether a holder is provably alive, with the evidence either way. */
+export function proofOfLife(
+  entry: Entry<HeldRecord>,
+  facts: Facts,
+  terms: LifeTerms,
+): { kind: 'proof'; alive: boolean; why: string } | Undecided {
+  const life = lifeOf(entry, facts, terms);
+  if (isUndecided(life)) return life;
+  if (life.kind !== 'silent' || runOf(entry.record))
+    return { kind: 'proof', alive: life.kind === 'running', why: life.why };
+  const enough = entry.record.policy.proofMs ?? PROOF_OF_LIFE;
+  const quiet = quietOf(entry, facts, { now: terms.now, enough, why: life.why });
+  return isUndecided(quiet) ? quiet : { kind: 'proof', alive: quiet.ms <= enough, why: quiet.why };
 }
 
 /** What is known of a holder's life. */
 export function lifeOf(
   entry: Entry<HeldRecord>,
   facts: Facts,
-  { now, window = windowOf(entry.record.policy.capMs) }: { now: number; window?: number },
+  { now, window = windowOf(entry.record.policy.capMs) }: LifeTerms,
 ): Life | Undecided {
   const run = runOf(entry.record);
   const quiet = now - sinceOf(entry);
@@ -46,14 +80,13 @@ export function lifeOf(
     return {
       kind: 'silent',
       why: `it has no run, and ${wrote}`,
-      recent: quiet <= (entry.record.policy.proofMs ?? PROOF_OF_LIFE),
     };
 
   const { run: status, jobs } = facts;
   if (!isKnown(status)) return wanting('run', status);
   const name = `run ${run.id}`;
   if (status.state === 'deleted') {
-    return { kind: 'silent', why: `${name} was deleted, and it ${wrote}`, recent: false };
+    return { kind: 'silent', why: `${name} was deleted, and it ${wrote}` };
   }
   // An answer about an attempt before the holder's is a stale read, and no read is stale for a whole window.
   if (status.attempt < run.attempt && quiet <= window)

@@ -1,8 +1,9 @@
 import type { Caller } from './authority.js';
 import { branchFor } from './branch.js';
 import type { View } from './facts.js';
+import { labelsMatching } from './label-patterns.js';
 import { isHeld, type Policy } from './record.js';
-import type { GivenSettings, Settings } from './settings.js';
+import { DEFAULTS, type GivenSettings, type Settings } from './settings.js';
 import type { Target } from './target.js';
 
 /** Lays settings over a policy. The label is not among them: it never changes under a held claim. */
@@ -17,6 +18,10 @@ export function amended(policy: Policy, given: GivenSettings, target: Target): P
     deadlineMs: given['chain-deadline'] ?? policy.deadlineMs,
     budgetUsd: given['chain-budget'] ?? policy.budgetUsd,
     wake: given.wake ?? policy.wake,
+    base: given.base ?? policy.base,
+    pool: given.pool ?? policy.pool,
+    assumedUsd: given['assumed-cost'] ?? policy.assumedUsd,
+    skipLabels: given['skip-labels'] ?? policy.skipLabels,
     proofMs: policy.proofMs,
   };
 }
@@ -25,10 +30,18 @@ export function amended(policy: Policy, given: GivenSettings, target: Target): P
 export function policyFor({ target, entry }: View, settings: Settings): Policy {
   const { branch, stale, 'session-cap': capMs, 'max-failures': maxFailures } = settings;
   const label = isHeld(entry) ? entry.record.policy.label : settings.label;
-  return amended({ label, branch, stale, capMs, maxFailures }, settings, target);
+  const policy = amended({ label, branch, stale, capMs, maxFailures }, settings, target);
+  return policy.skipLabels?.join() === DEFAULTS['skip-labels'].join()
+    ? { ...policy, skipLabels: undefined }
+    : policy;
 }
 
 /** The policy with the proof of life that its taker promises. A taker that promises none keeps what the claim has. */
 export function withProof(policy: Policy, { proofFor }: Caller): Policy {
   return proofFor ? { ...policy, proofMs: proofFor(policy.capMs) } : policy;
+}
+
+/** The issue's labels that are skip labels under a policy. */
+export function skipLabelsOn({ issue }: View, { skipLabels = DEFAULTS['skip-labels'] }: Policy): string[] {
+  return labelsMatching(skipLabels, issue?.labels ?? []);
 }

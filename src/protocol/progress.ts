@@ -1,5 +1,3 @@
-import type { Progress } from './facts.js';
-
 export interface BranchCommit {
   message: string;
   authoredAt: string;
@@ -7,13 +5,13 @@ export interface BranchCommit {
 }
 
 /**
- * Compares the commits that a branch has over the default branch, now and when the run began.
- * Merging the default branch in adds only a merge, and a rebase keeps messages and author dates: neither is progress.
+ * Whether a branch has gained work, given the commits that it had over its base before and has now.
+ * Merging the base in adds only a merge, and a rebase keeps messages and author dates: neither is progress.
  */
-export function progressBetween(before: BranchCommit[], after: BranchCommit[]): Progress {
+export function hasGained(before: BranchCommit[], after: BranchCommit[]): boolean {
   const prints = (commits: BranchCommit[]) =>
     commits.filter((commit) => !commit.merge).map((commit) => `${commit.authoredAt} ${commit.message}`);
   const [then, now] = [prints(before), prints(after)];
   const old = new Set(then);
-  return { own: now.length > 0, gained: now.length > then.length || now.some((print) => !old.has(print)) };
+  return now.length > then.length || now.some((print) => !old.has(print));
 }

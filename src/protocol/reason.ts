@@ -27,6 +27,8 @@ const WORDING = {
   success: () => 'success',
   'no-pull-request': () => 'success with no open pull request',
   cancelled: () => 'cancelled',
+  outage: () => "an outage at the agent's provider",
+  'skip-label': ({ detail }) => `the issue was given the label ${detail ?? 'to skip it'}`,
   'never-started': () => 'never started',
   continuations: limit((used, allowed) =>
     allowed === 0 ? 'continuations is 0' : `continuations used up (${used} of ${allowed})`,
@@ -57,6 +59,7 @@ const WORDING = {
   undelivered: () => 'its claimant could not be told of the claim',
   unlabelled: () => 'the label could not be applied',
   'manual-cleared': () => 'a label applied by hand was cleared',
+  retried: () => 'handed back to the agents',
   unreadable: ({ detail }) => detail ?? 'its record could not be read',
   other: ({ detail }) => detail ?? 'no reason recorded',
 } satisfies Record<string, (figures: Figures) => string>;

@@ -7,13 +7,13 @@ const changed = z.looseObject({
   state: z.string(),
   reason: z.optional(z.string()),
   since: z.optional(z.number()),
-  chain: z.optional(z.looseObject({ costUsd: z.number() })),
+  chain: z.optional(z.looseObject({ costUsd: z.number(), continuation: z.number() })),
   last: z.optional(z.looseObject({ costUsd: z.number() })),
 });
 
 /** Version 1 wrote zero for a cost that it did not know. */
-function costOf(usd: number, runHasEnded: boolean): Cost {
-  return usd > 0 ? { ...NO_COST, usd } : { unpricedRuns: Number(runHasEnded) };
+function costOf(usd: number, runsEnded: number): Cost {
+  return usd > 0 ? { ...NO_COST, usd } : { unpricedRuns: runsEnded };
 }
 
 /** Version 1 kept only prose. It is kept whole, and the rung is all that can be read from it for sure. */
@@ -31,7 +31,10 @@ export function fromVersion1(json: unknown, at: number): object | undefined {
   const endedAt = rest.since ?? at;
   const inReview = rest.state === 'review';
   // Version 1 kept no cost beyond the latest chain's. The history still has the others.
-  const cost = costOf((chain ?? last)?.costUsd ?? 0, inReview || last !== undefined);
+  const cost = costOf(
+    (chain ?? last)?.costUsd ?? 0,
+    (chain?.continuation ?? 0) + Number(inReview || last !== undefined),
+  );
   const ended = last ?? (inReview ? { session: rest.session, run: rest.run, pull: rest.pull } : undefined);
   return {
     ...rest,

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
-import { costShape } from './cost.js';
+import { OUTAGE_KINDS } from './agent-report.js';
+import { costShape, tokensShape } from './cost.js';
 import { reasonShape, type Reason } from './reason.js';
 import { sameName } from './text.js';
 
@@ -27,12 +28,17 @@ const policy = z.object({
   deadlineMs: z.optional(count),
   budgetUsd: z.optional(z.number()),
   wake: z.optional(z.string()),
+  base: z.optional(z.string()),
+  pool: z.optional(z.string()),
+  assumedUsd: z.optional(z.number()),
+  /** It is absent if they are the default ones. */
+  skipLabels: z.optional(z.array(z.string())),
   /** How long each write proves its holder alive, where a supervisor renews less often than the default asks. */
   proofMs: z.optional(count),
 });
 
-/** The agent's own conversation, and the total that it last reported for it. */
-const agent = z.object({ id: z.string(), costUsd: z.number() });
+/** The agent's own conversation, and the totals that it last reported for it. */
+const agent = z.object({ id: z.string(), costUsd: z.number(), tokens: z.optional(tokensShape) });
 
 const chain = z.object({
   startedAt: time,
@@ -41,7 +47,11 @@ const chain = z.object({
   agent: z.optional(agent),
   /** Where the branch stood when the current run took the claim. */
   head: z.optional(z.string()),
-  /** The pull request of the review that this chain took over. */
+  /** The login of the token that took the claim. */
+  login: z.optional(z.string()),
+  /** The skip labels that the issue had already when it was claimed. */
+  skippedBy: z.optional(z.array(z.string())),
+  /** The pull request of the review that this chain took over, or the draft that an earlier chain left. */
   pull: z.optional(count),
   /** Runs that the chain has left behind. They can no longer act on it. */
   pastRuns: z.array(count),
@@ -57,7 +67,7 @@ const countAs = z.enum(['failure', 'false-start', 'uncounted', 'done']);
 
 /** How a chain ended. Only an ending migrated from version 1 lacks `count`, `startedAt`, `continuations` or `runs`. */
 const ending = z.extend(reasonShape, {
-  count: z.optional(countAs),
+  count: z.catch(z.optional(countAs), undefined),
   session: z.string(),
   startedAt: z.optional(time),
   /** When the work ended. For a chain that went to review, that is before its release. */
@@ -69,6 +79,19 @@ const ending = z.extend(reasonShape, {
   run: z.optional(run),
   cost: costShape,
   agent: z.optional(agent),
+  pool: z.optional(z.string()),
+  branch: z.optional(z.string()),
+  base: z.optional(z.string()),
+});
+
+/** A pause in which a pool gets no new claim. */
+const rest = z.object({
+  pool: z.string(),
+  kind: z.catch(z.optional(z.enum(OUTAGE_KINDS)), undefined),
+  since: time,
+  until: time,
+  /** How many rests came before it with no sign in between that the provider had recovered. */
+  streak: count,
 });
 
 /** What the chains so far count for. It starts afresh when the issue is done or is handed back by a person. */
@@ -78,6 +101,10 @@ const tally = z.object({
   wakes: count,
   parked: z.optional(z.boolean()),
   coolUntil: z.optional(time),
+  /** The chains that came to nothing, however they count otherwise. Outages are not among them. */
+  fruitless: z.optional(count),
+  /** When a person handed the issue back. What merged before then does not make it done. */
+  retriedAt: z.optional(time),
 });
 
 const common = {
@@ -96,6 +123,8 @@ const common = {
   tally,
   /** The cost of all the target's chains, the current one included. Nothing resets it. */
   total: costShape,
+  /** The rest that this write began. It is in force while the pool's ref points at this commit. */
+  rest: z.optional(rest),
 };
 const held = { ...common, session: z.string(), run: z.optional(run), policy, chain };
 
@@ -106,6 +135,12 @@ export const recordShape = z.discriminatedUnion('state', [
     label: z.string(),
     ending: z.optional(ending),
     unharvested: z.optional(z.object({ branch: z.string(), after: time })),
+    /** The chain succeeded, and no work of it was seen. */
+    emptySuccess: z.optional(z.boolean()),
+    /** A pull request has merged and left the issue open. */
+    merged: z.optional(z.object({ pull: count, at: time })),
+    /** The draft pull request that the chain left unfinished. */
+    draft: z.optional(count),
   }),
   z.object({ state: z.enum(['reserved', 'working']), ...held }),
   z.object({
@@ -114,6 +149,8 @@ export const recordShape = z.discriminatedUnion('state', [
     workflow,
     dispatchedAt: time,
     successor: z.optional(run),
+    /** Handoffs that share this go on in one successor. */
+    group: z.optional(z.string()),
   }),
   z.object({ state: z.literal('review'), ...held, pull: count, ending }),
 ]);
@@ -124,6 +161,7 @@ export type Policy = z.infer<typeof policy>;
 export type Chain = z.infer<typeof chain>;
 export type Count = z.infer<typeof countAs>;
 export type Ending = z.infer<typeof ending>;
+export type Rest = z.infer<typeof rest>;
 export type Tally = z.infer<typeof tally>;
 export type ClaimRecord = z.infer<typeof recordShape>;
 export type FreeRecord = Extract<ClaimRecord, { state: 'free' }>;

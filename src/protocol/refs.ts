@@ -13,6 +13,8 @@ export interface RefUpdate {
   ref: string;
   before?: string;
   after?: string;
+  /** Move the ref wherever it stands. That suits only a pointer for which the last writer is as right as any. */
+  unconditional?: boolean;
 }
 
 function pathOf(target: Target): string {
@@ -22,6 +24,17 @@ function pathOf(target: Target): string {
 /** The ref of a target's live record. */
 export function refOf(target: Target): string {
   return LIVE_ROOT + pathOf(target);
+}
+
+const POOLS = `${LIVE_ROOT}pools/`;
+
+/** The ref that points at the record which began a pool's latest rest. */
+export function poolRef(pool: string): string {
+  return POOLS + slugOf(pool.slice(0, 60));
+}
+
+export function isPoolRef(ref: string): boolean {
+  return ref.startsWith(POOLS);
 }
 
 /** The inverse of `refOf`. Refs that it could not have made name no target. */

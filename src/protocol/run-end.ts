@@ -1,7 +1,8 @@
 import type { AgentReport } from './agent-report.js';
-import { addCosts, NO_COST, type Cost } from './cost.js';
+import { addCosts, type Cost } from './cost.js';
 import type { Outcome } from './outcome.js';
 import { hasBegun, type Count, type HeldRecord } from './record.js';
+import { DEFAULTS } from './settings.js';
 import { MINUTE } from './time.js';
 
 /** Where no execution file says whether the agent did anything, a chain this short is taken not to have. */
@@ -15,12 +16,18 @@ export interface RunEnd {
   report?: AgentReport;
   /** A person stopped the run, which says nothing about the issue. */
   interrupted?: boolean;
+  /** How many claims the run held. They share its cost equally. */
+  sharedBy?: number;
 }
 
-/** A run succeeded only if neither its caller nor its execution file says otherwise. */
+/** How a run ended, going by both its caller and its execution file. */
 export function outcomeOf({ outcome, report }: RunEnd): Outcome | undefined {
-  const vague = outcome === undefined || outcome === 'success' || outcome === 'failure';
-  return vague && report?.outcome !== 'success' ? (report?.outcome ?? outcome) : (outcome ?? report?.outcome);
+  const reported = report?.outcome;
+  if (outcome === undefined || reported === undefined) return outcome ?? reported;
+  if (outcome === 'outage' || reported === 'outage') return 'outage';
+  // An agent that wrote its success and then hung until it was stopped has still done the work.
+  if (reported === 'success') return outcome === 'timeout' || outcome === 'cancelled' ? reported : outcome;
+  return outcome === 'success' || outcome === 'failure' ? reported : outcome;
 }
 
 /** Whether an agent can be taken to have worked on the claim, so that the claim can be charged for it. */
@@ -28,25 +35,50 @@ export function isChargeable(record: HeldRecord): boolean {
   return hasBegun(record) && record.chain.unconfirmed !== 'overlooked';
 }
 
-/** How a chain counts if it stops here with its issue still open. */
-export function countOf(record: HeldRecord, { at, outcome, report, interrupted }: RunEnd): Count {
-  if (interrupted || !isChargeable(record)) return 'uncounted';
-  const started = report?.usedTools ?? (outcome !== 'skipped' && at - record.chain.startedAt > FALSE_START);
-  return started ? 'failure' : 'false-start';
+/** Whether the agent seems to have done nothing at all. */
+export function isFalseStart({ chain }: HeldRecord, end: RunEnd): boolean {
+  const outcome = outcomeOf(end);
+  if (end.report?.usedTools !== undefined) return !end.report.usedTools;
+  if (outcome === 'skipped') return true;
+  return outcome !== 'success' && chain.continuation === 0 && end.at - chain.startedAt <= FALSE_START;
 }
 
-/** The record with the cost of the run that has just ended added to its chain and to its total. */
-export function withRunCost<R extends HeldRecord>(record: R, { report = {} }: RunEnd): R {
+/** How a chain counts if it stops here with its issue still open. */
+export function countOf(record: HeldRecord, end: RunEnd): Count {
+  if (end.interrupted || outcomeOf(end) === 'outage' || !isChargeable(record)) return 'uncounted';
+  return isFalseStart(record, end) ? 'false-start' : 'failure';
+}
+
+/** The part of a figure that is new. A total below the earlier one cannot include it, so it is all new. */
+function added(figure: number, earlier: number, includesEarlier: boolean | undefined): number {
+  return includesEarlier && figure >= earlier ? figure - earlier : figure;
+}
+
+/**
+ * The record with the cost of the run that has just ended added to its chain and to its total.
+ * A run that reported none counts as `assumed-cost` against budgets, unless it is `free` as a false start.
+ */
+export function withRunCost<R extends HeldRecord>(record: R, end: RunEnd, { free = false } = {}): R {
   if (record.state !== 'working' || !isChargeable(record)) return record;
-  const { chain, total } = record;
-  const { agentSessionId: id, costUsd } = report;
-  // A resumed agent session reports a total that includes its earlier runs, unless that total is below theirs.
-  const earlier = id !== undefined && id === chain.agent?.id ? chain.agent.costUsd : 0;
-  const cost: Cost =
-    costUsd === undefined
-      ? { unpricedRuns: 1 }
-      : { ...NO_COST, usd: costUsd - (costUsd < earlier ? 0 : earlier) };
-  const agent = id === undefined ? chain.agent : { id, costUsd: costUsd ?? earlier };
+  const { chain, total, policy } = record;
+  const { report = {}, sharedBy = 1 } = end;
+  const { agentSessionId: id, costUsd, tokens } = report;
+  const earlier = id !== undefined && id === chain.agent?.id ? chain.agent : undefined;
+  const usd = costUsd === undefined ? undefined : added(costUsd, earlier?.costUsd ?? 0, !report.costIsOfRun);
+  const newTokens = (kind: 'input' | 'output') =>
+    Math.round(
+      added(tokens?.[kind] ?? 0, earlier?.tokens?.[kind] ?? 0, report.tokensAreOfSession) / sharedBy,
+    );
+  const assumedUsd = free ? undefined : (policy.assumedUsd ?? DEFAULTS['assumed-cost']) / sharedBy;
+  const cost: Cost = {
+    ...(usd === undefined ? { unpricedRuns: 1, assumedUsd } : { unpricedRuns: 0, usd: usd / sharedBy }),
+    tokens: tokens && { input: newTokens('input'), output: newTokens('output') },
+  };
+  const sessionUsd = report.costIsOfRun
+    ? (earlier?.costUsd ?? 0) + (usd ?? 0)
+    : (costUsd ?? earlier?.costUsd ?? 0);
+  const sessionTokens = report.tokensAreOfSession ? tokens : earlier?.tokens;
+  const agent = id === undefined ? chain.agent : { id, costUsd: sessionUsd, tokens: sessionTokens };
   return {
     ...record,
     chain: { ...chain, cost: addCosts(chain.cost, cost), agent },

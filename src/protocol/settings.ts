@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { branchFor, isBranchName, PLACEHOLDER } from './branch.js';
 import { UsageError } from './errors.js';
+import { labelsMatching } from './label-patterns.js';
 import { clip, sameName, splitList } from './text.js';
 import { DAY, HOUR, MINUTE, SECOND, span } from './time.js';
 
@@ -10,6 +11,7 @@ export const PARKED_LABEL = 'needs:human';
 
 const MAX_LABEL_LENGTH = 50;
 const MAX_LABELS = 20;
+const MAX_POOL_LENGTH = 60;
 const STALE_MODES = ['release', 'report'] as const;
 const UNITS: Record<string, number> = { s: SECOND, m: MINUTE, h: HOUR, d: DAY };
 
@@ -25,6 +27,11 @@ export function parseDuration(text: string, bareUnit: number): number {
     },
   );
   return rest || !text ? NaN : Math.round(total);
+}
+
+/** Dollars from `7.50`, `$7.50`, `7.5 USD` or `1e-4`, as a program may print them. Undefined if it is none of these. */
+export function parseDollars(text: string): number | undefined {
+  return within(Number(/^\$? *(\d*\.?\d+(?:e-\d+)?)( *usd)?$/i.exec(text)?.[1]), 0, 1e9);
 }
 
 const scalar = z.union([z.string().check(z.maxLength(2000)), z.number()]);
@@ -53,7 +60,7 @@ const within = (value: number, min: number, max: number) =>
 const isLabel = (name: string) => name !== '' && name.length <= MAX_LABEL_LENGTH && !/\p{Cc}/u.test(name);
 
 const labels = {
-  expects: `a list of at most ${MAX_LABELS} label names, with quotes around any that has a colon`,
+  expects: `a list of at most ${MAX_LABELS} label names, with quotes around any that has a colon; a trailing * matches any ending`,
   schema: from(z.union([scalar, z.array(scalar)]), (value) => {
     const names = Array.isArray(value) ? value.map((name) => String(name).trim()) : splitList(String(value));
     return names.length <= MAX_LABELS && names.every(isLabel) ? names : undefined;
@@ -101,6 +108,15 @@ export const SETTINGS = {
       return name.length <= 200 && isBranchName(name) && !/[<>{}]/.test(name) ? template : undefined;
     }),
   },
+  base: {
+    about:
+      "The branch that work starts from, if it is not the default branch. Only commits that it lacks are a claim's own.",
+    expects: 'a branch name such as develop',
+    schema: text((value) => {
+      const name = value.replace(/^refs\/heads\//, '');
+      return name.length <= 200 && isBranchName(name) ? name : undefined;
+    }),
+  },
   continuations: {
     about:
       'How many times a chain may be resumed. Unset, the ladder resumes none and `decision` has no limit.',
@@ -108,11 +124,21 @@ export const SETTINGS = {
   },
   'chain-deadline': { about: 'No continuation starts this long after the claim.', ...duration },
   'chain-budget': {
-    about: 'No continuation starts once execution files show that the chain has cost this much.',
+    about: 'No continuation starts once the chain has cost this much.',
     expects: 'US dollars above 0, such as 20 or 7.50',
-    schema: text(
-      (value) => within(Number(/^\$? *(\d*\.?\d+)( *usd)?$/i.exec(value)?.[1]), Number.MIN_VALUE, 1e9),
-      amount,
+    schema: text((value) => within(parseDollars(value) ?? 0, Number.MIN_VALUE, Infinity), amount),
+  },
+  'assumed-cost': {
+    about: 'What a run that reports no cost counts as against a budget.',
+    expects: 'US dollars, such as 5 or 0.50',
+    schema: text(parseDollars, z.union([z.number().check(z.gte(0)), matching(/^[\s$]*\.?\d/)])),
+  },
+  pool: {
+    about:
+      "Names the workers that share a provider's account, and so rest together after its outage. The default is the workflow's file name in Actions, and elsewhere the token's login.",
+    expects: `a name of at most ${MAX_POOL_LENGTH} letters, digits, spaces and the marks . _ - : / @`,
+    schema: text((value) =>
+      value.length <= MAX_POOL_LENGTH && /^[\w .:/@-]+$/.test(value) ? value : undefined,
     ),
   },
   'max-failures': {
@@ -139,12 +165,13 @@ export type GivenSettings = { [Name in SettingName]?: z.output<(typeof SETTINGS)
 
 export const DEFAULTS = {
   label: 'in-progress',
-  'skip-labels': ['blocked', PARKED_LABEL],
+  'skip-labels': ['blocked', 'blocked:*', PARKED_LABEL, 'wontfix', 'duplicate', 'invalid', 'question'],
   'priority-labels': [] as string[],
   'session-cap': HOUR,
   stale: 'release' as const,
   branch: `agent/issue-${PLACEHOLDER}`,
   'max-failures': 3,
+  'assumed-cost': 5,
 };
 
 export type Settings = GivenSettings & Required<Pick<GivenSettings, keyof typeof DEFAULTS>>;
@@ -181,9 +208,12 @@ export function resolveSettings(given: GivenSettings): Settings {
       `chain-deadline (${span(deadline)}) is shorter than session-cap (${span(cap)}), so one run could outlast its chain. Raise chain-deadline or lower session-cap.`,
     );
   }
-  const skipped = (label: string) =>
-    [PARKED_LABEL, ...settings['skip-labels']].some((skip) => sameName(skip, label));
-  const clash = [settings.label, ...settings['priority-labels']].find(skipped);
+  const wanted = [settings.label, ...settings['priority-labels']];
+  // A label that the user has given a meaning keeps it, and is not skipped merely by default.
+  settings['skip-labels'] =
+    given['skip-labels'] ??
+    DEFAULTS['skip-labels'].filter((skip) => labelsMatching([skip], wanted).length === 0);
+  const [clash] = labelsMatching([PARKED_LABEL, ...settings['skip-labels']], wanted);
   if (clash !== undefined) {
     throw new UsageError(
       `"${clash}" marks issues to skip (skip-labels), so it cannot also be label or one of priority-labels. Choose another name.`,

@@ -2,12 +2,13 @@ import { authorOf, lastWrite } from './authorship.js';
 import { isKnown, isUndecided, unknown, wanting, type Facts, type Undecided, type View } from './facts.js';
 import { labelState } from './labels.js';
 import { ladder } from './ladder.js';
-import { isProvablyAlive, lifeOf, windowOf } from './liveness.js';
-import { backingPull, closure } from './pulls.js';
+import { lifeOf, proofOfLife, quietOf, windowOf } from './liveness.js';
+import { closure, linkedOpenPulls, mergedDuring, openPulls } from './pulls.js';
 import { describeReason, type Reason } from './reason.js';
-import { isHeld, sinceOf, type Entry, type HeldRecord } from './record.js';
+import { hasBegun, isHeld, sinceOf, type Count, type Entry, type HeldRecord } from './record.js';
 import { countOf, isChargeable } from './run-end.js';
-import { release, type Step } from './step.js';
+import { release, releaseAsMerged, type Step } from './step.js';
+import { stopChain } from './stop.js';
 import { MINUTE, span } from './time.js';
 
 /** How long the winner of a handoff has to dispatch the successor before others may. */
@@ -70,29 +71,30 @@ export function settle(view: View, facts: Facts, terms: Terms): Settlement | Und
   const closed = closure(view, entry.record);
   // A claim that would end anyway ends by its own rule, so that a failure is counted whoever took the label off.
   const result = closed ? settleClosed(claim, closed) : settleHolder(claim);
-  if (result.kind !== 'keep' || !issue) return result;
+  if ((result.kind !== 'keep' && result.kind !== 'dispatch') || !issue) return result;
   if (isUndecided(label)) return label;
   return label.kind === 'absent' ? settleUnlabelled(claim, label.name, result) : result;
 }
 
 function settleClosed({ entry, facts, terms }: Case, closed: Reason): Settlement | Undecided {
-  const life = lifeOf(entry, facts, terms);
+  const life = proofOfLife(entry, facts, terms);
   if (isUndecided(life)) return life;
-  if (!isProvablyAlive(life)) return release(closed, 'done');
+  if (!life.alive) return release(closed, 'done');
   const why = `${describeReason(closed)}, but ${life.why}`;
   return { kind: 'keep', why, until: 'kept while its holder is alive' };
 }
 
 /** A claim that would be kept has lost its label. That ends it only if somebody clearly meant it to. */
-function settleUnlabelled({ view, entry, facts, terms }: Case, label: string, keep: Keep) {
-  const restore: Keep = { ...keep, restore: true };
+function settleUnlabelled({ view, entry, facts, terms }: Case, label: string, kept: Settlement) {
+  // Any write puts the label back, so only a claim that would not be written needs to be marked for it.
+  const restore = kept.kind === 'keep' ? { ...kept, restore: true } : kept;
   if (!isKnown(facts.events)) return wanting('events', facts.events);
   const removal = lastWrite(view, label, facts.events);
   if (!removal || removal.at <= sinceOf(entry)) return restore;
 
-  const life = lifeOf(entry, facts, terms);
+  const life = proofOfLife(entry, facts, terms);
   if (isUndecided(life)) return life;
-  if (isProvablyAlive(life)) return restore;
+  if (life.alive) return restore;
 
   const author = authorOf(view, label, facts);
   if (isUndecided(author)) return author;
@@ -102,29 +104,43 @@ function settleUnlabelled({ view, entry, facts, terms }: Case, label: string, ke
   return halfReleased ? release({ cause: 'release-completed' }, 'uncounted') : restore;
 }
 
+function settleReview(
+  view: View,
+  record: HeldRecord & { pull: number },
+  { work }: Facts,
+): Settlement | Undecided {
+  const keep = ({ number }: { number: number }): Keep => ({
+    kind: 'keep',
+    why: `pull request #${number} is open`,
+    until: `released when #${number} closes`,
+  });
+  const [linked] = linkedOpenPulls(view);
+  if (linked) return keep(linked);
+  if (!isKnown(work)) return wanting('work', work);
+  const [open] = openPulls(work.pulls);
+  if (open) return keep(open);
+  const merged = mergedDuring(record, work);
+  return merged ? releaseAsMerged(merged) : release({ cause: 'pull-closed', pull: record.pull }, 'failure');
+}
+
 function settleHolder({ view, entry, facts, terms }: Case): Settlement | Undecided {
   const { record } = entry;
   const { now, window, stale = record.policy.stale } = terms;
   const quiet = now - sinceOf(entry);
-  const byWindow = (evidence: string): Settlement => {
-    if (quiet <= window) return { kind: 'keep', why: evidence, until: `stale in ${span(window - quiet)}` };
-    const reason: Reason = { cause: 'window', evidence, allowed: window };
+  const stop = (reason: Reason, count: Count) =>
+    hasBegun(record) ? stopChain({ view, record, facts, now, reason, count }) : release(reason, count);
+  const byWindow = (why: string): Settlement | Undecided => {
+    const heard = quietOf(entry, facts, { now, enough: window, why });
+    if (isUndecided(heard)) return heard;
+    if (heard.ms <= window)
+      return { kind: 'keep', why: heard.why, until: `stale in ${span(window - heard.ms)}` };
+    const reason: Reason = { cause: 'window', evidence: heard.why, allowed: window };
     return stale === 'report'
       ? { kind: 'keep', why: describeReason(reason), until: 'left for a person (stale: report)', stale: true }
-      : release(reason, isChargeable(record) ? 'failure' : 'uncounted');
+      : stop(reason, isChargeable(record) ? 'failure' : 'uncounted');
   };
 
-  if (record.state === 'review') {
-    const backing = backingPull(view, facts, now);
-    if (isUndecided(backing)) return backing;
-    if (!backing.pull) return release({ cause: 'pull-closed', pull: record.pull }, 'failure');
-    const { number, state } = backing.pull;
-    return {
-      kind: 'keep',
-      why: `pull request #${number} is ${state}`,
-      until: `released when #${number} closes`,
-    };
-  }
+  if (record.state === 'review') return settleReview(view, record, facts);
 
   if (record.state === 'handoff' && !record.successor) {
     if (quiet <= window && now - record.dispatchedAt >= REDISPATCH) {
@@ -144,7 +160,8 @@ function settleHolder({ view, entry, facts, terms }: Case): Settlement | Undecid
 
   const { why: evidence, endedAt: at, outcome } = life;
   if (record.state === 'handoff') {
-    return release({ cause: 'successor-ended', evidence, outcome }, countOf(record, { at }));
+    // The outcome is the successor's and not the chain's, so it is left out.
+    return stop({ cause: 'successor-ended', evidence }, countOf(record, { at }));
   }
   // The run that makes a reservation usually ends well before anyone approves the work.
   if (record.state === 'reserved' && outcome === 'success') {

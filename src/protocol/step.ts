@@ -1,3 +1,4 @@
+import type { Pull } from './facts.js';
 import type { Reason } from './reason.js';
 import type { Count } from './record.js';
 
@@ -5,8 +6,14 @@ export interface Release {
   kind: 'release';
   reason: Reason;
   count: Count;
-  /** The chain succeeded, and left commits on its branch but no pull request. */
-  unharvested?: boolean;
+  /** The branch on which a successful chain left commits, and from which it opened no pull request. */
+  unharvested?: string;
+  /** When the pull request in `reason` merged, if it left the issue open. */
+  mergedAt?: number;
+  /** The draft pull request that the chain leaves unfinished. */
+  draft?: number;
+  /** The issue is parked, whatever its count of failures. */
+  park?: boolean;
   /** Until this time, a push or a pull request that GitHub does not show yet could change the decision. */
   provisionalUntil?: number;
 }
@@ -17,6 +24,14 @@ export type Step =
 
 export function release(reason: Reason, count: Count): Release {
   return { kind: 'release', reason, count };
+}
+
+/** The end of a chain whose pull request has merged and left the issue open. That is no failure. */
+export function releaseAsMerged(
+  { number, mergedAt }: Pull,
+  { rung, outcome, evidence }: Partial<Reason> = {},
+): Release {
+  return { ...release({ cause: 'merged', pull: number, rung, outcome, evidence }, 'done'), mergedAt };
 }
 
 /** What a step that would continue a chain becomes when no run can be started for it. */

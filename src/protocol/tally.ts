@@ -1,48 +1,74 @@
 import { hasLabel, type View } from './facts.js';
-import { readable, sinceOf, type Count, type FreeRecord, type HeldRecord, type Tally } from './record.js';
+import { readable, sinceOf, type FreeRecord, type HeldRecord, type Tally } from './record.js';
+import { isChargeable } from './run-end.js';
 import { PARKED_LABEL } from './settings.js';
+import type { Release } from './step.js';
+import { plural } from './text.js';
 import { DAY, HOUR } from './time.js';
 
 const FALSE_STARTS_TO_COOL = 3;
-const COOL_DOWN = HOUR;
+const FIRST_COOL_DOWN = HOUR;
+const LONGEST_COOL_DOWN = 7 * DAY;
 /** Wakes that one issue may cause before it must lie unclaimed for a day. This bounds a wake loop. */
 const MAX_WAKES = 3;
 
 export const CLEAN_TALLY: Tally = { failures: 0, falseStarts: 0, wakes: 0 };
 
-/** The tally that a new chain starts with. A person who has taken the parking label off has wiped it. */
-export function tallyAtStart({ entry, issue }: View, now: number): Tally {
-  const { failures, falseStarts, wakes, parked } = readable(entry)?.tally ?? CLEAN_TALLY;
-  if (parked && !hasLabel(issue, PARKED_LABEL)) return CLEAN_TALLY;
-  const rested = entry !== undefined && now - sinceOf(entry) > DAY;
-  return { failures, falseStarts, wakes: rested ? 0 : wakes, parked };
+/** Whether a person has taken the parking label off, which does what `retry` does. */
+export function isHandedBack({ entry, issue }: View): boolean {
+  return readable(entry)?.tally.parked === true && !hasLabel(issue, PARKED_LABEL);
+}
+
+/** The tally as it counts now. */
+export function tallyOf(view: View): Tally {
+  const { entry } = view;
+  if (entry && isHandedBack(view)) return { ...CLEAN_TALLY, retriedAt: sinceOf(entry) };
+  return readable(entry)?.tally ?? CLEAN_TALLY;
+}
+
+/** The tally that a new chain starts with. */
+export function tallyAtStart(view: View, now: number): Tally {
+  const tally = tallyOf(view);
+  const rested = view.entry !== undefined && now - sinceOf(view.entry) > DAY;
+  return { ...tally, wakes: rested ? 0 : tally.wakes, coolUntil: undefined };
 }
 
 /** The tally once a chain has ended and been counted. */
-export function tallyAtEnd({ tally, policy }: HeldRecord, count: Count, now: number): Tally {
+export function tallyAtEnd(record: HeldRecord, { count, reason, park }: Release, now: number): Tally {
   if (count === 'done') return CLEAN_TALLY;
-  if (count === 'uncounted') return tally;
+  const { policy, chain } = record;
+  const tally = { ...record.tally };
+  // A claim that was overlooked is no failure, but it still goes to the back if that keeps happening.
+  const tookATurn =
+    (isChargeable(record) || chain.unconfirmed === 'overlooked') && reason.cause !== 'undelivered';
+  if (tookATurn && reason.outcome !== 'outage') tally.fruitless = (tally.fruitless ?? 0) + 1;
   if (count === 'failure') {
-    const failures = tally.failures + 1;
-    return {
-      failures,
-      falseStarts: 0,
-      wakes: tally.wakes,
-      parked: failures >= policy.maxFailures || undefined,
-    };
+    tally.falseStarts = 0;
+    tally.parked = ++tally.failures >= policy.maxFailures || undefined;
   }
-  const falseStarts = tally.falseStarts + 1;
-  return {
-    ...tally,
-    falseStarts,
-    coolUntil: falseStarts >= FALSE_STARTS_TO_COOL ? now + COOL_DOWN : undefined,
-  };
+  if (count === 'false-start' && ++tally.falseStarts >= FALSE_STARTS_TO_COOL) {
+    const coolDown = FIRST_COOL_DOWN * 2 ** (tally.falseStarts - FALSE_STARTS_TO_COOL);
+    tally.coolUntil = now + Math.min(coolDown, LONGEST_COOL_DOWN);
+  }
+  return park ? { ...tally, parked: true } : tally;
+}
+
+/** The words that follow "parked". */
+export function describeParking({ draft, ending, tally }: FreeRecord): string {
+  if (ending?.cause === 'skip-label') return 'since it was given the label during its last chain';
+  if (draft !== undefined) return `since its last chain stopped short and left the draft #${draft}`;
+  return `after ${plural(tally.failures, 'failed chain')}`;
 }
 
 /** The free record with one more wake on its tally, or undefined if `next` could not take the issue or it has had its wakes. */
 export function woken(free: FreeRecord, { issue }: View): FreeRecord | undefined {
   const { parked, coolUntil, wakes } = free.tally;
-  if (!issue?.open || parked || coolUntil !== undefined || free.unharvested || wakes >= MAX_WAKES)
-    return undefined;
-  return { ...free, tally: { ...free.tally, wakes: wakes + 1 } };
+  const { cause, outcome } = free.ending ?? {};
+  const waits =
+    [parked, coolUntil, free.unharvested, free.merged].some(Boolean) ||
+    cause === 'skip-label' ||
+    outcome === 'outage';
+  return !issue?.open || waits || wakes >= MAX_WAKES
+    ? undefined
+    : { ...free, tally: { ...free.tally, wakes: wakes + 1 } };
 }

@@ -1,7 +1,11 @@
 import { NO_COST } from './cost.js';
 import type { View } from './facts.js';
+import { skipLabelsOn } from './policy.js';
+import { poolName, poolOf } from './pool.js';
 import type { Reason } from './reason.js';
 import {
+  endingOf,
+  freeRecord,
   isReadable,
   readable,
   sameRun,
@@ -17,6 +21,7 @@ import {
   type Run,
   type Workflow,
 } from './record.js';
+import { isFalseStart, withRunCost } from './run-end.js';
 import type { Release } from './step.js';
 import { CLEAN_TALLY, tallyAtEnd, tallyAtStart } from './tally.js';
 
@@ -33,15 +38,23 @@ export interface Taker {
   policy: Policy;
   /** Where the claim's branch stands now. */
   head?: string;
+  /** The login of the taker's token. */
+  login: string;
   /** `next` chose the target, so the caller has yet to learn which it is. */
   selected?: boolean;
   now: number;
 }
 
 /** A new chain, over no record, a free one or a review. */
-export function begun(view: View, { state, session, run, policy, head, selected, now }: Taker): HeldRecord {
+export function begun(view: View, taker: Taker): HeldRecord {
+  const { state, session, run, policy, head, login, selected, now } = taker;
   const before = readable(view.entry);
-  const pull = before?.state === 'review' ? before.pull : undefined;
+  const last = before && endingOf(before);
+  // The agent's conversation is worth going on with if it was cut off or reviewed, and only its own pool can have it.
+  const unfinished =
+    before?.state === 'review' || last?.cause === 'pull-closed' || last?.outcome === 'outage';
+  const samePool = last?.pool === poolName({ setting: policy.pool, run, login });
+  const skippedBy = skipLabelsOn(view, policy);
   return {
     state,
     event: state === 'reserved' ? 'reserve' : 'claim',
@@ -52,8 +65,11 @@ export function begun(view: View, { state, session, run, policy, head, selected,
       startedAt: now,
       continuation: 0,
       cost: NO_COST,
+      agent: unfinished && samePool ? last?.agent : undefined,
       head,
-      pull,
+      login,
+      skippedBy: skippedBy.length > 0 ? skippedBy : undefined,
+      pull: before?.state === 'review' ? before.pull : freeRecord(view.entry)?.draft,
       pastRuns: [],
       unconfirmed: selected && run ? 'selected' : undefined,
     },
@@ -83,7 +99,15 @@ export function overlooked(entry: Entry<HeldRecord>): HeldRecord {
 }
 
 /** The same chain, taken again by its holder or taken over by its successor. Work that has begun stays begun. */
-export function retaken(record: HeldRecord, { state, session, run, policy, head, now }: Taker): HeldRecord {
+export function retaken(
+  before: HeldRecord,
+  { state, session, run, policy, head, login, now }: Taker,
+): HeldRecord {
+  // An attempt or a run that is replaced while at work has ended without saying what it cost.
+  const replaced = before.run && run && (!sameRun(before.run, run) || before.run.attempt !== run.attempt);
+  const record = replaced
+    ? withRunCost(before, { at: now }, { free: isFalseStart(before, { at: now }) })
+    : before;
   const working = state === 'working' || record.state !== 'reserved';
   const moved = !sameRun(record.run, run);
   const starts = working && record.state !== 'working' && record.chain.continuation === 0;
@@ -97,7 +121,7 @@ export function retaken(record: HeldRecord, { state, session, run, policy, head,
     session,
     run,
     policy,
-    chain: { ...chain, startedAt: starts ? now : chain.startedAt, head: newRun ? head : chain.head },
+    chain: { ...chain, login, startedAt: starts ? now : chain.startedAt, head: newRun ? head : chain.head },
   });
 }
 
@@ -136,9 +160,24 @@ export function handedOff(
 }
 
 /** What a chain has done so far, in the terms of an ending. */
-export function summaryOf({ session, run, chain }: HeldRecord) {
+export function summaryOf(record: HeldRecord) {
+  const { session, run, chain, policy } = record;
   const { startedAt, continuation: continuations, cost, agent, pull } = chain;
-  return { session, run, runs: leaving(chain, run).pastRuns, startedAt, continuations, cost, agent, pull };
+  const runs = leaving(chain, run).pastRuns;
+  const { branch, base } = policy;
+  return {
+    session,
+    run,
+    runs,
+    startedAt,
+    continuations,
+    cost,
+    agent,
+    pull,
+    pool: poolOf(record),
+    branch,
+    base,
+  };
 }
 
 export function inReview(record: HeldRecord, pull: number, reason: Reason, now: number): HeldRecord {
@@ -146,7 +185,8 @@ export function inReview(record: HeldRecord, pull: number, reason: Reason, now: 
   return { ...carried(record), state: 'review', event: 'review', pull, ending };
 }
 
-export function freed(record: HeldRecord, { reason, count, unharvested }: Release, now: number): FreeRecord {
+export function freed(record: HeldRecord, step: Release, now: number): FreeRecord {
+  const { reason, count, unharvested, mergedAt, draft } = step;
   const { policy, chain, total } = record;
   // The work of a chain in review ended earlier. The release only adds what became of its pull request.
   const {
@@ -159,15 +199,19 @@ export function freed(record: HeldRecord, { reason, count, unharvested }: Releas
     event: 'release',
     label: policy.label,
     ending: { ...summaryOf(record), outcome, ...(pull && { pull }), ...reason, count, endedAt },
-    unharvested: unharvested ? { branch: policy.branch, after: chain.startedAt } : undefined,
-    tally: tallyAtEnd(record, count, now),
+    unharvested: unharvested === undefined ? undefined : { branch: unharvested, after: chain.startedAt },
+    emptySuccess: (reason.cause === 'no-pull-request' && unharvested === undefined) || undefined,
+    merged:
+      mergedAt === undefined || reason.pull === undefined ? undefined : { pull: reason.pull, at: mergedAt },
+    draft,
+    tally: tallyAtEnd(record, step, now),
     total,
   };
 }
 
 /** The same state again, written by someone other than the holder, so that its age stays what it was. */
 export function restated<R extends ClaimRecord>(entry: Entry<R>, event: string): R {
-  return { ...entry.record, event, since: sinceOf(entry), forced: undefined };
+  return { ...entry.record, event, since: sinceOf(entry), forced: undefined, rest: undefined };
 }
 
 /** The record with its label under the name that the label has been given since. */
@@ -178,6 +222,21 @@ export function withLabel(record: ClaimRecord, label: string): ClaimRecord {
 /** A free record with no past, for a target that had none that could be read. */
 export function blank(label: string, event: string): FreeRecord {
   return { state: 'free', event, label, tally: CLEAN_TALLY, total: NO_COST };
+}
+
+/** A free record that `next` has no cause to pass over, and whose counts start afresh. Its cost and its draft stay. */
+export function retried({ entry }: View, label: string, now: number): FreeRecord {
+  const { ending, total, draft } = freeRecord(entry) ?? blank(label, 'retry');
+  const tally = { ...CLEAN_TALLY, retriedAt: now };
+  return {
+    ...blank(label, 'retry'),
+    reason: { cause: 'retried' },
+    since: entry ? sinceOf(entry) : 0,
+    ending,
+    total,
+    draft,
+    tally,
+  };
 }
 
 /** A record that changes nothing, whose swap proves that the one which was read is still current. */

@@ -1,4 +1,3 @@
-import type { Issue, Pull } from './facts.js';
 import type { Settlement } from './settle.js';
 
 export type Verdict =
@@ -17,12 +16,6 @@ export interface Findings {
   unharvested: boolean;
   done: boolean;
   inFlight: boolean;
-}
-
-/** Closed, or settled by a merged pull request and not reopened since. */
-export function isDone(issue: Issue | undefined, pulls: Pull[]): boolean {
-  if (issue && !issue.open) return true;
-  return !issue?.reopened && pulls.some((pull) => pull.state === 'merged');
 }
 
 export function verdictOf({ settlement, incomplete, unharvested, done, inFlight }: Findings): Verdict {

@@ -1,13 +1,15 @@
 import { mayBeAwaited, type Claimant } from '../../protocol/authority.js';
 import { HeldError, UsageError } from '../../protocol/errors.js';
+import { restRefusal } from '../../protocol/pool.js';
 import { isVacant } from '../../protocol/record.js';
 import { requireOpen } from '../../protocol/refusal.js';
 import { whyOf } from '../../protocol/settle.js';
-import { needsTarget, type Target } from '../../protocol/target.js';
+import { nameOf, needsTarget, type Target } from '../../protocol/target.js';
 import type { ActiveState } from '../../protocol/transitions.js';
 import { decided } from '../../protocol/unknown.js';
 import type { Context } from '../context.js';
 import { FactLoader } from '../read/fact-loader.js';
+import { restOf } from '../read/pool.js';
 import { acquire, type Bid, type Claim } from '../write/acquire.js';
 import { newChain, ownChain } from '../write/bids.js';
 import { resume } from '../write/resume.js';
@@ -23,20 +25,24 @@ export interface ClaimInput {
 
 export type ClaimResult =
   | { kind: 'claimed'; claim: Claim }
-  /** `why` names the holder and the remedy. */
+  /** `why` names the holder, or the pool that is resting, and the remedy. */
   | { kind: 'held'; why: string }
   | { kind: 'no-work' };
 
 async function take(context: Context, target: Target, caller: Claimant, state: ActiveState): Promise<Claim> {
+  const live = await context.ledger.list();
   const bid: Bid = async (seen, facts) => {
     requireOpen(seen, context.repo);
     const own = await ownChain(context, seen, facts, { caller, state });
     if (own) return own;
     const takesReview = state === 'working' && seen.entry?.record.state === 'review';
     const free = isVacant(seen.entry) && (await facts.label(seen)).kind === 'absent';
-    return takesReview || free ? newChain(context, seen, { caller, state }) : undefined;
+    if (!takesReview && !free) return undefined;
+    const rest = await restOf(context, live, caller.run);
+    if (rest) throw new HeldError(`${nameOf(target)} is not claimed. ${restRefusal(rest)}`);
+    return newChain(context, seen, { caller, state });
   };
-  const first = await acquire(context, target, bid);
+  const first = await acquire(context, target, bid, { live });
   if (first.claim) return first.claim;
 
   const { settlement, ...settled } = await settleTarget(context, target, { seen: first.seen, rival: true });
@@ -54,7 +60,7 @@ export async function claim(
   if (target === undefined) {
     if (state === 'reserved' || !mayBeAwaited(caller))
       throw new UsageError(needsTarget(state === 'reserved' ? 'reserve' : 'claim'));
-    const { value: resumed } = await resume(context, caller, { heads: await context.ledger.list() }).next();
+    const { value: resumed } = await resume(context, caller, await context.ledger.list()).next();
     return resumed ? { kind: 'claimed', claim: resumed } : { kind: 'no-work' };
   }
   try {

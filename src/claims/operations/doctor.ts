@@ -33,7 +33,7 @@ async function readBack(connect: () => Context, key: string, written: Entry): Pr
   const context = connect();
   const read = async () => {
     const { entry } = await observe(context, key);
-    const listed = (await context.ledger.list()).some(({ target }) => target === key);
+    const listed = (await context.ledger.list()).heads.some(({ target }) => target === key);
     return listed && entry?.oid === written.oid ? entry.record : undefined;
   };
   const record = await poll(context, read, (found, began) => (found ? undefined : shownBy('refs', began)));
@@ -129,7 +129,7 @@ export async function doctor(connect: () => Context): Promise<Check[]> {
   );
   await list.run(
     'pull-requests: read',
-    saying('pull requests can be read', () => branches.work(defaultBranch)),
+    saying('pull requests can be read', () => branches.work([{ target: 'doctor', branch: defaultBranch }])),
   );
   await list.run(
     'actions: read',

@@ -1,15 +1,14 @@
 import type { AgentReport } from '../../protocol/agent-report.js';
 import { activeEntry, isMeant, type Claimant } from '../../protocol/authority.js';
-import { namesTarget } from '../../protocol/branch.js';
-import { UsageError } from '../../protocol/errors.js';
 import { ladder, type Decision } from '../../protocol/ladder.js';
 import type { Outcome } from '../../protocol/outcome.js';
 import { amended } from '../../protocol/policy.js';
 import { describeReason } from '../../protocol/reason.js';
 import { freeRecord, isActive, isHeld, type HeldRecord } from '../../protocol/record.js';
 import { requirePresent } from '../../protocol/refusal.js';
+import { isChargeable } from '../../protocol/run-end.js';
 import type { Step } from '../../protocol/step.js';
-import { nameOf, type Target } from '../../protocol/target.js';
+import type { Target } from '../../protocol/target.js';
 import { confirmed } from '../../protocol/transitions.js';
 import { decided } from '../../protocol/unknown.js';
 import type { Context } from '../context.js';
@@ -18,10 +17,12 @@ import type { FactLoader } from '../read/fact-loader.js';
 import { claimsOfSession } from '../read/session.js';
 import { followUp, planStep, type PlannedStep } from '../write/apply-step.js';
 import { boundRun } from '../write/bids.js';
+import { forEachTarget } from '../write/each-target.js';
+import type { SharedDispatch } from '../write/handoff.js';
 import { provingVacancy, transact, type Decide, type Plan } from '../write/transact.js';
 
 export interface FinishInput {
-  /** With none, it is the session's only claim. */
+  /** With none, every claim that the session is at work on is ended. */
   target?: Target;
   caller: Claimant;
   outcome?: Outcome;
@@ -75,59 +76,97 @@ async function planRepeat(
   return { ...answer('release', why), ...provingVacancy(seen, free.label) };
 }
 
-async function finishOne(context: Context, target: Target, input: FinishInput): Promise<Finished> {
+/** One claim's part in a `finish`. */
+interface Share {
+  target: Target;
+  /** The caller is taken to know of this claim, so it shares the run's cost and its outcome is counted. */
+  known: boolean;
+}
+
+/** What the claims of one `finish` have in common. */
+interface Joint {
+  sharedBy: number;
+  group?: string;
+  /** It is set at the first read, so that the waits for GitHub to catch up overlap. */
+  endedAt?: number;
+}
+
+function writeEnd(context: Context, { target, known }: Share, input: FinishInput, joint: Joint) {
   const { caller, outcome, report, interrupted, decision, localProgress, inPlace, judge: ask } = input;
   let judgement: Promise<boolean> | undefined;
   const judge = ask && (() => (judgement ??= ask(target)));
-  let endedAt: number | undefined;
+  const holder = { decision, localProgress, hasJudge: judge !== undefined };
 
   const decide: Decide<Finished | PlannedStep> = async (seen, facts) => {
     const entry = activeEntry(seen, caller);
     if (!entry) return planRepeat(context, seen, facts, input);
     // This throws if another live run holds the session's claim. Otherwise the claim's own run is the one continued.
     if (caller.run) await boundRun(context, { ...seen, entry }, facts, caller);
-    const policy = amended(entry.record.policy, context.flags, target);
-    const record = { ...(input.target === undefined ? entry.record : confirmed(entry.record)), policy };
+    const record = {
+      ...(known ? confirmed(entry.record) : entry.record),
+      policy: amended(entry.record.policy, context.flags, target),
+    };
     const view = { ...seen, entry: { ...entry, record } };
-    const end = { at: (endedAt ??= context.now()), outcome, report, interrupted };
-    const hasBranch = [...(seen.detail.branches?.keys() ?? [])].some(
-      (name) => name === policy.branch || namesTarget(name, target, policy.branch),
-    );
-    const holder = { decision, localProgress, hasJudge: judge !== undefined, hasBranch };
+    const end = {
+      at: (joint.endedAt ??= context.now()),
+      outcome,
+      report,
+      interrupted,
+      sharedBy: joint.sharedBy,
+    };
     const step = decided(
       seen,
-      await facts.decide<Step>(view, (known) =>
-        ladder({ view, record, end, holder, facts: known, now: context.now() }),
+      await facts.decide<Step>(view, (found) =>
+        ladder({ view, record, end, holder, facts: found, now: context.now() }),
       ),
     );
-    const planned = await planStep(context, seen, { record, step, end, inPlace });
+    const planned = await planStep(context, seen, { record, step, end, inPlace, group: joint.group });
     const provisionalUntil = step.kind === 'release' ? step.provisionalUntil : undefined;
+    if ((provisionalUntil ?? 0) > context.now())
+      context.log.progress('Waiting for GitHub to show a last push or pull request');
     return { result: planned, write: planned.record, provisionalUntil };
   };
-
-  const { result, seen } = await transact(context, target, decide, { holder: caller, judge });
-  if ('decision' in result) return result;
-  const { kind, reason } = (await followUp(context, seen, result)).step;
-  const record = kind === 'continue' && result.record.state !== 'free' ? result.record : undefined;
-  return { target, decision: kind, why: describeReason(reason), changed: true, record };
+  return transact(context, target, decide, { holder: caller, judge });
 }
 
-/** The claim that a `finish` with no target means, or undefined if the session has none. */
-async function onlyClaim(context: Context, caller: Claimant): Promise<Target | undefined> {
+/** The claims that a `finish` with no target means: all that the session is at work on, or else one that it has left. */
+async function sharesOf(context: Context, caller: Claimant): Promise<Share[]> {
   const meant = (record: HeldRecord) => isActive(record) && isMeant(record, caller);
   const all = await claimsOfSession(context, caller.session, meant);
   const active = all.filter(({ record }) => meant(record));
-  if (active.length > 1) {
-    const names = active.map(({ target }) => nameOf(target)).join(', ');
-    throw new UsageError(
-      `Session ${caller.session} holds several claims (${names}). Name the one to finish.`,
-    );
-  }
-  return (active[0] ?? all.find(({ record }) => !isActive(record)))?.target;
+  // The run has worked on something, so if every claim seems to have been overlooked, none was.
+  const worked = active.filter(({ record }) => isChargeable(record));
+  const chosen = active.length > 0 ? active : all.filter(({ record }) => !isActive(record)).slice(0, 1);
+  return chosen.map((head) => ({ target: head.target, known: worked.length === 0 || worked.includes(head) }));
 }
 
-/** Ends one run of the caller's chain, and lets the ladder decide what becomes of it. It is empty if the session holds nothing. */
+/**
+ * Ends one run of the caller's agent, and lets the ladder decide what becomes of each of its claims.
+ * They share its cost, and those that go on share one successor. It is empty if the session holds nothing.
+ */
 export async function finish(context: Context, input: FinishInput): Promise<Finished[]> {
-  const target = input.target ?? (await onlyClaim(context, input.caller));
-  return target === undefined ? [] : [await finishOne(context, target, input)];
+  const { target, caller } = input;
+  const shares = target === undefined ? await sharesOf(context, caller) : [{ target, known: true }];
+  const joint: Joint = {
+    sharedBy: shares.filter(({ known }) => known).length,
+    group: shares.length > 1 ? context.runtime.nonce() : undefined,
+  };
+  // Every record is written before the successor is dispatched, so that it finds them all.
+  const written = new Map<Target, ReturnType<typeof writeEnd>>();
+  for (const share of shares) {
+    const writing = writeEnd(context, share, input, joint);
+    written.set(share.target, writing);
+    // A failure is thrown below, once the other claims have been ended.
+    await writing.catch(() => undefined);
+  }
+  const shared: SharedDispatch = {};
+  const conclude = async (each: Target): Promise<Finished> => {
+    const { result, seen } = await (written.get(each) as ReturnType<typeof writeEnd>);
+    if ('decision' in result) return result;
+    const { kind, reason } = (await followUp(context, seen, result, { shared })).step;
+    const record = kind === 'continue' && result.record.state !== 'free' ? result.record : undefined;
+    return { target: each, decision: kind, why: describeReason(reason), changed: true, record };
+  };
+  // The dispatch waits for the record that it is made for to show, so it is made for the last one written.
+  return (await forEachTarget(context, [...written.keys()].reverse(), 'finished', conclude)).reverse();
 }

@@ -1,7 +1,8 @@
 import { mayBeAwaited, mayBeOverlooked, type Claimant } from '../../protocol/authority.js';
 import { messageOf } from '../../protocol/errors.js';
-import { isHeld, isVacant } from '../../protocol/record.js';
-import type { Scope } from '../../protocol/selection.js';
+import { isHeld, isVacant, type Rest } from '../../protocol/record.js';
+import type { Scope } from '../../protocol/scope.js';
+import type { Exclusion } from '../../protocol/selection.js';
 import { isIssue } from '../../protocol/target.js';
 import { overlooked } from '../../protocol/transitions.js';
 import { summariseUnknowns } from '../../protocol/unknown.js';
@@ -9,8 +10,10 @@ import { validSettings, type Context } from '../context.js';
 import { describeSettled } from '../describe-settled.js';
 import type { Head, Seen } from '../ports.js';
 import { FactLoader } from '../read/fact-loader.js';
+import { restOf } from '../read/pool.js';
 import { openBacklog } from '../select/backlog.js';
 import { Candidates } from '../select/candidates.js';
+import { selectionTerms } from '../select/eligibility.js';
 import { Selection } from '../select/selection.js';
 import type { Claim } from '../write/acquire.js';
 import { resume, waitingFor } from '../write/resume.js';
@@ -32,6 +35,10 @@ export interface NextResult {
   numbers: number[];
   /** It is empty in a dry run. */
   claims: Claim[];
+  /** How many issues it passed over on its way, by reason. */
+  passedOver: Partial<Record<Exclusion['code'], number>>;
+  /** The rest that kept the caller's pool from any new claim. */
+  rest?: Rest;
 }
 
 async function resumeInto(
@@ -82,22 +89,24 @@ async function markOverlooked(context: Context, { taken, caller }: Selection): P
 /** Takes chains that wait for the caller's run, then the oldest eligible issues of the highest priority. */
 export async function next(context: Context, input: NextInput): Promise<NextResult> {
   const { log } = context;
-  const [heads, { batches, closed }] = await Promise.all([
+  const [live, { batches, closed }] = await Promise.all([
     context.ledger.list(),
     openBacklog(context, input.scope),
   ]);
-  const { settings } = await context.loadSettings();
+  const { heads } = live;
+  const terms = await selectionTerms(context, input.scope);
   const facts = new FactLoader(context);
-  const selection = new Selection(context, { ...input, settings, facts });
-  const candidates = new Candidates(context, { batches, heads, settings, facts });
+  const selection = new Selection(context, { ...input, settings: terms.settings, facts });
+  const candidates = new Candidates(context, { batches, heads, terms, facts });
   const everywhere = mayBeAwaited(input.caller);
-  await candidates.load(everywhere ? heads.map(({ oid }) => oid) : []);
+  await candidates.load([...live.pools.values(), ...(everywhere ? heads.map(({ oid }) => oid) : [])]);
+  const rest = await restOf(context, live, input.caller.run);
 
   const { numbers, claims, unknowns } = selection;
   try {
     await resumeInto(context, selection, everywhere ? heads : candidates.read, input);
-    if (!selection.full) {
-      // A broken settings file stops new claims, though not the resuming of chains.
+    // A resting pool and a broken settings file both stop new claims, though not the resuming of chains.
+    if (!selection.full && !rest) {
       await validSettings(context);
       await selection.fill(candidates);
     }
@@ -121,5 +130,7 @@ export async function next(context: Context, input: NextInput): Promise<NextResu
   const failure = summariseUnknowns([...unknowns]);
   if (failure && numbers.length === 0) throw new Error(failure);
   if (failure) log.warn(failure);
-  return { numbers, claims };
+  const passedOver: NextResult['passedOver'] = {};
+  for (const code of selection.passed.values()) passedOver[code] = (passedOver[code] ?? 0) + 1;
+  return { numbers, claims, passedOver, rest };
 }

@@ -1,13 +1,13 @@
 import { describeHolder } from '../../protocol/authority.js';
-import { branchFor, branchWord, namesTarget } from '../../protocol/branch.js';
 import { messageOf } from '../../protocol/errors.js';
-import { hasLabel, isKnown, type Pull } from '../../protocol/facts.js';
-import { isUnharvested } from '../../protocol/pulls.js';
-import { freeRecord, isHeld } from '../../protocol/record.js';
+import { hasLabel } from '../../protocol/facts.js';
+import { pastWork, type PastWork } from '../../protocol/past-work.js';
+import { openPulls } from '../../protocol/pulls.js';
+import { isHeld } from '../../protocol/record.js';
 import { requirePresent } from '../../protocol/refusal.js';
 import { whyOf, type Settlement } from '../../protocol/settle.js';
 import type { Target } from '../../protocol/target.js';
-import { isDone, verdictOf, type Findings, type Verdict } from '../../protocol/verdict.js';
+import { verdictOf, type Findings, type Verdict } from '../../protocol/verdict.js';
 import { validSettings, type Context } from '../context.js';
 import type { Seen } from '../ports.js';
 import { FactLoader } from '../read/fact-loader.js';
@@ -29,7 +29,7 @@ class Probe {
   private readonly facts: FactLoader;
 
   constructor(private readonly context: Context) {
-    this.facts = new FactLoader(context);
+    this.facts = new FactLoader(context, { keysByName: true });
   }
 
   async step<T>(names: readonly Signal['name'][], read: () => Promise<T>): Promise<T | undefined> {
@@ -59,34 +59,28 @@ class Probe {
     return (this.findings.settlement = settlement);
   }
 
-  async work({ target, entry, issue }: Seen): Promise<void> {
-    const { branches } = this.context;
-    const template = (await validSettings(this.context)).branch;
-    const left = freeRecord(entry)?.unharvested;
-    const own = isHeld(entry) ? entry.record.policy.branch : (left?.branch ?? branchFor(template, target));
-    const [work, named] = await Promise.all([branches.work(own), branches.containing(branchWord(target))]);
-    const { defaultBranch } = await this.context.board.repository();
-    const others = named.filter(
-      ({ name }) => name !== own && name !== defaultBranch && namesTarget(name, target, template),
-    );
-    const names = [...(work.head === undefined ? [] : [own]), ...others.map(({ name }) => name)];
-    this.set('branches', names.length > 0 ? 'found' : 'none', names.join(', '));
+  async work(seen: Seen): Promise<void> {
+    await validSettings(this.context);
+    const { branches, pulls } = await this.facts.branches.work(seen);
+    this.set('branches', branches.length > 0 ? 'found' : 'none', branches.map(({ name }) => name).join(', '));
+    const open = openPulls(pulls).map(({ number }) => `#${number}`);
+    this.set('pull-requests', open.length > 0 ? 'open' : 'none', open.join(', '));
 
-    const closing = issue?.pulls ?? [];
-    if (!isKnown(closing)) throw new Error(closing.failed);
-    const all: Pull[] = [...closing, ...work.pulls, ...others.flatMap(({ pulls }) => pulls)];
-    const open = new Set(all.filter(({ state }) => state === 'open').map(({ number }) => `#${number}`));
-    this.set('pull-requests', open.size > 0 ? 'open' : 'none', [...open].join(', '));
-
-    const done = isDone(issue, issue ? closing : all);
+    const past = await this.facts.decide<PastWork>(seen, (known) => pastWork(seen, known));
+    if (past.kind === 'unknown') throw new Error(past.why);
     const { settlement } = this.findings;
-    const unharvested = left
-      ? issue?.open !== false && isUnharvested(work, left.after)
-      : settlement?.kind === 'release' && settlement.unharvested === true;
-    Object.assign(this.findings, { done, unharvested, inFlight: names.length > 0 || open.size > 0 });
-    if (unharvested) this.set('done', 'unharvested', `a successful chain left ${own} and no pull request`);
-    else
-      this.set('done', done ? 'yes' : 'no', done ? (issue?.open === false ? 'closed' : 'merged') : undefined);
+    const closed = seen.issue?.open === false;
+    const left =
+      settlement?.kind === 'release' ? settlement.unharvested : closed ? undefined : past.unharvested;
+    const done = closed || past.merged !== undefined;
+    Object.assign(this.findings, {
+      done,
+      unharvested: left !== undefined,
+      inFlight: branches.length + open.length > 0,
+    });
+    if (left !== undefined)
+      this.set('done', 'unharvested', `a successful chain left ${left} and no pull request`);
+    else this.set('done', done ? 'yes' : 'no', done ? (closed ? 'closed' : 'merged') : undefined);
   }
 
   async eligibility(seen: Seen, settlement: Settlement | undefined): Promise<void> {
@@ -96,7 +90,7 @@ class Probe {
       return;
     }
     if (!settlement) throw new Error('It depends on the claim.');
-    const verdict = await eligibilityOf(this.context, this.facts, { ...seen, issue }, settlement);
+    const verdict = await eligibilityOf(this.context, this.facts, { view: { ...seen, issue }, settlement });
     if (verdict.kind === 'unknown') throw new Error(verdict.why);
     const reasons = verdict.exclusions.map(({ why }) => why);
     this.set('eligibility', reasons.length > 0 ? 'ineligible' : 'eligible', reasons.join('; '));

@@ -49,7 +49,11 @@ async function planUnheld(
   const cleared = { ...blank(label, 'release'), note, forced: force };
   if (entry?.record.state === 'unreadable') {
     if (!force) throw await facts.refusal(seen, caller);
-    return { result, write: { ...cleared, reason: { cause: 'unreadable', detail: entry.record.problem } } };
+    return {
+      result,
+      write: { ...cleared, reason: { cause: 'unreadable', detail: entry.record.problem } },
+      clear: true,
+    };
   }
   if (!entry) requirePresent(seen, context.repo);
 

@@ -17,7 +17,7 @@ export async function settleChanges(
   context: Context,
   { endedRuns, changedIssues, pullClosed }: Changes,
 ): Promise<Settled[]> {
-  const held = await heldAmong(context, await context.ledger.list());
+  const held = await heldAmong(context, (await context.ledger.list()).heads);
   const isNamed = ({ target, record }: HeldHead) => {
     const run = record.state === 'review' ? undefined : runOf(record);
     const ended =

@@ -38,7 +38,7 @@ export async function status(context: Context, { target }: { target: Target }): 
   const settlement = await facts.assess(seen);
   const verdict =
     issue && settlement.kind === 'idle'
-      ? await eligibilityOf(context, facts, { ...seen, issue }, settlement)
+      ? await eligibilityOf(context, facts, { view: { ...seen, issue }, settlement })
       : undefined;
   return {
     current: { ...seen, settlement: verdict?.kind === 'unknown' ? verdict : settlement },

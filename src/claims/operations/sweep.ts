@@ -1,10 +1,13 @@
+import { isArchivable } from '../../protocol/archive.js';
 import { messageOf, UsageError } from '../../protocol/errors.js';
-import { hasLabel, isClosed, type View } from '../../protocol/facts.js';
+import { hasLabel, isClosed, type Issue } from '../../protocol/facts.js';
 import { isHeld } from '../../protocol/record.js';
-import type { Target } from '../../protocol/target.js';
+import type { Settings } from '../../protocol/settings.js';
+import { compareTargets, isIssue, type Target } from '../../protocol/target.js';
+import { plural } from '../../protocol/text.js';
 import { DAY, span } from '../../protocol/time.js';
 import type { Context } from '../context.js';
-import type { Page } from '../ports.js';
+import type { Head, Page } from '../ports.js';
 import { readTargets } from '../read/observe.js';
 import { archive } from '../write/archive.js';
 import { settleViews, type SettleViewsOptions } from '../write/settle-views.js';
@@ -16,27 +19,43 @@ import type { Settled } from '../write/settle.js';
  */
 const CLOSED_CHECKED_FOR = 2 * DAY;
 
+/** Records are read, settled and archived this many at a time, so that a sweep which is cut short has still got somewhere. */
+const RECORDS_AT_ONCE = 1000;
+/** A sweep stops once it has found this many spent records, which leaves most of an hour's budget to the agents. */
+const SPENT_PER_SWEEP = 4500;
+
 export type SweepInput = SettleViewsOptions;
 
-/** The issues that have the label and no live record: all that are open, and those closed that changed lately. */
-async function unrecorded(context: Context, recorded: Map<Target, View>): Promise<View[]> {
+interface Labelled {
+  open: Issue[];
+  /** The closed ones that have changed lately. */
+  closed: number[];
+}
+
+/** The issues that have the label. It stops once it has as many as there are beside the open ones that are `known`. */
+async function labelledIssues(context: Context, known = new Set<Target>()): Promise<Labelled> {
   const { board } = context;
   const { label } = (await context.loadSettings()).settings;
-  const known = [...recorded.values()].filter(({ issue }) => issue?.open && hasLabel(issue, label)).length;
   const { pages, closed } = await board.list([{ labels: [label] }], { closedWith: label });
-  const found = new Map<Target, View>();
+  const open: Issue[] = [];
   for (let page: Page | undefined = pages[0]; page;) {
-    for (const issue of page.issues)
-      if (!recorded.has(issue.number)) found.set(issue.number, { target: issue.number, issue });
+    open.push(...page.issues.filter(({ number }) => !known.has(number)));
     page =
-      page.next && page.total > known + found.size ? (await board.list([page.next])).pages[0] : undefined;
+      page.next && page.total > known.size + open.length
+        ? (await board.list([page.next])).pages[0]
+        : undefined;
   }
-  const others = closed
-    .filter(
-      ({ number, updatedAt }) => !recorded.has(number) && context.now() - updatedAt < CLOSED_CHECKED_FOR,
-    )
-    .map(({ number }) => number);
-  return [...new Map([...found, ...(await readTargets(context, { heads: [], others })).views]).values()];
+  const recent = closed.filter(({ updatedAt }) => context.now() - updatedAt < CLOSED_CHECKED_FOR);
+  return { open, closed: recent.map(({ number }) => number) };
+}
+
+/** The records in the order that they are swept: those that look live first, and the rest from a random point. */
+function inOrder(context: Context, heads: Head[], { open, closed }: Labelled): Head[] {
+  const marked = new Set<Target>([...open.map(({ number }) => number), ...closed]);
+  const looksLive = ({ target }: Head) => marked.has(target) || !isIssue(target);
+  const rest = heads.filter((head) => !looksLive(head));
+  const from = Math.floor(context.runtime.random() * rest.length);
+  return [...heads.filter(looksLive), ...rest.slice(from), ...rest.slice(0, from)];
 }
 
 /** Whether a target is worth a line in the sweep's result. */
@@ -45,10 +64,7 @@ function isNotable(view: Settled): boolean {
   return isHeld(view.entry) || (kind !== 'idle' && !(kind === 'manual' && isClosed(view) && !view.entry));
 }
 
-/** Settles every claim, and archives spent records. A claim that cannot be settled is unknown, and does not stop the rest. */
-export async function sweep(context: Context, input: SweepInput = {}): Promise<Settled[]> {
-  const { window, dryRun } = input;
-  const { views } = await readTargets(context, { heads: await context.ledger.list() });
+async function checkSettings(context: Context, window: number | undefined): Promise<Settings> {
   const { settings, error } = await context.loadSettings();
   if (error) context.log.warn(error.message);
   if (window !== undefined && window <= settings['session-cap']) {
@@ -56,13 +72,55 @@ export async function sweep(context: Context, input: SweepInput = {}): Promise<S
       `older-than (${span(window)}) must be longer than session-cap (${span(settings['session-cap'])}), or healthy claims would be released.`,
     );
   }
-  const labelled = await unrecorded(context, views).catch((cause: unknown) => {
-    // No claim depends on this list, so a real sweep goes on. For a dry run, the list is part of the result.
-    if (dryRun) throw cause;
-    context.log.warn(`Labels applied by hand were not listed. ${messageOf(cause)}`);
-    return [];
-  });
-  const settled = await settleViews(context, [...views.values(), ...labelled], input);
-  if (!dryRun) await archive(context, settled);
-  return settled.filter(isNotable);
+  return settings;
+}
+
+/** Settles every claim, and archives spent records. A claim that cannot be settled is unknown, and does not stop the rest. */
+export async function sweep(context: Context, input: SweepInput = {}): Promise<Settled[]> {
+  const { log } = context;
+  const { heads } = await context.ledger.list();
+  const findLabelled = (known?: Set<Target>) =>
+    labelledIssues(context, known).catch((cause: unknown): Labelled => {
+      // No claim depends on this list, so a real sweep goes on. For a dry run, the list is part of the result.
+      if (input.dryRun) throw cause;
+      log.warn(`Labels applied by hand were not listed. ${messageOf(cause)}`);
+      return { open: [], closed: [] };
+    });
+  const read = async (some: Head[], others?: number[]) => [
+    ...(await readTargets(context, { heads: some, others })).views.values(),
+  ];
+
+  const early = heads.length > RECORDS_AT_ONCE ? await findLabelled() : undefined;
+  const queue = early ? inOrder(context, heads, early) : [...heads];
+  const first = await read(queue.splice(0, RECORDS_AT_ONCE));
+  const { label } = await checkSettings(context, input.window);
+  const known = first
+    .filter(({ issue }) => issue?.open && hasLabel(issue, label))
+    .map(({ target }) => target);
+  const { open, closed } = early ?? (await findLabelled(new Set(known)));
+  const recorded = new Set(heads.map(({ target }) => target));
+  const unrecorded = [
+    ...open.filter(({ number }) => !recorded.has(number)).map((issue) => ({ target: issue.number, issue })),
+    ...(await read(
+      [],
+      closed.filter((number) => !recorded.has(number)),
+    )),
+  ];
+
+  const notable: Settled[] = [];
+  let spent = 0;
+  for (let views = [...first, ...unrecorded]; ; views = await read(queue.splice(0, RECORDS_AT_ONCE))) {
+    const settled = await settleViews(context, views, input);
+    notable.push(...settled.filter(isNotable));
+    spent += settled.filter((view) => isArchivable(view, context.now())).length;
+    if (!input.dryRun) await archive(context, settled);
+    if (queue.length === 0) break;
+    if (spent >= SPENT_PER_SWEEP) {
+      log.info(
+        `Many records are spent, so the next sweep goes on with the ${plural(queue.length, 'record')} that this one has not read.`,
+      );
+      break;
+    }
+  }
+  return notable.sort((a, b) => compareTargets(a.target, b.target));
 }

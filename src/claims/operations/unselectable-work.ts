@@ -1,7 +1,8 @@
 import { lastWrite } from '../../protocol/authorship.js';
 import type { Issue, View } from '../../protocol/facts.js';
 import { windowOf } from '../../protocol/liveness.js';
-import { hasMilestone, type Exclusion, type Scope } from '../../protocol/selection.js';
+import { hasMilestone, type Scope } from '../../protocol/scope.js';
+import type { Exclusion } from '../../protocol/selection.js';
 import { PARKED_LABEL } from '../../protocol/settings.js';
 import { sameName } from '../../protocol/text.js';
 import { span } from '../../protocol/time.js';
@@ -28,7 +29,7 @@ export async function unselectableWork(
   context: Context,
   { scope }: { scope: Scope },
 ): Promise<Unselectable[]> {
-  const [heads, { batches }] = await Promise.all([context.ledger.list(), openBacklog(context, scope)]);
+  const [{ heads }, { batches }] = await Promise.all([context.ledger.list(), openBacklog(context, scope)]);
   const window = windowOf((await validSettings(context))['session-cap']);
   const listed: Issue[] = [];
   for await (const batch of batches) context.log.progress(`Listed ${listed.push(...batch)} open issues`);
@@ -55,7 +56,11 @@ export async function unselectableWork(
     context.log.progress(`Checking issue ${at + 1} of ${views.length}`);
     const { issue } = view;
     if (!issue?.open) continue;
-    const verdict = await eligibilityOf(context, facts, { ...view, issue }, await facts.assess(view));
+    const verdict = await eligibilityOf(context, facts, {
+      view: { ...view, issue },
+      settlement: await facts.assess(view),
+      scope,
+    });
     const reasons: Explanation[] = [];
     if (verdict.kind === 'unknown') reasons.push({ code: 'unknown', why: `a read failed. ${verdict.why}` });
     else for (const exclusion of verdict.exclusions) reasons.push(await explain(view, exclusion));

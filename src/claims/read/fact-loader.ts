@@ -1,4 +1,5 @@
 import type { Caller } from '../../protocol/authority.js';
+import { mayHaveDependencies, type Dependencies } from '../../protocol/dependencies.js';
 import { messageOf, type HeldError } from '../../protocol/errors.js';
 import type {
   FactName,
@@ -6,57 +7,82 @@ import type {
   FactValues,
   IssueEvent,
   Need,
-  Progress,
+  Notices,
   Undecided,
   Unknown,
   View,
-  Work,
 } from '../../protocol/facts.js';
 import { labelState, type LabelState } from '../../protocol/labels.js';
-import { progressBetween } from '../../protocol/progress.js';
-import { freeRecord, isHeld, runOf, type HeldRecord } from '../../protocol/record.js';
+import { isHeld, runOf } from '../../protocol/record.js';
 import { refusal } from '../../protocol/refusal.js';
 import { settle, type Settlement } from '../../protocol/settle.js';
-import { isIssue, nameOf } from '../../protocol/target.js';
+import { nameOf } from '../../protocol/target.js';
 import { termsOf, type Context } from '../context.js';
 import type { Seen } from '../ports.js';
+import { Batch, Upcoming } from './batch.js';
+import { readDependencies } from './dependencies.js';
 import { RunStatuses } from './run-statuses.js';
+import { WorkLoader } from './work-loader.js';
+import { Writers } from './writers.js';
 
 const EVENTS_AT_ONCE = 25;
+const DEPENDENCIES_AT_ONCE = 100;
 
 export interface FactOptions {
   /** Overrides each claim's window. */
   window?: number;
   judge?: () => Promise<boolean>;
+  /** Let other branches name a key too. */
+  keysByName?: boolean;
 }
 
 type Rule<T> = (facts: Facts) => T | Undecided;
+
+const issuesOf = (views: View[]) => views.flatMap(({ issue }) => issue ?? []);
 
 /**
  * Runs the pure rules, and fetches each fact that they ask for. It remembers what it has fetched,
  * so a write must be decided with a new loader, made after the record was read.
  */
 export class FactLoader {
-  private readonly fetched = new Map<string, Promise<unknown>>();
-  private readonly eventsRead = new Map<number, IssueEvent[]>();
-  /** The issues whose events may be asked for, in order. */
-  private readonly upcoming: number[] = [];
-  private readonly statuses: RunStatuses;
+  readonly writers: Writers;
+  readonly branches: WorkLoader;
+  private readonly upcoming = new Upcoming();
+  private readonly runs: RunStatuses;
+  private readonly eventBatch: Batch<IssueEvent[]>;
+  private readonly dependencies: Batch<Dependencies>;
+  private readonly notices = new Map<string, Promise<Notices>>();
 
   constructor(
     private readonly context: Context,
     private readonly options: FactOptions = {},
   ) {
-    this.statuses = new RunStatuses(context);
+    this.runs = new RunStatuses(context);
+    this.writers = new Writers(context);
+    this.branches = new WorkLoader(context, this.upcoming, { ...options, canWrite: this.writers.has });
+    this.eventBatch = new Batch(this.upcoming, {
+      size: EVENTS_AT_ONCE,
+      alike: ({ issue }) => issue !== undefined && (issue.labels.length > 0 || issue.milestone !== undefined),
+      read: (views) => context.board.events(issuesOf(views).map(({ number }) => number)),
+    });
+    this.dependencies = new Batch(this.upcoming, {
+      size: DEPENDENCIES_AT_ONCE,
+      // A stranger's body is not read ahead, since it may never be let in.
+      alike: ({ issue }, asked) =>
+        issue !== undefined &&
+        (issue.author?.insider === true || issue.author?.login === asked.issue?.author?.login) &&
+        mayHaveDependencies(issue),
+      read: (views) => readDependencies(context, issuesOf(views)),
+    });
   }
 
   /** Announces the views that will be asked about, in order, so that their facts can be fetched in bulk. */
   expect(views: Iterable<View>): void {
-    for (const { entry, issue } of views) {
+    for (const view of views) {
+      const { entry } = view;
       const run = isHeld(entry) && entry.record.state !== 'review' ? runOf(entry.record) : undefined;
-      if (run) this.statuses.expect(run);
-      if (issue && (issue.labels.length > 0 || issue.milestone !== undefined))
-        this.upcoming.push(issue.number);
+      if (run) this.runs.expect(run);
+      this.upcoming.add(view);
     }
   }
 
@@ -65,12 +91,28 @@ export class FactLoader {
     return this.decideWithout([], view, rule) as Promise<Exclude<T, Undecided> | Unknown>;
   }
 
+  /** The same, but it stops, and gives the rule's request, rather than read one of the facts that are spared. */
+  async decideWithout<T extends { kind: string }>(
+    spared: FactName[],
+    view: View,
+    rule: Rule<T>,
+  ): Promise<T | Undecided> {
+    const facts: Facts = {};
+    for (;;) {
+      const answer = rule(facts);
+      if (answer.kind !== 'need') return answer;
+      const need = answer as Need;
+      if (spared.includes(need.fact)) return need;
+      const value = await this.fetch(need, view).catch((error: unknown) => ({ failed: messageOf(error) }));
+      Object.assign(facts, { [need.fact]: value });
+    }
+  }
+
   /** What settling would do. */
   async assess(view: View): Promise<Settlement | Unknown> {
     return this.decide<Settlement>(view, await this.settling(view));
   }
 
-  /** The same, but it stops, and gives the rule's request, rather than read one of the facts that are spared. */
   async assessWithout(spared: FactName[], view: View): Promise<Settlement | Undecided> {
     return this.decideWithout<Settlement>(spared, view, await this.settling(view));
   }
@@ -87,15 +129,7 @@ export class FactLoader {
 
   async events(view: View | Seen): Promise<IssueEvent[]> {
     if ('detail' in view) return view.detail.events;
-    const { target } = view;
-    if (!isIssue(target)) return [];
-    if (!this.eventsRead.has(target)) {
-      const at = this.upcoming.indexOf(target);
-      const batch = at < 0 ? [target] : this.upcoming.slice(at, at + EVENTS_AT_ONCE);
-      for (const [number, events] of await this.context.board.events(batch))
-        this.eventsRead.set(number, events);
-    }
-    return this.eventsRead.get(target) ?? [];
+    return view.issue ? this.eventBatch.get(view) : [];
   }
 
   private async settling(view: View): Promise<Rule<Settlement>> {
@@ -103,66 +137,30 @@ export class FactLoader {
     return (facts) => settle(view, facts, terms);
   }
 
-  private async decideWithout<T extends { kind: string }>(spared: FactName[], view: View, rule: Rule<T>) {
-    const facts: Facts = {};
-    for (;;) {
-      const answer = rule(facts);
-      if (answer.kind !== 'need') return answer;
-      const need = answer as Need;
-      if (spared.includes(need.fact)) return need;
-      const value = await this.fetch(need, view).catch((error: unknown) => ({ failed: messageOf(error) }));
-      Object.assign(facts, { [need.fact]: value });
-    }
-  }
-
   private async fetch({ fact, at }: Need, view: View | Seen): Promise<FactValues[FactName]> {
     const { runs, board } = this.context;
     const { entry, issue } = view;
     const record = isHeld(entry) ? entry.record : undefined;
     const run = record && runOf(record);
-    const branch = record?.policy.branch ?? freeRecord(entry)?.unharvested?.branch;
-    const login = issue?.author?.login;
 
     if (fact === 'events') return this.events(view);
+    if (fact === 'allEvents' && issue) return board.allEvents(issue.number);
     if (fact === 'notices' && issue && at !== undefined) {
-      const request = {
-        number: issue.number,
-        entry,
-        at,
-        thread: 'detail' in view ? view.detail.thread : undefined,
-      };
-      return this.once(`notices ${issue.number} ${at}`, () => board.notices(request));
+      const thread = 'detail' in view ? view.detail.thread : undefined;
+      const key = `${issue.number} ${at}`;
+      const notices = this.notices.get(key) ?? board.notices({ number: issue.number, entry, at, thread });
+      this.notices.set(key, notices);
+      return notices;
     }
+    if (fact === 'dependencies' && issue) return this.dependencies.get(view);
+    if (fact === 'authorWrites') return issue?.author !== undefined && this.writers.has(issue.author.login);
     if (fact === 'judge') return (await this.options.judge?.()) ?? false;
-    if (fact === 'authorWrites')
-      return login !== undefined && this.once(`writes ${login}`, () => board.canWrite(login));
-    if (fact === 'run' && run) return this.once(`run ${run.repo} ${run.id}`, () => this.statuses.of(run));
-    if (fact === 'jobs' && run) return this.once(`jobs ${run.repo} ${run.id}`, () => runs.jobs(run));
+    if (fact === 'run' && run) return this.runs.status(run);
+    if (fact === 'jobs' && run) return this.runs.jobs(run);
     if (fact === 'newerRun' && record?.state === 'handoff') return runs.hasRunSince(record);
-    if (fact === 'work' && branch !== undefined)
-      return this.work(branch, record?.state === 'review' ? record.pull : undefined);
-    if (fact === 'progress' && record) return this.progress(record);
+    if (fact === 'work' || fact === 'unharvested' || fact === 'lastPush') return this.branches[fact](view);
+    if (fact === 'progress' && record) return this.branches.progress(view, record);
+    if (fact === 'anyPush' && record) return this.branches.anyPush(record);
     throw new Error(`${nameOf(view.target)} has no ${fact} to read.`);
-  }
-
-  private work(branch: string, pull?: number): Promise<Work> {
-    return this.once(`work ${branch} ${pull ?? ''}`, () => this.context.branches.work(branch, pull));
-  }
-
-  private async progress({ policy, chain }: HeldRecord): Promise<Progress> {
-    const { branches } = this.context;
-    const { head } = await this.work(policy.branch);
-    if (head === undefined) return progressBetween([], []);
-    const after = await branches.ownCommits(head);
-    if (!after) throw new Error(`GitHub shows ${policy.branch}, but not its commits. Try again.`);
-    if (chain.head === undefined || chain.head === head)
-      return progressBetween(chain.head ? after : [], after);
-    // The commit at which the run began may since have been force-pushed away and collected.
-    return progressBetween((await branches.ownCommits(chain.head)) ?? [], after);
-  }
-
-  private once<T>(key: string, read: () => Promise<T>): Promise<T> {
-    if (!this.fetched.has(key)) this.fetched.set(key, read());
-    return this.fetched.get(key) as Promise<T>;
   }
 }

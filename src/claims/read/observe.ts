@@ -1,12 +1,11 @@
 import { roleOf, type Caller } from '../../protocol/authority.js';
-import { branchToken } from '../../protocol/branch.js';
 import type { Absence, Failed, Issue, View } from '../../protocol/facts.js';
 import { recordDueBy } from '../../protocol/labels.js';
 import { LAG } from '../../protocol/lag.js';
 import { isHeld, isVacant, type Entry } from '../../protocol/record.js';
 import { isIssue, nameOf, type Target } from '../../protocol/target.js';
 import type { Context } from '../context.js';
-import type { Head, ReadRequest, Seen } from '../ports.js';
+import type { Head, LiveRefs, ReadRequest, Seen } from '../ports.js';
 import { poll } from '../waiting.js';
 
 function viewOf(target: Target, entry: Entry | undefined, found: Issue | Absence | Failed | undefined): View {
@@ -45,9 +44,13 @@ export async function readTargets(
 }
 
 /** Reads one target in detail, given the commit at which its record was last seen. */
-export async function readTarget(context: Context, target: Target, oid: string | undefined): Promise<Seen> {
-  const { seen } = await readTargets(context, { heads: [], detailed: { target, oid } });
-  if (!seen) throw new Error(`GitHub's answer left out ${nameOf(target)}. Try again.`);
+export async function readTarget(
+  context: Context,
+  detailed: NonNullable<ReadRequest['detailed']>,
+  prefetch?: string[],
+): Promise<Seen> {
+  const { seen } = await readTargets(context, { heads: [], detailed, prefetch });
+  if (!seen) throw new Error(`GitHub's answer left out ${nameOf(detailed.target)}. Try again.`);
   if (seen.failure) throw new Error(seen.failure.failed);
   return seen;
 }
@@ -55,6 +58,8 @@ export async function readTarget(context: Context, target: Target, oid: string |
 export interface ObserveOptions {
   /** A caller that believes it holds the target. A record that says otherwise may be a stale read. */
   holder?: Caller;
+  /** A list that has just been read, which stands in for the first read of the ref. Its pools' records are fetched in passing. */
+  live?: LiveRefs;
 }
 
 /** Whether a record could be from just before the write that gave the holder its claim, where no label would show that. */
@@ -70,10 +75,15 @@ function mayPredate({ target, entry }: Seen, holder: Caller): boolean {
 export async function observe(
   context: Context,
   target: Target,
-  { holder }: ObserveOptions = {},
+  { holder, live }: ObserveOptions = {},
 ): Promise<Seen> {
+  let given = live;
   const read = async () => {
-    const seen = await readTarget(context, target, await context.ledger.head(target));
+    const oid = given
+      ? given.heads.find((head) => head.target === target)?.oid
+      : await context.ledger.head(target);
+    const seen = await readTarget(context, { target, oid }, given && [...given.pools.values()]);
+    given = undefined;
     const { entry } = seen;
     const label = isHeld(entry) ? entry.record.policy.label : (await context.loadSettings()).settings.label;
     return { seen, dueBy: recordDueBy(seen, label, seen.detail.events) };
@@ -87,6 +97,7 @@ export async function observe(
 /** Where a branch stands. It costs no request if the detailed read has listed every branch of such a name. */
 export async function branchHead(context: Context, seen: Seen, branch: string): Promise<string | undefined> {
   const { branches } = seen.detail;
-  if (branches && branch.includes(branchToken(seen.target))) return branches.get(branch);
-  return (await context.branches.work(branch)).head;
+  return branches?.covers(branch)
+    ? branches.all.find(({ name }) => name === branch)?.head
+    : context.branches.head(branch);
 }

@@ -31,7 +31,7 @@ export async function claimsOfSession(
   acts: (record: HeldRecord) => boolean,
 ): Promise<HeldHead[]> {
   const read = async () =>
-    (await heldAmong(context, await context.ledger.list())).filter(
+    (await heldAmong(context, (await context.ledger.list()).heads)).filter(
       ({ record }) => record.session === session,
     );
   await context.runtime.sleep(USUAL_REF_LAG);

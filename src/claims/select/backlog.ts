@@ -1,5 +1,6 @@
 import type { Issue } from '../../protocol/facts.js';
-import { byAge, inScope, milestoneLabels, tierOf, type Scope } from '../../protocol/selection.js';
+import { byAge, tierOf } from '../../protocol/order.js';
+import { inScope, milestoneLabels, type Scope } from '../../protocol/scope.js';
 import { DEFAULTS } from '../../protocol/settings.js';
 import { sameName } from '../../protocol/text.js';
 import type { Context } from '../context.js';

@@ -1,13 +1,14 @@
-import { hasLabel, type Issue, type View } from '../../protocol/facts.js';
+import { hasLabel, isKnown, type Issue, type View } from '../../protocol/facts.js';
 import { mayNeedJobs } from '../../protocol/liveness.js';
+import { tierOf } from '../../protocol/order.js';
 import { isHeld, isVacant } from '../../protocol/record.js';
-import { plainExclusions, tierOf } from '../../protocol/selection.js';
-import type { Settings } from '../../protocol/settings.js';
+import { plainExclusions, type SelectionTerms } from '../../protocol/selection.js';
 import type { Target } from '../../protocol/target.js';
 import type { Context } from '../context.js';
 import type { Head, Seen } from '../ports.js';
 import type { FactLoader } from '../read/fact-loader.js';
 import { readTargets } from '../read/observe.js';
+import { workRequest } from '../read/work-loader.js';
 
 /** After a lost race, the number of candidates that a caller spreads over. */
 const SPREAD = 200;
@@ -19,12 +20,14 @@ export interface Candidate {
   view: View | Seen;
   /** Whether its run is stuck is checked only if no other work turns up. */
   deferJobs?: boolean;
+  /** It has been put behind the issues of its tier that have a lower one. */
+  setback?: number;
 }
 
 export interface CandidateSource {
   batches: AsyncIterator<Issue[], undefined> | Iterator<Issue[], undefined>;
   heads: Head[];
-  settings: Settings;
+  terms: SelectionTerms;
   facts: FactLoader;
   /** Read every issue's own state, not only the state of those with a record. */
   distrustList?: boolean;
@@ -36,6 +39,8 @@ export class Candidates {
   readonly read: Head[] = [];
   contended = false;
   private readonly queue: Candidate[] = [];
+  /** These wait until the rest of their tier has been tried. */
+  private readonly behind: Candidate[] = [];
   private readonly oids: Map<Target, string>;
 
   constructor(
@@ -45,9 +50,20 @@ export class Candidates {
     this.oids = new Map(source.heads.map(({ target, oid }) => [target, oid]));
   }
 
+  /** A queue of these issues alone, each of which is read afresh. */
+  again(issues: Issue[], heads: Head[]): Candidates {
+    return new Candidates(this.context, {
+      ...this.source,
+      batches: [issues].values(),
+      heads,
+      distrustList: true,
+    });
+  }
+
   /** Reads one more batch with its records, and its likeliest winner in detail, in one request. */
   async load(prefetch: string[] = []): Promise<boolean> {
-    const { value: batch } = await this.source.batches.next();
+    const { batches, distrustList, facts, terms } = this.source;
+    const { value: batch } = await batches.next();
     if (!batch) return false;
     const heads = batch.flatMap(({ number: target }) => {
       const oid = this.oids.get(target);
@@ -55,11 +71,18 @@ export class Candidates {
     });
     const likely = this.contended
       ? undefined
-      : batch.find((issue) => this.looksFree({ target: issue.number, issue }));
+      : batch.find((issue) => this.looksFree({ target: issue.number, issue }))?.number;
     const { views, seen } = await readTargets(this.context, {
       heads,
-      others: this.source.distrustList ? batch.map(({ number }) => number) : [],
-      detailed: likely && { target: likely.number, oid: this.oids.get(likely.number) },
+      others: distrustList ? batch.map(({ number }) => number) : [],
+      detailed:
+        likely === undefined
+          ? undefined
+          : {
+              target: likely,
+              oid: this.oids.get(likely),
+              work: workRequest({ target: likely }, terms.settings.branch),
+            },
       prefetch,
     });
     if (seen) views.set(seen.target, seen);
@@ -67,8 +90,8 @@ export class Candidates {
       listed,
       view: views.get(listed.number) ?? { target: listed.number, issue: listed },
     }));
-    if (!this.source.distrustList) this.rationJobs(loaded);
-    this.source.facts.expect(loaded.map(({ view }) => view));
+    if (!distrustList) this.rationJobs(loaded);
+    facts.expect(loaded.map(({ view }) => view).filter((view) => !isVacant(view.entry) || this.isOpen(view)));
     this.queue.push(...loaded);
     this.read.push(...heads);
     return true;
@@ -77,7 +100,18 @@ export class Candidates {
   async take(): Promise<Candidate | undefined> {
     const wanted = this.contended ? SPREAD / 2 + 1 : 1;
     while (this.queue.length < wanted && (await this.load()));
+    const [[front], [waiting]] = [this.queue, this.behind];
+    if (waiting && (!front || this.tierOf(front) > this.tierOf(waiting))) return this.behind.shift();
     return this.queue.splice(this.contended ? this.randomFree() : 0, 1)[0];
+  }
+
+  setBack(candidate: Candidate): void {
+    this.behind.push(candidate);
+    this.behind.sort((a, b) => this.tierOf(a) - this.tierOf(b) || (a.setback ?? 0) - (b.setback ?? 0));
+  }
+
+  private tierOf({ listed }: Candidate): number {
+    return tierOf(listed, this.source.terms.settings);
   }
 
   /** Checking that a long run is not stuck costs a request. Where there are many, each call checks one, chosen at random. */
@@ -93,24 +127,26 @@ export class Candidates {
 
   /** A crowd that all tried the next oldest would collide again, at a cost that grows with its square. */
   private randomFree(): number {
-    const { settings } = this.source;
     const [front] = this.queue;
-    const tier = front && tierOf(front.listed, settings);
     const free = this.queue
       .slice(0, SPREAD)
-      .flatMap(({ listed, view }, at) =>
-        tierOf(listed, settings) === tier && this.looksFree(view) ? [at] : [],
+      .flatMap((one, at) =>
+        front && this.tierOf(one) === this.tierOf(front) && this.looksFree(one.view) ? [at] : [],
       );
     return free[Math.floor(this.context.runtime.random() * free.length)] ?? 0;
   }
 
-  private looksFree({ entry, issue }: View): boolean {
-    const { settings } = this.source;
+  /** Whether nothing that shows without a further read rules the issue out. */
+  private isOpen({ issue, ...view }: View): boolean {
+    return issue !== undefined && plainExclusions({ ...view, issue }, this.source.terms).length === 0;
+  }
+
+  private looksFree(view: View): boolean {
+    const { entry, issue } = view;
+    // A token that may not read pull requests would fail the whole read, and with it the resuming of a chain.
+    const readable = issue?.pulls === undefined || isKnown(issue.pulls);
     return (
-      !!issue &&
-      isVacant(entry) &&
-      !hasLabel(issue, settings.label) &&
-      plainExclusions(issue, settings).length === 0
+      readable && isVacant(entry) && !hasLabel(issue, this.source.terms.settings.label) && this.isOpen(view)
     );
   }
 }

@@ -1,18 +1,40 @@
 import { describeHolder } from '../../protocol/authority.js';
-import { hasLabel, type Issue, type Unknown, type View } from '../../protocol/facts.js';
+import {
+  hasLabel,
+  type FactName,
+  type IssueView,
+  type Undecided,
+  type Unknown,
+} from '../../protocol/facts.js';
 import { labelChange, relabelled } from '../../protocol/labels.js';
 import { isHeld } from '../../protocol/record.js';
-import { eligibility, plainExclusions, type Eligibility, type Exclusion } from '../../protocol/selection.js';
+import type { Scope } from '../../protocol/scope.js';
+import {
+  eligibility,
+  plainExclusions,
+  type Eligibility,
+  type Exclusion,
+  type SelectionTerms,
+} from '../../protocol/selection.js';
 import { manualLabel, needsPerson, whyOf, type Settlement } from '../../protocol/settle.js';
 import { commandFor } from '../../protocol/target.js';
 import { freed } from '../../protocol/transitions.js';
 import type { Context } from '../context.js';
 import type { FactLoader } from '../read/fact-loader.js';
 
-export type IssueView = View & { issue: Issue };
+export async function selectionTerms(context: Context, scope?: Scope): Promise<SelectionTerms> {
+  const { settings } = await context.loadSettings();
+  const { viewer } = await context.board.repository();
+  return { settings, viewer, scope, repo: context.repo, now: context.now() };
+}
 
 /** The issue as it would stand once settling had freed it. */
-async function afterSettling(facts: FactLoader, view: IssueView, settlement: Settlement, now: number) {
+export async function afterSettling(
+  facts: FactLoader,
+  view: IssueView,
+  settlement: Settlement,
+  now: number,
+): Promise<IssueView | Unknown> {
   const { entry, issue } = view;
   if (settlement.kind !== 'leftover' && settlement.kind !== 'release') return view;
   const state = await facts.label(view);
@@ -28,22 +50,27 @@ async function afterSettling(facts: FactLoader, view: IssueView, settlement: Set
   };
 }
 
-/** Whether `next` would take an issue, and why not. `next`, `probe`, `status` and `unselectable-work` all ask here, so they agree. */
-export async function eligibilityOf(
+export interface Question {
+  view: IssueView;
+  settlement: Settlement | Unknown;
+  scope?: Scope;
+}
+
+/** The same as `eligibilityOf`, but it gives the rule's request rather than read one of the facts that are spared. */
+export async function eligibilityWithout(
+  spared: FactName[],
   context: Context,
   facts: FactLoader,
-  view: IssueView,
-  settlement: Settlement | Unknown,
-): Promise<Eligibility | Unknown> {
+  { view, settlement, scope }: Question,
+): Promise<Eligibility | Undecided> {
   if (settlement.kind === 'unknown') return settlement;
-  const { settings } = await context.loadSettings();
-  const now = context.now();
+  const terms = await selectionTerms(context, scope);
   const inReview = view.entry?.record.state === 'review';
   const taken = (exclusion: Exclusion): Eligibility => ({
     kind: 'eligibility',
     exclusions: [
       exclusion,
-      ...plainExclusions(view.issue, settings).filter(({ code }) => !(inReview && code === 'pull-request')),
+      ...plainExclusions(view, terms).filter(({ code }) => !(inReview && code === 'pull-request')),
     ],
   });
   if (!['idle', 'manual', 'leftover', 'release'].includes(settlement.kind)) {
@@ -55,9 +82,18 @@ export async function eligibilityOf(
       : '';
     return taken({ code: 'held', why: `${holder}: ${whyOf(settlement)}${remedy}` });
   }
-  const after = await afterSettling(facts, view, settlement, now);
+  const after = await afterSettling(facts, view, settlement, terms.now);
   if ('kind' in after) return after;
-  const { label } = settings;
+  const { label } = terms.settings;
   if (hasLabel(after.issue, label)) return taken({ code: 'manual', why: manualLabel(label), label });
-  return facts.decide<Eligibility>(after, (known) => eligibility(after, known, { settings, now }));
+  return facts.decideWithout<Eligibility>(spared, after, (known) => eligibility(after, known, terms));
+}
+
+/** Whether `next` would take an issue, and why not. `next`, `probe`, `status` and `unselectable-work` all ask here, so they agree. */
+export function eligibilityOf(
+  context: Context,
+  facts: FactLoader,
+  question: Question,
+): Promise<Eligibility | Unknown> {
+  return eligibilityWithout([], context, facts, question) as Promise<Eligibility | Unknown>;
 }

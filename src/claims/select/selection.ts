@@ -1,48 +1,38 @@
 import type { Claimant } from '../../protocol/authority.js';
-import { hasLabel, type FactName, type Issue, type View } from '../../protocol/facts.js';
+import { hasLabel, type Issue, type View } from '../../protocol/facts.js';
+import { mayHaveWork } from '../../protocol/past-work.js';
+import { linkedOpenPulls } from '../../protocol/pulls.js';
 import { isVacant } from '../../protocol/record.js';
-import { inScope, type Scope } from '../../protocol/selection.js';
-import { needsWrite } from '../../protocol/settle.js';
-import type { Settings } from '../../protocol/settings.js';
+import type { Exclusion } from '../../protocol/selection.js';
 import { nameOf } from '../../protocol/target.js';
-import { describeUnknown } from '../../protocol/unknown.js';
+import { plural } from '../../protocol/text.js';
 import type { Context } from '../context.js';
-import { describeSettled } from '../describe-settled.js';
-import type { Seen } from '../ports.js';
-import type { FactLoader } from '../read/fact-loader.js';
-import { readTarget } from '../read/observe.js';
 import { backOff } from '../waiting.js';
-import { acquire, type Claim } from '../write/acquire.js';
-import { newChain } from '../write/bids.js';
-import { settleAll, sparedAtFirst, type Settled } from '../write/settle.js';
-import { Candidates, type Candidate } from './candidates.js';
-import { eligibilityOf } from './eligibility.js';
+import type { Claim } from '../write/acquire.js';
+import { attempt, type AttemptOptions } from './attempt.js';
+import type { Candidates } from './candidates.js';
 
 /** Passes over the issues whose state was in doubt. With the pauses between them, they outlast any lag. */
 const ROUNDS = 9;
-/** How many issues that only the list ruled out get a second look before `next` reports no work. */
+/** Before `next` reports no work, it looks again at this many issues that only the list ruled out, and as many by unchecked authors. */
 const SECOND_LOOKS = 100;
+const RULED_OUT_BY_WORK: unknown[] = ['pull-request', 'merged', 'unharvested'];
 
-export interface SelectionOptions {
-  caller: Claimant;
-  scope: Scope;
+export interface SelectionOptions extends Omit<AttemptOptions, 'last' | 'workInBulk'> {
   count: number;
-  dryRun?: boolean;
-  settings: Settings;
-  facts: FactLoader;
 }
-
-/** `lost` and `unsure` leave the issue's state open, so it is looked at again before `next` gives up. */
-type Attempt = 'taken' | 'passed' | 'lost' | 'unsure';
 
 /** One call of `next` on its way through the candidates. What it has claimed stays here if a later step throws. */
 export class Selection {
   readonly numbers: number[] = [];
   readonly claims: Claim[] = [];
+  /** Why each issue was passed over. */
+  readonly passed = new Map<number, Exclusion['code']>();
   /** A description of each issue that a failed read left undecided. */
   readonly unknowns = new Set<string>();
   /** The issues that it found claimed or labelled, as it last saw them. */
   readonly taken = new Map<number, View>();
+  private workInBulk = false;
 
   constructor(
     private readonly context: Context,
@@ -67,7 +57,6 @@ export class Selection {
   /** Works through the candidates, and then again through those left in doubt, until it is full or none is left. */
   async fill(first: Candidates): Promise<void> {
     const { context } = this;
-    const { settings, facts } = this.options;
     let { doubtful, raced } = await this.pass(first, { last: false });
     for (let round = 0; doubtful.length > 0 && !this.full; round++) {
       if (round === ROUNDS) {
@@ -75,78 +64,68 @@ export class Selection {
         throw new Error(`GitHub's reads and writes kept disagreeing about ${names}. Try again.`);
       }
       if (round > 0) await backOff(context.runtime, round - 1);
-      const heads = raced || round > 0 ? await context.ledger.list() : first.read;
-      const source = { batches: [doubtful].values(), heads, settings, facts, distrustList: true };
-      ({ doubtful, raced } = await this.pass(new Candidates(context, source), { last: true }));
+      const heads = raced || round > 0 ? (await context.ledger.list()).heads : first.read;
+      ({ doubtful, raced } = await this.pass(first.again(doubtful, heads), { last: true }));
     }
   }
 
   /** Gives the issues left in doubt, and whether a race was lost over any of them. */
   private async pass(candidates: Candidates, { last }: { last: boolean }) {
     const doubtful: Issue[] = [];
+    const unchecked: Issue[] = [];
     let secondLooks = last ? 0 : SECOND_LOOKS;
     let raced = false;
     while (!this.full) {
       const candidate = await candidates.take();
       if (!candidate) break;
       const { listed, view } = candidate;
-      if (this.numbers.includes(listed.number)) continue;
-      const attempt = await this.attempt(candidate, last);
-      if (attempt === 'lost') raced = candidates.contended = true;
+      const { number } = listed;
+      if (this.numbers.includes(number)) continue;
+      const result = await attempt(this.context, candidate, {
+        ...this.options,
+        caller: this.caller,
+        last,
+        workInBulk: this.workInBulk,
+      });
       const claimed = !isVacant(view.entry) || hasLabel(view.issue, this.options.settings.label);
-      if (attempt === 'lost' || (attempt !== 'taken' && claimed)) this.taken.set(listed.number, view);
-      const byListAlone = attempt === 'passed' && view.issue === listed && secondLooks-- > 0;
-      if (attempt === 'lost' || attempt === 'unsure' || byListAlone) doubtful.push(listed);
+      if (result.kind === 'lost' || (result.kind !== 'taken' && claimed)) this.taken.set(number, view);
+      this.passed.delete(number);
+      switch (result.kind) {
+        case 'taken':
+          this.add(number, result.claim);
+          break;
+        case 'set-back':
+          candidates.setBack({ listed, view: result.view, setback: result.setback });
+          break;
+        case 'unknown':
+          this.unknowns.add(result.why);
+          break;
+        case 'unchecked':
+          this.passed.set(number, 'outsider');
+          unchecked.push(listed);
+          break;
+        case 'passed':
+          if (result.code) this.passed.set(number, result.code);
+          this.workInBulk ||=
+            RULED_OUT_BY_WORK.includes(result.code) && !mayHaveWork(view) && !linkedOpenPulls(view).length;
+          if (view.issue === listed && secondLooks-- > 0) doubtful.push(listed);
+          break;
+        default:
+          if (result.kind === 'lost') raced = candidates.contended = true;
+          doubtful.push(listed);
+      }
     }
-    return { doubtful, raced };
+    return { doubtful: this.full ? [] : [...doubtful, ...this.drawn(unchecked)], raced };
   }
 
-  private async attempt({ listed, view, deferJobs }: Candidate, last: boolean): Promise<Attempt> {
-    const { context } = this;
-    const { facts, settings, scope } = this.options;
-    // A label that the list did not show, over a record read earlier still, means that a rival has just been here.
-    const overtaken = ({ entry, issue }: View) =>
-      !last && isVacant(entry) && hasLabel(issue, settings.label) && !hasLabel(listed, settings.label);
-    if (overtaken(view)) return 'lost';
-    let current = await this.settle(view, deferJobs ? ['jobs'] : []);
-    if (!current) return 'unsure';
-
-    // It is judged once on what is at hand, and again on the issue's own state if that has yet to be read.
-    for (;;) {
-      const { issue, settlement }: Settled = current;
-      if (!issue || !inScope(issue, scope)) return 'passed';
-      const verdict = await eligibilityOf(context, facts, { ...current, issue }, settlement);
-      if (verdict.kind === 'unknown') this.unknowns.add(describeUnknown(current, verdict));
-      if (verdict.kind === 'unknown' || verdict.exclusions.length > 0) return 'passed';
-      if ('detail' in current) return this.take(current, issue.number);
-      const seen = await readTarget(context, current.target, current.entry?.oid);
-      if (overtaken(seen)) return 'lost';
-      current = { ...seen, settlement: await facts.assess(seen) };
-    }
-  }
-
-  /** Settles a claim that is in the way. It gives undefined if the issue's state is still open after that. */
-  private async settle(view: View, deferred: FactName[]): Promise<Settled | (Settled & Seen) | undefined> {
-    const { facts, dryRun } = this.options;
-    const settlement = await facts.assessWithout([...deferred, ...(dryRun ? [] : sparedAtFirst(view))], view);
-    if (settlement.kind !== 'need' && (dryRun || !needsWrite(settlement))) return { ...view, settlement };
-    if (settlement.kind === 'need' && deferred.includes(settlement.fact)) return undefined;
-    const [settled] = await settleAll(this.context, [view], { rival: true });
-    if (settled?.settlement.kind !== 'release') return settled;
-    this.context.log.info(describeSettled(settled).text);
-    return isVacant(settled.entry) ? settled : undefined;
-  }
-
-  private async take(seen: Seen, number: number): Promise<Attempt> {
-    const { context, caller } = this;
-    if (this.options.dryRun) {
-      this.add(number);
-      return 'taken';
-    }
-    if (!isVacant(seen.entry)) return 'lost';
-    const bid = () => newChain(context, seen, { caller, state: 'working', selected: true });
-    const { claim } = await acquire(context, number, bid, { seen, once: true });
-    if (claim) this.add(number, claim);
-    return claim ? 'taken' : 'lost';
+  /** Each lookup is a request, so of very many authors, each call checks a different share. */
+  private drawn(unchecked: Issue[]): Issue[] {
+    const { log, runtime } = this.context;
+    if (unchecked.length <= SECOND_LOOKS) return unchecked;
+    log.warn(
+      `The authors of ${plural(unchecked.length - SECOND_LOOKS, 'issue')} were not looked up, and count as outsiders this time. Label a teammate's issue to let it in.`,
+    );
+    const from = Math.floor(runtime.random() * unchecked.length);
+    return [...unchecked.slice(from), ...unchecked.slice(0, from)].slice(0, SECOND_LOOKS);
   }
 }

@@ -34,7 +34,7 @@ export async function acquire(
   context: Context,
   target: Target,
   bid: Bid,
-  options: Pick<TransactOptions, 'seen' | 'once' | 'holder'> = {},
+  options: Pick<TransactOptions, 'seen' | 'once' | 'holder' | 'live'> = {},
 ): Promise<{ claim?: Claim; seen: Seen }> {
   const decide = async (seen: Seen, facts: FactLoader) => {
     const write = await bid(seen, facts);
@@ -85,6 +85,7 @@ async function undo(context: Context, won: Transacted<undefined>, cause: unknown
           reason: { cause: 'unlabelled' },
           note: undefined,
           since: undefined,
+          rest: undefined,
         };
     const options = { seen: won.seen, recordFirst: true, once: true };
     const { swap } = await transact(context, target, () => ({ result: undefined, write }), options);

@@ -1,7 +1,9 @@
 import { DeniedError, messageOf, RefusedError } from '../../protocol/errors.js';
+import { USUAL_REF_LAG } from '../../protocol/lag.js';
+import { describeRest } from '../../protocol/pool.js';
 import { describeReason } from '../../protocol/reason.js';
 import type { ClaimRecord, HeldRecord } from '../../protocol/record.js';
-import { withRunCost, type RunEnd } from '../../protocol/run-end.js';
+import { isFalseStart, outcomeOf, withRunCost, type RunEnd } from '../../protocol/run-end.js';
 import { REDISPATCH } from '../../protocol/settle.js';
 import { undispatchable, type Step } from '../../protocol/step.js';
 import { woken } from '../../protocol/tally.js';
@@ -12,7 +14,8 @@ import { continuedInPlace, freed, handedOff, inReview } from '../../protocol/tra
 import type { Context } from '../context.js';
 import type { Seen } from '../ports.js';
 import { branchHead } from '../read/observe.js';
-import { dispatchFor, dispatchSuccessor, stillWaiting } from './handoff.js';
+import { restFor } from '../read/pool.js';
+import { dispatchFor, dispatchSuccessor, stillWaiting, type SharedDispatch } from './handoff.js';
 import { transact } from './transact.js';
 
 /** A step, with the record that carries it out. */
@@ -32,18 +35,26 @@ export interface StepRequest {
   inPlace?: boolean;
   /** The caller is about to take a freed issue itself. */
   noWake?: boolean;
+  /** Names the handoffs that go on in one successor. */
+  group?: string;
 }
 
-export async function planStep(context: Context, seen: Seen, request: StepRequest): Promise<PlannedStep> {
+async function recordFor(
+  context: Context,
+  seen: Seen,
+  request: StepRequest,
+  end: RunEnd,
+): Promise<PlannedStep> {
   const now = context.now();
-  const { step, end = { at: now }, inPlace, noWake } = request;
-  const record = withRunCost(request.record, end);
+  const { step, inPlace, noWake, group } = request;
+  const free = step.kind === 'release' && step.count !== 'done' && isFalseStart(request.record, end);
+  const record = withRunCost(request.record, end, { free });
   const { run, policy } = record;
   if (step.kind === 'review') return { step, record: inReview(record, step.pull, step.reason, now) };
   if (step.kind === 'release') {
-    const free = freed(record, step, now);
-    const waking = policy.wake === undefined || noWake ? undefined : woken(free, seen);
-    return waking ? { step, record: waking, wake: policy.wake } : { step, record: free };
+    const released = freed(record, step, now);
+    const waking = policy.wake === undefined || noWake ? undefined : woken(released, seen);
+    return waking ? { step, record: waking, wake: policy.wake } : { step, record: released };
   }
   if (inPlace || !run) {
     return {
@@ -51,9 +62,23 @@ export async function planStep(context: Context, seen: Seen, request: StepReques
       record: continuedInPlace(record, step.reason, await branchHead(context, seen, policy.branch)),
     };
   }
-  if (run.workflow) return { step, record: handedOff(record, run.workflow, step.reason, now) };
+  if (run.workflow) return { step, record: { ...handedOff(record, run.workflow, step.reason, now), group } };
   const detail = 'the run did not say which workflow to dispatch (GITHUB_WORKFLOW_REF was not set)';
-  return planStep(context, seen, { ...request, step: undispatchable(step, detail) });
+  return recordFor(context, seen, { ...request, step: undispatchable(step, detail) }, end);
+}
+
+/** Gives the record that carries a step out, with the run's cost, and with the pool's rest after an outage. */
+export async function planStep(context: Context, seen: Seen, request: StepRequest): Promise<PlannedStep> {
+  const { step, end = { at: context.now(), outcome: step.reason.outcome } } = request;
+  const planned = await recordFor(context, seen, request, end);
+  if (outcomeOf(end) !== 'outage') return planned;
+  return { ...planned, record: { ...planned.record, rest: await restFor(context, request.record, end) } };
+}
+
+export interface FollowUpOptions {
+  bySettler?: boolean;
+  /** The dispatch that the handoffs of a group share. */
+  shared?: SharedDispatch;
 }
 
 /**
@@ -64,17 +89,23 @@ export async function followUp(
   context: Context,
   seen: Seen,
   { step, record, wake }: PlannedStep,
-  { bySettler = false } = {},
+  { bySettler, shared }: FollowUpOptions = {},
 ): Promise<{ step: Step; seen: Seen }> {
+  const { log } = context;
   const name = nameOf(seen.target);
   if (wake !== undefined) {
     await dispatchFor(context, seen, { repo: context.repo, file: wake }).catch((error: unknown) => {
-      context.log.warn(`${name} is released, but ${wake} was not woken. ${messageOf(error)}`);
+      log.warn(`${name} is released, but ${wake} was not woken. ${messageOf(error)}`);
     });
+  }
+  if (record.rest) {
+    log.info(describeRest(record.rest));
+    // A worker that asks again at once must see the rest.
+    await context.runtime.sleep(USUAL_REF_LAG);
   }
   if (record.state !== 'handoff') return { step, seen };
   try {
-    return { step, seen: await dispatchSuccessor(context, seen, record) };
+    return { step, seen: await dispatchSuccessor(context, seen, record, shared) };
   } catch (error) {
     // A settler's token may be the only one that lacks the permission, so the handoff waits for another.
     if (!(error instanceof RefusedError) || (bySettler && error instanceof DeniedError)) {
@@ -93,7 +124,7 @@ export async function followUp(
       };
     };
     const { result, seen: last } = await transact(context, seen.target, giveBack, { seen });
-    if (result === release) context.log.warn(`${name} is released: ${describeReason(release.reason)}.`);
+    if (result === release) log.warn(`${name} is released: ${describeReason(release.reason)}.`);
     return { step: result, seen: last };
   }
 }

@@ -23,7 +23,15 @@ export async function newChain(
 ): Promise<HeldRecord> {
   const policy = withProof(policyFor(seen, await validSettings(context)), caller);
   const head = await branchHead(context, seen, policy.branch);
-  return begun(seen, { ...how, session: caller.session, run: caller.run, policy, head, now: context.now() });
+  return begun(seen, {
+    ...how,
+    session: caller.session,
+    run: caller.run,
+    policy,
+    head,
+    login: (await context.board.repository()).viewer,
+    now: context.now(),
+  });
 }
 
 /** The run that the caller's claim is bound to from now on. Throws if another live run holds this session's claim. */
@@ -57,5 +65,13 @@ export async function ownChain(
   const policy = withProof(amended(record.policy, context.flags, target), caller);
   const head = await branchHead(context, seen, policy.branch);
   const session = record.state === 'handoff' && !caller.chosen ? record.session : caller.session;
-  return retaken(record, { state, session, run, policy, head, now: context.now() });
+  return retaken(record, {
+    state,
+    session,
+    run,
+    policy,
+    head,
+    login: (await context.board.repository()).viewer,
+    now: context.now(),
+  });
 }

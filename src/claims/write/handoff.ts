@@ -48,9 +48,19 @@ async function dispatchOnce(context: Context, seen: Seen, handoff: HandoffRecord
   }
 }
 
+/** The first handoff that is given this dispatches, and the others are bound to the same run. */
+export interface SharedDispatch {
+  run?: Promise<Run | undefined>;
+}
+
 /** For the winner of a handoff's swap: starts the successor and binds the claim to it. Gives the target as it then stands. */
-export async function dispatchSuccessor(context: Context, seen: Seen, handoff: HandoffRecord): Promise<Seen> {
-  const successor = await dispatchOnce(context, seen, handoff);
+export async function dispatchSuccessor(
+  context: Context,
+  seen: Seen,
+  handoff: HandoffRecord,
+  shared: SharedDispatch = {},
+): Promise<Seen> {
+  const successor = await (shared.run ??= dispatchOnce(context, seen, handoff));
   if (!successor) return seen;
   const bind = (current: Seen) => {
     const waiting = stillWaiting(current, handoff);

@@ -3,7 +3,7 @@ import { isClosed } from '../../protocol/facts.js';
 import { closure } from '../../protocol/pulls.js';
 import { describeReason } from '../../protocol/reason.js';
 import { isHeld } from '../../protocol/record.js';
-import { inScope, type Scope } from '../../protocol/selection.js';
+import { inScope, type Scope } from '../../protocol/scope.js';
 import { release } from '../../protocol/step.js';
 import { isIssue, nameOf, type Target } from '../../protocol/target.js';
 import type { Context } from '../context.js';
@@ -55,13 +55,20 @@ export async function* resume(
   caller: Claimant,
   { heads, scope }: { heads: Head[]; scope?: Scope },
 ): AsyncGenerator<Claim, undefined> {
-  let resumed: string | undefined;
+  let resumed: { session: string; group?: string } | undefined;
   for (const { target, record } of await waitingFor(context, caller, heads)) {
-    // Each handoff has a run of its own coming, so a run takes only one.
-    if ((scope && !isIssue(target)) || (record.state === 'handoff' && resumed !== undefined)) continue;
-    const claim = await takeOver(context, target, { ...caller, session: resumed ?? caller.session }, scope);
+    // Each handoff has a run of its own coming, so a run takes only one, or one group that was handed off together.
+    const anothers =
+      record.state === 'handoff' && resumed && (record.group === undefined || record.group !== resumed.group);
+    if ((scope && !isIssue(target)) || anothers) continue;
+    const claim = await takeOver(
+      context,
+      target,
+      { ...caller, session: resumed?.session ?? caller.session },
+      scope,
+    );
     if (!claim) continue;
-    if (record.state === 'handoff') resumed = claim.record.session;
+    if (record.state === 'handoff') resumed = { session: claim.record.session, group: record.group };
     yield claim;
   }
 }

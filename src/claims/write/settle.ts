@@ -30,10 +30,10 @@ interface Decided {
 
 /**
  * The facts that a first look at many claims can do without. The rules ask for these about a working claim
- * only once its run has ended, and it will then be read afresh to be settled, whatever they say.
+ * only once its run has ended or its window has passed, and it is then read afresh to be settled.
  */
 export function sparedAtFirst({ entry }: View): FactName[] {
-  return entry?.record.state === 'working' ? ['work', 'progress'] : [];
+  return entry?.record.state === 'working' ? ['work', 'progress', 'lastPush'] : [];
 }
 
 async function plan(context: Context, seen: Seen, facts: FactLoader, rival = false): Promise<Plan<Decided>> {
@@ -62,7 +62,10 @@ async function plan(context: Context, seen: Seen, facts: FactLoader, rival = fal
     case 'release':
     case 'review':
     case 'continue':
-      return stepping(await planStep(context, seen, { record, step: settlement, noWake: rival }));
+      return {
+        ...stepping(await planStep(context, seen, { record, step: settlement, noWake: rival })),
+        provisionalUntil: settlement.kind === 'release' ? settlement.provisionalUntil : undefined,
+      };
     default:
       return nothing;
   }

@@ -2,9 +2,9 @@ import { mayBeArchived } from '../../protocol/archive.js';
 import { addCosts } from '../../protocol/cost.js';
 import type { LabelChange } from '../../protocol/facts.js';
 import { combined, labelChange, NO_CHANGE, wasLabelledSince } from '../../protocol/labels.js';
-import { USUAL_REF_LAG } from '../../protocol/lag.js';
+import { LAG, USUAL_REF_LAG } from '../../protocol/lag.js';
 import { readable, type ClaimRecord } from '../../protocol/record.js';
-import { refOf } from '../../protocol/refs.js';
+import { poolRef, refOf } from '../../protocol/refs.js';
 import { isIssue, nameOf, type Target } from '../../protocol/target.js';
 import { unchanged, withLabel } from '../../protocol/transitions.js';
 import type { Context } from '../context.js';
@@ -25,6 +25,8 @@ export interface Plan<T> {
   quiet?: boolean;
   /** Take the label off even if it was applied by hand. */
   clear?: boolean;
+  /** Take the parking label off. */
+  unpark?: boolean;
   /** The decision rests on reads that may lag until this time, so it is made again until then. */
   provisionalUntil?: number;
 }
@@ -61,12 +63,22 @@ export function provingVacancy(seen: Seen, label: string): Pick<Plan<unknown>, '
   return { write: unchanged(seen, label, 'confirm'), quiet: true };
 }
 
+/** The last archived record of an issue that has no live one. Its first new record carries on that one's total. */
+async function archivedBefore(context: Context, seen: Seen): Promise<ClaimRecord | undefined> {
+  if (seen.entry || !mayBeArchived(seen)) return undefined;
+  // A status comment shows that there has been a record, even if the list of the archive lags.
+  const commented = seen.detail.thread?.shown.length;
+  const read = () => context.ledger.archived(seen.target);
+  const entries = await poll(context, read, ({ length }, began) =>
+    commented && !length ? began + LAG.refs : undefined,
+  );
+  return readable(entries.at(-1));
+}
+
 async function swapIn(context: Context, seen: Seen, record: ClaimRecord) {
   const { ledger, board } = context;
   const { target, entry: before } = seen;
-  // The first record of a reopened issue carries on the total of its last one.
-  const archived =
-    !before && mayBeArchived(seen) ? readable((await ledger.archived(target)).at(-1)) : undefined;
+  const archived = await archivedBefore(context, seen);
   const stamped = {
     ...record,
     total: archived ? addCosts(archived.total, record.total) : record.total,
@@ -74,7 +86,10 @@ async function swapIn(context: Context, seen: Seen, record: ClaimRecord) {
     comment: seen.detail.thread?.commentId,
   };
   const entry = await ledger.commit(stamped, before);
-  return { entry, swap: await ledger.swap([{ ref: refOf(target), before: before?.oid, after: entry.oid }]) };
+  const updates = [{ ref: refOf(target), before: before?.oid, after: entry.oid }];
+  // Many workers of one pool meet an outage at once, and they must not all contend for its ref.
+  const resting = record.rest && { ref: poolRef(record.rest.pool), after: entry.oid, unconditional: true };
+  return { entry, swap: await ledger.swap(resting ? [...updates, resting] : updates) };
 }
 
 /** Reads and decides. A decision that throws is kept for later, since labels already written must be sealed first. */
@@ -111,7 +126,7 @@ export async function transact<T>(
   for (let losses = 0; losses < MAX_SWAPS; losses++) {
     // A lost swap is mostly a race and not an outage, so the pauses start late and grow slowly.
     if (losses > 1) await backOff(context.runtime, Math.floor(losses / 3));
-    const reading = { ...options, ownWrites, seen: losses === 0 ? options.seen : undefined };
+    const reading = { ...options, ownWrites, ...(losses > 0 && { seen: undefined, live: undefined }) };
     const { seen: before, facts, plan, error } = await deliberate(context, target, decide, reading);
     const conclude = (seen: Seen, how?: Pick<Transacted<T>, 'swap' | 'due'>): Transacted<T> => {
       if (!plan) throw error;
@@ -126,7 +141,7 @@ export async function transact<T>(
     const found = await facts.label(before);
     const state = found.kind === 'unknown' ? undefined : found;
     if (state?.kind === 'held') record = withLabel(record, state.name);
-    const change = labelChange({ view: before, state, record, clear: plan?.clear });
+    const change = labelChange({ view: before, state, record, clear: plan?.clear, unpark: plan?.unpark });
     const relabels = changesLabels(change) && !options.recordFirst;
     let seen: Seen = before;
     if (relabels) {

@@ -8,8 +8,8 @@ export function targetJson(target: Target): { issue: number } | { key: string } 
 }
 
 /** A cost that no run has reported is null, and never zero. */
-export function costJson({ usd, unpricedRuns }: Cost) {
-  return { costUsd: usd ?? null, unpricedRuns };
+export function costJson({ usd, unpricedRuns, assumedUsd, tokens }: Cost) {
+  return { costUsd: usd ?? null, unpricedRuns, assumedUsd, tokens };
 }
 
 /** What an agent needs to know about its claim. */

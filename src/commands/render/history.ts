@@ -24,6 +24,7 @@ export function chainJson(chain: PastChain) {
     runs,
     runUrl: chain.run?.url,
     pullRequest: pull,
+    pool: chain.pool,
     agentSessionId: chain.agent?.id,
   };
 }

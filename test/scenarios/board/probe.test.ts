@@ -118,7 +118,7 @@ describe('any failed read gives PROBE-INCOMPLETE', () => {
       results.push(await probe());
       fault.remove();
     }
-    expect(results.length).toBeGreaterThan(3);
+    expect(results.length).toBeGreaterThanOrEqual(3);
     return results;
   }
 

@@ -49,7 +49,7 @@ test('a misspelt key is named by all three, and stops new claims but not the set
     [repo.addIssue(), 'unclaimed'],
     [repo.addIssue(), 'dead'],
   ]);
-  repo.setFile(SETTINGS_PATH, 'skip-lables: [wontfix]');
+  repo.setFile(SETTINGS_PATH, 'skip-lables: [later]');
   const named = expect.stringMatching(/claims\.yml.*skip-lables.*skip-labels/);
 
   const [terminal, step] = await Promise.all([cli(['next']), action()]);
@@ -111,8 +111,8 @@ describe('a broken file', () => {
 
 test('claims.yaml is read where there is no claims.yml, and is named when it is broken', async () => {
   const { repo, command, drain } = stage({ issues: 0 });
-  repo.setFile('.github/claims.yaml', 'skip-labels: [wontfix]');
-  repo.addIssue({ labels: ['wontfix'] });
+  repo.setFile('.github/claims.yaml', 'skip-labels: [later]');
+  repo.addIssue({ labels: ['later'] });
   expect(await drain()).toEqual([]);
   repo.setFile('.github/claims.yaml', 'lable: wip');
   await expect(command('next')).rejects.toThrow('claims.yaml');

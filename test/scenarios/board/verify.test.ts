@@ -18,7 +18,7 @@ test('it prints nothing while the claim is yours, and exits 4 once a rival pull 
   const env = { CLAIM_SESSION: 'a' };
   await cli(['claim', '1'], { env });
   expect(await cli(['verify', '1'], { env })).toMatchObject({ code: 0, stdout: '' });
-  repo.openPull({ head: 'other-fix', closes: issue });
+  repo.openPull({ head: 'other-fix', closes: issue, author: 'colleague' });
   expect(await cli(['verify', '1'], { env })).toMatchObject({
     code: 4,
     stderr: expect.stringMatching(/#2 .*other-fix.*Do not push/),

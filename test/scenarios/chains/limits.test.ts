@@ -42,7 +42,7 @@ test('a chain keeps the limits that it was claimed under when the settings file 
 });
 
 describe('chain-budget', () => {
-  const flags = { continuations: 9, 'chain-budget': 10 };
+  const flags = { continuations: 9, 'chain-budget': 10, 'assumed-cost': 0 };
 
   test.each([
     [

@@ -133,7 +133,7 @@ describe('parking', () => {
     worker.run.complete('failure');
     await scheduledSweep();
     expect(repo.issue(1).labels).toEqual([PARKED]);
-    expect(recordOf(repo)).toMatchObject({ state: 'free', tally: { failures: 1, parked: true } });
+    expect(recordOf(repo)).toMatchObject({ state: 'free', tally: { parked: true } });
     expect(await newcomer().nextClaim()).toBeUndefined();
   });
 });

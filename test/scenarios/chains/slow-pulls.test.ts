@@ -10,16 +10,15 @@ test('finish waits for a pull request that the lists do not show yet', async () 
   expect((await agent.finish(SUCCESS)).decision).toBe('review');
 });
 
-test('a review holds between the merge and the closing of its issue, but not for long', async () => {
-  const { sim, repo, working, scheduledSweep } = stage();
+test('an issue is not handed out between the merge and its closing', async () => {
+  const { repo, working, scheduledSweep, newcomer } = stage();
   const agent = await working();
   const pull = repo.openPull({ head: branchOf(1), closes: 1 });
   await agent.finish(SUCCESS);
   pull.update({ merged: true });
   pull.close();
-  expect(await scheduledSweep()).toMatchObject([{ kind: 'keep' }]);
-  sim.advance({ minutes: 1 });
-  expect(await scheduledSweep()).toMatchObject([{ kind: 'release' }]);
+  expect(await scheduledSweep()).toMatchObject([{ kind: 'release', count: 'done' }]);
+  expect(await newcomer().next()).toEqual([]);
 });
 
 test('a review holds while its pull request is open, even once that is no longer linked', async () => {

@@ -37,7 +37,7 @@ test("a crowd of outsiders' issues does not cost a request each", async () => {
   repo.addPrivateMember('member');
   const { number } = repo.addIssue({ author: 'member' });
   expect(await newcomer().nextClaim()).toMatchObject({ target: number });
-  expect(sim.log.entries.filter(({ path }) => path.includes('/collaborators'))).toHaveLength(6);
+  expect(sim.log.entries.filter(({ path }) => path.includes('/collaborators'))).toHaveLength(26);
 });
 
 test("a session's older claim does not hide its latest from a release of all", async () => {

@@ -25,7 +25,7 @@ const TWISTS = {
   'open blocker': [true, (issue) => issue.addBlocker(openIssue(issue))],
   'closed blocker': [false, (issue) => issue.addBlocker(closedIssue(issue))],
   'open sub-issue': [true, (issue) => issue.addSubIssue(openIssue(issue))],
-  'closed sub-issue': [false, (issue) => issue.addSubIssue(closedIssue(issue))],
+  'closed sub-issue': [true, (issue) => issue.addSubIssue(closedIssue(issue))],
   assigned: [true, (issue) => issue.assign('maintainer')],
   'open pull request': [true, (issue) => pullFor(issue)],
   'closed pull request': [false, (issue) => pullFor(issue).close()],
@@ -74,7 +74,9 @@ function oracle(laid, scoped: boolean): number[] {
   const rank = ({ priority }) => (priority ? PRIORITIES.indexOf(priority.toUpperCase()) : PRIORITIES.length);
   return laid
     .filter(({ state, twist }) => CLAIM_STATES[state].open && !TWISTS[twist]?.[0])
-    .filter(({ author, vetted }) => author !== 'outsider' || vetted)
+    .filter(
+      ({ author, vetted }) => !['outsider', ...(scoped ? [] : ['helper[bot]'])].includes(author) || vetted,
+    )
     .filter(({ milestone }) => !scoped || milestone === 'label' || milestone === 'native')
     .sort((a, b) => rank(a) - rank(b) || b.daysOld - a.daysOld || a.issue.number - b.issue.number)
     .map(({ issue }) => issue.number);

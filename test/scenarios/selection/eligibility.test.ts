@@ -11,9 +11,13 @@ describe('an obstacle keeps next away until it is lifted', () => {
     ['skip-label', (issue) => (issue.label('BLOCKED'), () => issue.unlabel('blocked'))],
     ['skip-label', (issue) => (issue.label('needs:human'), () => issue.unlabel('needs:human'))],
     ['manual', (issue) => (issue.label('in-progress'), () => issue.unlabel('in-progress'))],
-    ['assigned', (issue) => (issue.assign('helper[bot]', 'maintainer'), () => issue.assign('helper[bot]'))],
+    ['assigned', (issue) => (issue.assign('helper[bot]', 'maintainer'), () => issue.assign())],
+    ['assigned', (issue) => (issue.assign('helper[bot]'), () => issue.assign())],
     ['blocked', (issue, other = idle(issue.repo)) => (issue.addBlocker(other), () => other.close())],
-    ['sub-issues', (issue, other = idle(issue.repo)) => (issue.addSubIssue(other), () => other.close())],
+    [
+      'sub-issues',
+      (issue, other = idle(issue.repo)) => (issue.addSubIssue(other), () => issue.update({ subIssues: [] })),
+    ],
     [
       'pull-request',
       (issue) => {
@@ -64,7 +68,8 @@ describe('authors', () => {
     ['the owner', 'maintainer', true],
     ['a collaborator', 'writer', true],
     ['a private member, whom GitHub calls a contributor', 'private-member', true],
-    ['a bot', 'dependabot[bot]', true],
+    ['a workflow', 'github-actions[bot]', true],
+    ['another bot', 'dependabot[bot]', false],
     ['a member who may only read', 'reader', false],
     ['a collaborator who may only triage', 'triager', false],
     ['a stranger', 'outsider', false],
@@ -116,7 +121,6 @@ describe('Enterprise Server', () => {
   test.each([
     ['issueDependenciesSummary', 1],
     ['subIssuesSummary', 2],
-    ['closedByPullRequestsReferences', 3],
   ])('without %s, only that rule lapses', async (field, unguarded) => {
     const { repo, drain, probe } = stage({ issues: 0, variant: { missingIssueFields: [field] } });
     const [blocked, parent, fixed] = repo.addIssues(3);

@@ -1,0 +1,43 @@
+import { isVacant } from '../../protocol/record.js';
+import { requireOpen } from '../../protocol/refusal.js';
+import type { Exclusion } from '../../protocol/selection.js';
+import { whyOf } from '../../protocol/settle.js';
+import type { Target } from '../../protocol/target.js';
+import { retried } from '../../protocol/transitions.js';
+import { decided } from '../../protocol/unknown.js';
+import type { Context } from '../context.js';
+import { FactLoader } from '../read/fact-loader.js';
+import { eligibilityOf } from '../select/eligibility.js';
+import { settleTarget } from '../write/settle.js';
+import { transact, type Decide } from '../write/transact.js';
+
+export interface RetryInput {
+  target: Target;
+  /** The caller's own words, for the comment and the history. */
+  note?: string;
+}
+
+export interface Retried {
+  /** What still keeps `next` from the issue, such as a skip label or an open pull request. */
+  exclusions: Exclusion[];
+}
+
+/** Hands back a target that is parked, merged, unharvested or cooling, and resets its counts. Throws `HeldError` if it is held. */
+export async function retry(context: Context, { target, note }: RetryInput): Promise<Retried> {
+  const { settlement, ...settled } = await settleTarget(context, target, { rival: true });
+  const evidence = whyOf(decided(settled, settlement));
+  const handBack: Decide<undefined> = async (seen, facts) => {
+    requireOpen(seen, context.repo);
+    if (!isVacant(seen.entry))
+      throw await facts.refusal(seen, { chosen: false }, seen.entry === settled.entry ? evidence : undefined);
+    const { label } = (await context.loadSettings()).settings;
+    return { result: undefined, write: { ...retried(seen, label, context.now()), note }, unpark: true };
+  };
+  const { seen } = await transact(context, target, handBack, { seen: settled });
+  const { issue } = seen;
+  const facts = new FactLoader(context);
+  const verdict =
+    issue &&
+    (await eligibilityOf(context, facts, { view: { ...seen, issue }, settlement: await facts.assess(seen) }));
+  return { exclusions: verdict?.kind === 'eligibility' ? verdict.exclusions : [] };
+}

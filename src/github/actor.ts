@@ -1,0 +1,16 @@
+import * as z from 'zod/mini';
+import type { Actor } from '../protocol/facts.js';
+import { text } from './shapes.js';
+
+export const ACTOR_FIELDS = '__typename login';
+/** An actor is null if the account has been deleted. */
+export const actorNode = z.nullable(z.object({ __typename: text, login: text }));
+
+export function actorOf(node: z.infer<typeof actorNode>): Actor | undefined {
+  return node ? { login: node.login, bot: node.__typename === 'Bot' } : undefined;
+}
+
+/** Whether an author's association with the repository is more than a stranger's. */
+export function isInsider(association: string): boolean {
+  return ['OWNER', 'MEMBER', 'COLLABORATOR'].includes(association);
+}

@@ -1,0 +1,100 @@
+import * as z from 'zod/mini';
+import { EVENTS_READ, type IssueEvent } from '../protocol/facts.js';
+import { ACTOR_FIELDS, actorNode, actorOf } from './actor.js';
+import { each, field } from './fields.js';
+import type { Graph } from './graph.js';
+import { connection, count, dateTime, nodesOf, PAGE_INFO, paged, text } from './shapes.js';
+
+const READ = { to: "read issues' events", needs: 'issues: read' };
+const ISSUES_AT_ONCE = 25;
+
+const EVENT_TYPES = {
+  LabeledEvent: 'labeled',
+  UnlabeledEvent: 'unlabeled',
+  MilestonedEvent: 'milestoned',
+  RenamedTitleEvent: 'edited',
+} as const;
+
+const EVENT_FIELDS = `createdAt actor { ${ACTOR_FIELDS} }`;
+const ITEM_TYPES = 'itemTypes: [LABELED_EVENT, UNLABELED_EVENT, MILESTONED_EVENT, RENAMED_TITLE_EVENT]';
+const ITEMS = `nodes {
+  __typename
+  ... on LabeledEvent { ${EVENT_FIELDS} label { name } }
+  ... on UnlabeledEvent { ${EVENT_FIELDS} label { name } }
+  ... on MilestonedEvent { ${EVENT_FIELDS} }
+  ... on RenamedTitleEvent { ${EVENT_FIELDS} }
+}`;
+const event = { createdAt: dateTime, actor: actorNode };
+const item = z.discriminatedUnion('__typename', [
+  z.object({
+    __typename: z.enum(['LabeledEvent', 'UnlabeledEvent']),
+    ...event,
+    label: z.object({ name: text }),
+  }),
+  z.object({ __typename: z.enum(['MilestonedEvent', 'RenamedTitleEvent']), ...event }),
+]);
+
+const EDITS = `userContentEdits(first: 100) { nodes { editedAt editor { ${ACTOR_FIELDS} } } }`;
+const edits = z.nullable(connection(z.object({ editedAt: dateTime, editor: actorNode })));
+
+export const TIMELINE_FRAGMENT = {
+  Timeline: `Issue { timelineItems(last: ${EVENTS_READ}, ${ITEM_TYPES}) { ${ITEMS} } ${EDITS} }`,
+};
+export const timelineNode = z.object({ timelineItems: connection(item), userContentEdits: edits });
+const maybeTimeline = z.nullable(timelineNode);
+const maybePage = z.nullable(
+  z.object({ number: count, timelineItems: paged(item), userContentEdits: edits }),
+);
+
+export function eventsOf({ timelineItems, userContentEdits }: z.infer<typeof timelineNode>): IssueEvent[] {
+  const timeline = nodesOf(timelineItems).map((one) => ({
+    type: EVENT_TYPES[one.__typename],
+    at: Date.parse(one.createdAt),
+    actor: actorOf(one.actor),
+    label: 'label' in one ? one.label.name : undefined,
+  }));
+  // The revisions of a body come newest first, and the oldest is the body as it was first written.
+  const edited = nodesOf(userContentEdits)
+    .slice(0, -1)
+    .map(({ editedAt, editor }) => ({
+      type: 'edited' as const,
+      at: Date.parse(editedAt),
+      actor: actorOf(editor),
+    }));
+  return edited.length > 0 ? [...timeline, ...edited].sort((a, b) => a.at - b.at) : timeline;
+}
+
+export function readEvents(graph: Graph, numbers: number[]): Promise<IssueEvent[][]> {
+  return graph.sizing.inParts(numbers, ISSUES_AT_ONCE, async (part, canShrink) => {
+    const { data } = await graph.query({
+      select: (variables) => ({
+        issue: each(part, (number) =>
+          field(`issue(number: ${variables.of('Int!', number)}) { ...Timeline }`, maybeTimeline),
+        ),
+      }),
+      fragments: () => TIMELINE_FRAGMENT,
+      purpose: READ,
+      canShrink,
+    });
+    return data.issue.map(([, node]) => (node ? eventsOf(node) : []));
+  });
+}
+
+export async function readAllEvents(graph: Graph, number: number): Promise<IssueEvent[]> {
+  const all: z.infer<typeof timelineNode> = { timelineItems: { nodes: [] }, userContentEdits: null };
+  const pages = graph.pages({
+    select: (variables, page) => ({
+      issue: field(
+        `issue(number: ${variables.of('Int!', number)}) { number timelineItems(${page}, ${ITEM_TYPES}) { ${PAGE_INFO} ${ITEMS} } ${EDITS} }`,
+        maybePage,
+      ),
+    }),
+    connection: ({ issue }) => {
+      all.userContentEdits = issue?.userContentEdits ?? null;
+      return issue?.timelineItems;
+    },
+    purpose: READ,
+  });
+  for await (const page of pages) all.timelineItems.nodes.push(...page);
+  return eventsOf(all);
+}

@@ -1,0 +1,60 @@
+import type { Issue } from './facts.js';
+import { mayReferToIssues, type IssueRef } from './issue-reference.js';
+import { labelsMatching } from './label-patterns.js';
+import { sameName } from './text.js';
+
+const BLOCKED_LABELS = ['blocked', 'blocked:*'];
+
+/** An issue or pull request that another names. */
+export interface Related extends IssueRef {
+  open: boolean;
+  isPull: boolean;
+  parent?: IssueRef;
+}
+
+export interface Ancestor extends IssueRef {
+  open: boolean;
+  labels: string[];
+  /** What blocks it, by GitHub's own relation or by its body. */
+  blockers: Related[];
+}
+
+/** What an issue's body and its parents say about when it can be worked on. */
+export interface Dependencies {
+  blockers: Related[];
+  tasks: Related[];
+  /** Its parent first. */
+  ancestors: Ancestor[];
+}
+
+export function sameIssue(a: IssueRef, b: IssueRef | undefined): boolean {
+  return a.number === b?.number && sameName(a.repo, b.repo);
+}
+
+export function mayHaveDependencies(issue: Issue): boolean {
+  return issue.hasParent || mayReferToIssues(issue.body);
+}
+
+/** Why an issue must wait, if it must. */
+export function waitsFor(self: IssueRef, { blockers, tasks, ancestors }: Dependencies) {
+  const name = ({ repo, number }: IssueRef) => `${sameName(repo, self.repo) ? '' : repo}#${number}`;
+  const names = (issues: IssueRef[]) =>
+    issues.slice(0, 5).map(name).join(', ') + (issues.length > 5 ? ', …' : '');
+  const pending = (issues: Related[]) => issues.filter((other) => other.open && !sameIssue(self, other));
+
+  const blocking = pending(blockers);
+  if (blocking.length > 0)
+    return { code: 'blocked', why: `its body says that it waits for ${names(blocking)}` } as const;
+  const listed = pending(tasks).filter(({ isPull }) => !isPull);
+  if (listed.length > 0)
+    return { code: 'task-list', why: `its task list names open issues: ${names(listed)}` } as const;
+
+  // A parent that waits for its own sub-issues must not hold them up, or none could ever start.
+  const inFamily = (other: Related) =>
+    ancestors.some((one) => sameIssue(one, other) || sameIssue(one, other.parent));
+  const blocked = ancestors.find(
+    ({ open, labels, blockers: own }) =>
+      open && (labelsMatching(BLOCKED_LABELS, labels).length > 0 || !pending(own).every(inFamily)),
+  );
+  return blocked && ({ code: 'blocked', why: `it is part of ${name(blocked)}, which is blocked` } as const);
+}
