@@ -13,11 +13,17 @@ export interface AppProcess extends Pick<Handle, 'pid' | 'waitFor'> {
   logs(): string;
   /** Sends one delivery, or all queued ones that the filter selects, and returns the statuses. */
   deliver(what?: Delivery | DeliveryFilter, options?: { secret?: string }): Promise<number[]>;
+  /** Moves the simulator's clock on by the interval between sweeps, and makes the App's timer fire. */
+  nextSweep(): void;
   /** SIGTERM. */
   stop(): Promise<Exit>;
   /** SIGKILL. */
   kill(): Promise<Exit>;
 }
+
+/** The argument that makes a Node process refuse every socket but those to 127.0.0.1. */
+export const LOOPBACK_ONLY = `--import=${new URL('loopback-only.js', import.meta.url).href}`;
+const SWEEP_ON_SIGNAL = `--import=${new URL('../app/sweep-on-signal.js', import.meta.url).href}`;
 
 let keys: { publicKey: string; privateKey: string } | undefined;
 
@@ -61,8 +67,7 @@ export async function startAppProcess(
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;
   const webhookUrl = `${url}/api/github/webhooks`;
-  const guard = new URL('loopback-only.js', import.meta.url).href;
-  const running = sandbox.start(['--import', guard, bundlePath('app')], {
+  const running = sandbox.start([LOOPBACK_ONLY, SWEEP_ON_SIGNAL, bundlePath('app')], {
     env: { ...appEnv(sim, app, port), ...env },
   });
   const { handle } = running;
@@ -98,6 +103,10 @@ export async function startAppProcess(
       return typeof what === 'object'
         ? [await sim.webhooks.deliver(what, options)]
         : sim.webhooks.deliverAll(what, options);
+    },
+    nextSweep() {
+      sim.advance({ minutes: 15 });
+      handle.kill('SIGUSR2');
     },
     stop: () => end('SIGTERM'),
     kill: () => end('SIGKILL'),

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { LOOPBACK_ONLY } from '../harness/app-process.js';
 import { bundlePath } from '../harness/index.js';
 import { world } from '../harness/world.js';
 import { appSettings, serve } from './serve.js';
@@ -18,7 +19,7 @@ test('from an empty folder, following the messages registers an App that gets it
   const site = `http://127.0.0.1:${address.PORT}`;
 
   // Probot reads the manifest from the working folder only.
-  const refused = await here.sandbox.start([bundlePath('app')], options);
+  const refused = await here.sandbox.start([LOOPBACK_ONLY, bundlePath('app')], options);
   expect(refused).toMatchObject({ code: 1, stderr: expect.stringMatching(/cp .+app\.yml/) });
   await exec('sh', ['-c', /cp .+/.exec(refused.stderr)![0]], options);
 

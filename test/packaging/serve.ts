@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
 import { onTestFinished } from 'vitest';
+import { LOOPBACK_ONLY } from '../harness/app-process.js';
 import { appEnv, type Env, until, type World } from '../harness/index.js';
 
 /** The App's variables for this world, on a port that the system has just called free. */
@@ -18,7 +19,7 @@ export async function serve(
   [command, ...args]: string[],
   { cwd, env, port }: { cwd: string; env: Env; port: string },
 ) {
-  const child = spawn(command, args, { cwd, env });
+  const child = spawn(command, args, { cwd, env: { ...env, NODE_OPTIONS: LOOPBACK_ONLY } });
   onTestFinished(() => void child.kill('SIGKILL'));
   let log = '';
   for (const pipe of [child.stdout, child.stderr]) pipe.on('data', (text) => (log += text));
