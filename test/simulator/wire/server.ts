@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { schemaWithout } from '../graphql/schema.js';
-import type { Headers } from '../messages.js';
+import { type Headers, notFound, refuse } from '../messages.js';
 import type { Simulator } from '../simulator.js';
 
 export interface Listener {
@@ -11,10 +11,17 @@ export interface Listener {
   close(): Promise<void>;
 }
 
+/** A host with data residency serves the API as api.github.com does, without Enterprise Server's prefix. */
+function hasStrayPrefix({ headers, url = '/' }: IncomingMessage): boolean {
+  return /^api\..+\.ghe\.com$/.test(String(headers['x-forwarded-host'])) && url.startsWith('/api/');
+}
+
 async function serve(sim: Simulator, incoming: IncomingMessage, outgoing: ServerResponse): Promise<void> {
   const body = await text(incoming);
   const { method = 'GET', url = '/' } = incoming;
-  const outcome = await sim.network.exchange({ method, url, headers: incoming.headers as Headers, body });
+  const outcome = hasStrayPrefix(incoming)
+    ? refuse(notFound())
+    : await sim.network.exchange({ method, url, headers: incoming.headers as Headers, body });
   if (outcome !== 'reset') outgoing.writeHead(outcome.status, outcome.headers).end(outcome.body);
   else if (!incoming.socket.destroyed) incoming.socket.resetAndDestroy();
 }
