@@ -2,11 +2,13 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { ProbotOctokit, run, type Probot } from 'probot';
+import { run, type Probot } from 'probot';
 import { messageOf } from '../protocol/errors.js';
 import { shellWord } from '../protocol/text.js';
 import { SECOND } from '../protocol/time.js';
-import { RepoQueue } from './queue.js';
+import { receiveDeliveries } from './deliveries.js';
+import { Installations } from './installations.js';
+import { Octokit } from './octokit.js';
 import { startSweeper } from './sweeper.js';
 import { listen } from './webhooks.js';
 import { worker } from './worker.js';
@@ -14,46 +16,30 @@ import { worker } from './worker.js';
 /** Within the 30 seconds that most hosts allow. Work cut short is finished by the next sweep. */
 const DRAIN_LIMIT = 25 * SECOND;
 
-interface Options {
-  baseUrl?: string;
-  auth?: { request?: ProbotOctokit['request'] };
-}
-
-const Octokit = ProbotOctokit.defaults(({ auth, ...options }: Options) => ({
-  ...options,
-  // Probot's defaults repeat POSTs, lost swaps included, and space calls by seconds. The client has its own policy.
-  retry: { enabled: false },
-  throttle: { enabled: false },
-  // Probot does not tell its authentication about GHE_HOST, so a token's refresh would go to github.com.
-  auth:
-    auth?.request && options.baseUrl
-      ? { ...auth, request: auth.request.defaults({ baseUrl: options.baseUrl }) }
-      : auth,
-}));
-
 async function main(): Promise<void> {
   // Registration would otherwise fetch a third party's relay and send the App's webhooks through it.
   process.env.NO_SMEE_SETUP ??= 'true';
   // Registration writes the App's private key to .env.
   process.umask(0o077);
-  const loaded: { app?: Probot; queue?: RepoQueue } = {};
+  const loaded: { app?: Probot; installations?: Installations } = {};
   const server = await run(
-    async (app, { addHandler }) => {
-      if (!process.env.WEBHOOK_SECRET) {
+    (app) => {
+      const secret = process.env.WEBHOOK_SECRET;
+      if (!secret) {
         throw new Error(
           "WEBHOOK_SECRET is not set, so anyone could sign a delivery. Set it to the secret in the App's settings.",
         );
       }
       loaded.app = app;
-      loaded.queue = new RepoQueue(worker(app));
-      listen(app, loaded.queue);
-      // Registration from the manifest gives GitHub the root as the webhook's address.
-      addHandler(await app.getNodeMiddleware({ path: '/' }));
+      loaded.installations = new Installations(app, worker(app));
+      listen(app, loaded.installations);
+      // Probot's server puts whatever this method gives ahead of every added handler, so it has to be replaced.
+      app.getNodeMiddleware = () => Promise.resolve(receiveDeliveries(app, secret));
     },
     { Octokit },
   );
-  const { app, queue } = loaded;
-  if (!app || !queue) {
+  const { app, installations } = loaded;
+  if (!app || !installations) {
     // With no APP_ID, Probot serves its registration page. With no manifest, that would make a public App with no permissions.
     if (existsSync('app.yml') && !process.env.APP_ID) return;
     const manifest = join(dirname(dirname(dirname(fileURLToPath(import.meta.url)))), 'app.yml');
@@ -62,13 +48,13 @@ async function main(): Promise<void> {
     );
   }
 
-  const stopSweeper = startSweeper(app, queue);
+  const stopSweeper = startSweeper(app, installations);
   const drain = async () => {
     app.log.info('Finishing the work in flight');
     setTimeout(() => process.exit(1), DRAIN_LIMIT);
     stopSweeper();
     await server.stop();
-    await queue.drained();
+    await installations.drained();
     // Lets the log's stream flush.
     setImmediate(() => process.exit(0));
   };

@@ -1,18 +1,14 @@
 import pLimit from 'p-limit';
 import type { Changes } from '../claims/operations/settle-changes.js';
 
-/** Repositories worked on at once. Each has one request or two in flight, far below GitHub's limit of 100. */
+/** One installation's repositories worked on at once. Each has one request or two in flight, far below GitHub's limit of 100. */
 const CONCURRENCY = 16;
 /** Past this many waiting changes, a repository is swept instead, which bounds the memory that a burst takes. */
 const MAX_CHANGES = 500;
 
-export interface Place {
-  repo: string;
-  installation: number;
-}
-
 /** All that is waiting to be done in one repository. */
-export interface Job extends Place, Changes {
+export interface Job extends Changes {
+  repo: string;
   sweep: boolean;
 }
 
@@ -26,10 +22,10 @@ export class RepoQueue {
   constructor(private readonly work: (job: Job) => Promise<void>) {}
 
   /** Resolves once the repository has nothing left to do. */
-  add(place: Place, amend: (job: Job) => void): Promise<void> {
-    const key = place.repo.toLowerCase();
+  add(repo: string, amend: (job: Job) => void): Promise<void> {
+    const key = repo.toLowerCase();
     const job = this.waiting.get(key) ?? {
-      ...place,
+      repo,
       endedRuns: new Set(),
       changedIssues: new Set(),
       pullClosed: false,
@@ -45,8 +41,12 @@ export class RepoQueue {
     return worker;
   }
 
+  get idle(): boolean {
+    return this.workers.size === 0;
+  }
+
   async drained(): Promise<void> {
-    while (this.workers.size > 0) await Promise.all(this.workers.values());
+    while (!this.idle) await Promise.all(this.workers.values());
   }
 
   private async serve(key: string): Promise<void> {

@@ -1,5 +1,6 @@
 import type { Probot } from 'probot';
-import type { Job, RepoQueue } from './queue.js';
+import type { Installations } from './installations.js';
+import type { Job } from './queue.js';
 
 interface Delivery {
   repository: { full_name: string };
@@ -7,9 +8,9 @@ interface Delivery {
 }
 
 /** Turns deliveries into changes to look at. It answers at once, since GitHub waits 10 seconds and never delivers again. */
-export function listen(app: Probot, queue: RepoQueue): void {
+export function listen(app: Probot, installations: Installations): void {
   const note = ({ repository, installation }: Delivery, amend: (job: Job) => void) => {
-    if (installation) void queue.add({ repo: repository.full_name, installation: installation.id }, amend);
+    if (installation) void installations.get(installation.id).queue.add(repository.full_name, amend);
   };
   app.on('workflow_run.completed', ({ payload }) =>
     note(payload, (job) => job.endedRuns.add(payload.workflow_run.id)),
@@ -17,5 +18,10 @@ export function listen(app: Probot, queue: RepoQueue): void {
   app.on(['issues.closed', 'issues.unlabeled'], ({ payload }) =>
     note(payload, (job) => job.changedIssues.add(payload.issue.number)),
   );
+  app.on(['issues.labeled', 'issues.reopened'], ({ payload: { repository, installation, issue } }) => {
+    // Only a closed issue's record is archived, so a late label on any other is beside a live record.
+    const wasClosed = issue.state === 'closed' || issue.state_reason === 'reopened';
+    if (installation && wasClosed) installations.get(installation.id).watched.add(repository.full_name);
+  });
   app.on('pull_request.closed', ({ payload }) => note(payload, (job) => (job.pullClosed = true)));
 }

@@ -17,3 +17,20 @@ export const LISTING = { path: '/matching-refs/' };
 export function listings(sim) {
   return sim.log.entries.filter(({ path }) => path.includes(LISTING.path));
 }
+
+const roundsOf = (app) => app.logs().match(/Installation \d+: swept/g)?.length ?? 0;
+
+/** Waits until an App with one installation has ended this many sweeps. */
+export const roundsEnded = (app, count) => until(() => roundsOf(app) >= count, `sweep ${count} to end`);
+
+/** Runs the next sweep of an App with one installation, and gives the requests that it made. */
+export async function sweepAgain({ sim, app }) {
+  await roundsEnded(app, 1);
+  const before = roundsOf(app);
+  sim.log.clear();
+  app.nextSweep();
+  await roundsEnded(app, before + 1);
+  return sim.log.entries;
+}
+
+export const queriesIn = (requests) => requests.filter(({ graphql }) => graphql !== undefined);

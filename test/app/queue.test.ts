@@ -4,7 +4,7 @@ import { RepoQueue } from '../../src/app/queue.js';
 async function jobsFor(hints) {
   const jobs = [];
   const queue = new RepoQueue(async (job) => void jobs.push(job));
-  for (const [repo, id] of hints) void queue.add({ repo, installation: 1 }, (job) => job.endedRuns.add(id));
+  for (const [repo, id] of hints) void queue.add(repo, (job) => job.endedRuns.add(id));
   await queue.drained();
   return jobs;
 }
