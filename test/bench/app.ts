@@ -1,6 +1,7 @@
 import pLimit from 'p-limit';
 import { type AppProcess, until, type World } from '../harness/index.js';
 import type { Delivery, Issue, Repo } from '../simulator/index.js';
+import { appLoadRows } from './app-load.js';
 import { Meter, overTrials } from './meter.js';
 import { atMost, type Row } from './report.js';
 import { breakIn, holdInRuns, LABEL, onStage, recordRef } from './stage.js';
@@ -159,4 +160,5 @@ export const appRows: Row[] = [
     work: `App: 1,000 deliveries over ${REPOSITORIES} repositories, two replicas, one killed midway, then a sweep`,
     measure: () => onStage(storm),
   },
+  ...appLoadRows,
 ];
