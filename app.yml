@@ -5,7 +5,7 @@ url: https://github.com/OWNER/issue-claims
 public: false
 
 default_events:
-  - issues # closed, or unlabeled
+  - issues # closed, reopened, labeled or unlabeled
   - pull_request # closed, which ends a review
   - workflow_run # completed
 

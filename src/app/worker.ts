@@ -14,7 +14,7 @@ import type { WatchList } from './watch-list.js';
 
 /** Whether a sweep could find anything in the repository. Asking costs one conditional request, and no GraphQL points. */
 async function needsSweep({ ledger, repo }: Context, watched: WatchList): Promise<boolean> {
-  const heads = await ledger.list();
+  const { heads } = await ledger.list();
   if (heads.length === 0) return watched.take(repo);
   watched.add(repo);
   return true;

@@ -3,12 +3,13 @@ import { listen } from '../../src/app/webhooks.js';
 import type { Context } from '../../src/claims/context.js';
 import { settleChanges } from '../../src/claims/operations/settle-changes.js';
 import { release } from '../../src/claims/operations/release.js';
+import { retry } from '../../src/claims/operations/retry.js';
 import { sweep } from '../../src/claims/operations/sweep.js';
 import { HeldError, messageOf } from '../../src/protocol/errors.js';
 import type { GivenSettings } from '../../src/protocol/settings.js';
 import type { Target } from '../../src/protocol/target.js';
 import { HOUR, MINUTE, SECOND } from '../../src/protocol/time.js';
-import type { Issue, Run } from '../simulator/index.js';
+import type { Run } from '../simulator/index.js';
 import type { Delivery } from '../simulator/wire/outbox.js';
 import { LABEL, type Referee } from './referee.js';
 import type { Operation, Process, Stage } from './stage.js';
@@ -23,7 +24,6 @@ export class Cast {
   /** The faults have stopped, and nobody starts anything new. */
   calm = false;
   private readonly replicas: Replica[] = [];
-  private readonly pulls = new Map<Target, Issue>();
   private dispatches = 0;
   private numbered = 0;
 
@@ -74,8 +74,8 @@ export class Cast {
     }
   }
 
-  hire(run?: Run): void {
-    void new Worker(this, run).live();
+  hire(run?: Run, onlyNext = false): void {
+    void new Worker(this, run, onlyNext).live();
   }
 
   async sweep(): Promise<void> {
@@ -107,54 +107,81 @@ export class Cast {
         {
           on: (events, handler) => [events].flat().forEach((event) => handlers.set(event, handler)),
         } as never,
-        queue,
+        { get: () => ({ queue, watched: new Set() }) } as never,
       );
       this.replicas[slot] = (delivery) => handlers.get(`${delivery.name}.${delivery.action}`)?.(delivery);
     };
     [0, 1].forEach(boot);
   }
 
-  openPull(target: Target, head: string): void {
+  /** Opens a pull request, linked or not, which is later merged or closed. It gives false if the target has one open. */
+  openPull(target: Target, head: string, { base, draft }: { base?: string; draft: boolean }): boolean {
     const { chance, repo, sim } = this.stage;
-    if (this.pulls.has(target)) return;
-    this.pulls.set(target, repo.openPull({ head, closes: typeof target === 'number' ? [target] : [] }));
+    const work = this.referee.work(target);
+    if (work.pull) return false;
+    const closes =
+      typeof target === 'number' && (!head.includes('issue') || chance.happens(0.5)) ? [target] : [];
+    const pull = repo.openPull({ head, base, closes, draft });
+    Object.assign(work, { pull, openedAt: sim.now(), leftAt: Infinity });
     Object.assign(this.referee.truth(target), { noPullAt: sim.now(), touchedAt: sim.now() });
-    this.later(chance.between(SECOND, 12 * HOUR), () => this.closePull(target));
+    this.later(
+      chance.between(SECOND, 12 * HOUR),
+      () => work.pull === pull && this.closePull(target, !draft && chance.happens(0.6)),
+    );
+    return true;
   }
 
-  closePull(target: Target): void {
-    this.pulls.get(target)?.close();
-    this.pulls.delete(target);
-    Object.assign(this.referee.truth(target), { noPullAt: Infinity, touchedAt: this.stage.sim.now() });
+  closePull(target: Target, merge = false): void {
+    const { chance, repo, sim } = this.stage;
+    const [work, truth] = [this.referee.work(target), this.referee.truth(target)];
+    const wasOpen = typeof target === 'number' && repo.issue(target).state === 'open';
+    if (merge) {
+      this.stage.note(() => `#${work.pull?.number} is merged`);
+      work.pull?.merge({ squash: chance.happens(0.5), deleteBranch: !truth.held && chance.happens(0.5) });
+      work.mergedAt = sim.now();
+      if (wasOpen && repo.issue(target).state === 'closed') this.closed(target);
+    } else work.pull?.close();
+    Object.assign(work, { pull: undefined, openedAt: Infinity, closedAt: sim.now() });
+    Object.assign(truth, { noPullAt: Infinity, touchedAt: sim.now() });
+  }
+
+  /** Notes that an issue has been closed, and has somebody reopen it later. */
+  private closed(number: number): void {
+    const { chance, repo, sim } = this.stage;
+    const truth = this.referee.truth(number);
+    truth.closedAt = Infinity;
+    this.later(chance.between(SECOND, 12 * HOUR), () => {
+      repo.issue(number).reopen();
+      truth.closedAt = truth.touchedAt = sim.now();
+      this.referee.work(number).handBack(sim.now());
+    });
   }
 
   person(): void {
-    const { chance, repo, sim } = this.stage;
+    const { chance, repo } = this.stage;
     const target = this.favourite();
-    const acts = ['force', 'release', 'unlabel', 'unlabel', 'label', 'close'];
+    const acts = ['force', 'release', 'unlabel', 'unlabel', 'label', 'close', 'retry', 'unpark'];
     const act = chance.pick(typeof target === 'number' ? acts : acts.slice(0, 2));
     this.stage.note(() => `a person: ${act} ${target}`);
-    if (act === 'force' || act === 'release') {
+    if (act === 'force' || act === 'release' || act === 'retry') {
       const process = this.stage.process(`operator-${this.nextNumber()}`, {
         token: this.personToken,
         personal: true,
       });
-      void this.command(process, act, (context) =>
-        release(context, { target, caller: { chosen: false }, force: act === 'force' }),
+      void this.command<unknown>(process, act, (context) =>
+        act === 'retry'
+          ? retry(context, { target })
+          : release(context, { target, caller: { chosen: false }, force: act === 'force' }),
       );
       return;
     }
     const issue = repo.issue(target as number);
-    const truth = this.referee.truth(target);
+    if (act === 'unpark') issue.unlabel('needs:human');
     if (act === 'label') issue.label(LABEL);
     if (act === 'unlabel') issue.unlabel(LABEL);
     if (act !== 'close' || issue.state === 'closed') return;
     issue.close();
-    truth.closedAt = Infinity;
-    this.later(chance.between(SECOND, 12 * HOUR), () => {
-      issue.reopen();
-      truth.closedAt = truth.touchedAt = sim.now();
-    });
+    this.closed(issue.number);
   }
 
   /** Starts the runs that were dispatched, and delivers webhooks late, twice, out of order or never. */

@@ -29,6 +29,10 @@ function schedule(cast: Cast): void {
     };
   };
   if (chance.happens(0.5)) cast.startApp();
+  // Some backlogs have a schedule too, whose runs come back to the same issues again and again.
+  if (chance.happens(0.12))
+    for (let turn = 0; turn < 6; turn++)
+      cast.later(turn * 30 * MINUTE, () => cast.hire(repo.startRun(), true));
   let at = 0;
   for (let burst = 0; burst < 3; burst++) {
     const actors = burst === 0 ? [inRun, local] : [inRun, inRun, local, sweep, sweep, person, person];
@@ -57,11 +61,11 @@ async function checkNothingSticks(cast: Cast, settle: () => Promise<void>): Prom
   referee.checkAgreement();
 }
 
-/** Plays one seeded history on the real core and GitHub adapter, and checks the five promises throughout. */
+/** Plays one seeded history on the real core and GitHub adapter, and checks the promises throughout. */
 export async function playHistory(seed: number, trace?: (line: string) => void): Promise<Verdict> {
   const stage = new Stage(seed, trace);
   const { sim, repo, chance, scheduler } = stage;
-  const numbers = repo.addIssues(chance.pick([1, 1, 2])).map(({ number }) => number);
+  const numbers = repo.addIssues(chance.pick([1, 2])).map(({ number }) => number);
   sim.catchUp();
   const referee = new Referee(stage, chance.happens(0.1) ? ['some-key', ...numbers] : numbers);
   const cast = new Cast(stage, referee);

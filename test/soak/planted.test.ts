@@ -34,6 +34,34 @@ const PLANTED = [
     to: "if (record.state === 'handoff') return release({ cause: 'other' }, 'failure'); $&",
     promises: '3',
   },
+  {
+    fault: 'a merged issue handed out again',
+    file: 'src/protocol/selection.ts',
+    from: /if \(merged !== undefined\) return excluded/,
+    to: 'if (false) return excluded',
+    promises: '6',
+  },
+  {
+    fault: 'an issue that starves the rest',
+    file: 'src/protocol/order.ts',
+    from: /FRUITLESS_ALLOWED = 3/,
+    to: 'FRUITLESS_ALLOWED = Infinity',
+    promises: '6',
+  },
+  {
+    fault: 'an outage counted against the issue',
+    file: 'src/protocol/run-end.ts',
+    from: /outcomeOf\(end\) === 'outage' \|\|/,
+    to: '',
+    promises: '7',
+  },
+  {
+    fault: 'a resting pool given work',
+    file: 'src/protocol/pool.ts',
+    from: /rest !== undefined && rest\.until > now/,
+    to: 'false',
+    promises: '7',
+  },
 ];
 
 test.each(PLANTED)('the soak catches $fault, and its seed replays it', ({ file, from, to, promises }) => {

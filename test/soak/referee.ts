@@ -2,19 +2,19 @@ import { refOf } from '../../src/protocol/refs.js';
 import type { Target } from '../../src/protocol/target.js';
 import { SECOND } from '../../src/protocol/time.js';
 import type { LabelChange, RefChange } from '../simulator/simulator.js';
+import { PayingTwice } from './paying-twice.js';
 import type { Operation, Process, Stage } from './stage.js';
-import { SLACK, Truth, type Stored } from './truth.js';
+import { LAG, SLACK, Truth, type Stored } from './truth.js';
+import { Work } from './work.js';
 
 export const LABEL = 'in-progress';
-/** The longest that any read lags. */
-const LAG = 21 * SECOND;
 
 export interface Violation {
-  promise: 1 | 2 | 3 | 4 | 5;
+  promise: 1 | 2 | 3 | 4 | 5 | 6 | 7;
   what: string;
 }
 
-/** Checks the five promises against what really happened, at every write and every answer. */
+/** Checks the promises against what really happened, at every write and every answer. */
 export class Referee {
   violation: Violation | undefined;
   private readonly truths = new Map<string, Truth>();
@@ -25,18 +25,26 @@ export class Referee {
   /** Who applied the label that is on an issue now. */
   private readonly labelled = new Map<number, { at: number; by: Operation | undefined }>();
   private readonly mayDispatch = new Map<Operation, number>();
+  private readonly works = new Map<Target, Work>();
+  private readonly payingTwice: PayingTwice;
 
   constructor(
     private readonly stage: Stage,
     readonly targets: Target[],
   ) {
     for (const target of targets) this.truths.set(`refs/${refOf(target)}`, new Truth(stage));
+    for (const target of targets) this.works.set(target, new Work(stage, target));
+    this.payingTwice = new PayingTwice(stage, this);
     stage.sim.onRefChange((change) => this.onRef(change));
     stage.sim.onLabelChange((change) => this.onLabel(change));
   }
 
   truth(target: Target): Truth {
     return this.truths.get(`refs/${refOf(target)}`)!;
+  }
+
+  work(target: Target): Work {
+    return this.works.get(target)!;
   }
 
   fail(promise: Violation['promise'], what: string): void {
@@ -74,19 +82,24 @@ export class Referee {
       this.fail(5, `${operation.process.name} was told that ${target} is given up, but still holds it`);
   }
 
+  /** Whether an issue has been there for the taking since before a command began. */
+  liesFree(target: Target, operation: Operation): boolean {
+    if (typeof target !== 'number') return false;
+    const truth = this.truth(target);
+    const issue = this.stage.repo.issue(target);
+    const cooling = (truth.record?.tally.coolUntil ?? 0) + SLACK > operation.startedAt;
+    const plain =
+      issue.state === 'open' && issue.labels.length === 0 && this.work(target).isUndone(truth.record);
+    return plain && !truth.held && !cooling && truth.touchedAt + LAG < operation.startedAt;
+  }
+
   /** `next` has said that there is no work. */
-  toldNoWork(operation: Operation): void {
-    for (const target of this.targets) {
-      if (typeof target !== 'number') continue;
-      const truth = this.truth(target);
-      const issue = this.stage.repo.issue(target);
-      const resting =
-        truth.record?.unharvested ?? (truth.record?.tally.coolUntil ?? 0) + SLACK > operation.startedAt;
-      const plain = issue.state === 'open' && issue.labels.length === 0 && truth.noPullAt === Infinity;
-      if (plain && !truth.held && !resting && truth.touchedAt + LAG < operation.startedAt) {
-        this.fail(5, `${operation.process.name} was told that there is no work, with #${target} free`);
-      }
-    }
+  toldNoWork(operation: Operation, { resting }: { resting: boolean }): void {
+    const { name } = operation.process;
+    if (resting && !this.payingTwice.mayRest(operation))
+      this.fail(7, `${name} was made to rest for another pool's outage`);
+    const free = resting ? undefined : this.targets.find((target) => this.liesFree(target, operation));
+    if (free) this.fail(5, `${name} was told that there is no work, with #${free} free`);
   }
 
   dispatched(operation: Operation): void {
@@ -139,13 +152,17 @@ export class Referee {
     ) {
       this.mayDispatch.set(operation, (this.mayDispatch.get(operation) ?? 0) + 1);
     }
+    if ((after?.tally.wakes ?? 0) > (before?.tally.wakes ?? 0) && after?.event !== 'undo')
+      this.mayDispatch.set(operation, (this.mayDispatch.get(operation) ?? 0) + 1);
+    const target = this.targets.find((one) => this.truth(one) === truth)!;
+    if (after) this.payingTwice.onWrite(target, before, after, operation);
     if (commit) operation.wrote.set(ref, commit.message);
     truth.record = after;
     truth.committedAt = commit ? commit.committer.date - (commit.committer.date % SECOND) : 0;
     truth.movedAt = truth.touchedAt = sim.now();
     const own =
       truth.isHolder(operation) &&
-      ['claim', 'next', 'reserve', 'start', 'renew', 'finish'].includes(operation.kind);
+      ['claim', 'next', 'reserve', 'start', 'renew', 'verify', 'finish'].includes(operation.kind);
     // A claim that is put back is as old as it was.
     if ((!unchanged || own) && after?.since === undefined) truth.heardAt = truth.committedAt;
     else if (!unchanged) truth.heardAt = after?.since ?? 0;
@@ -173,7 +190,7 @@ export class Referee {
     this.stage.note(
       () => `  #${issue.number} ${added ? '+' : '-'}${label} by ${operation?.process.name ?? 'a person'}`,
     );
-    if (label !== LABEL) return;
+    if (label !== LABEL) return void (added || this.work(issue.number).handBack());
     if (added) return void this.labelled.set(issue.number, { at: now, by: operation });
 
     const applied = this.labelled.get(issue.number);

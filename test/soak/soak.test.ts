@@ -1,11 +1,21 @@
 import { expect, test } from 'vitest';
 import { describeFailure, playHistories, playHistory } from './history.js';
 
-test('the five promises hold through faults', async () => {
+test('the promises hold through faults', async () => {
   const { failures, counts } = await playHistories({ from: 1, count: 400 });
   expect(failures.map(describeFailure)).toEqual([]);
   // Histories in which nothing happened would keep every promise too.
-  const kinds = ['told held', 'working to free', 'handoff to working', 'review to free', 'reserved to free'];
+  const kinds = [
+    'told held',
+    'working to free',
+    'handoff to working',
+    'review to free',
+    'reserved to free',
+    'outages of a provider',
+    'merges that left the issue open',
+    'successes left unharvested',
+    'turns after three fruitless chains',
+  ];
   const faults = ['kill', 'stall', 'lose answer', '502', 'rate limit', 'outage'].map(
     (fault) => `fault: ${fault}`,
   );

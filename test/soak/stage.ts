@@ -2,6 +2,7 @@ import { createContext, type Context } from '../../src/claims/context.js';
 import type { Request, Response } from '../../src/github/client.js';
 import { connect, type Caches } from '../../src/github/connect.js';
 import type { GivenSettings } from '../../src/protocol/settings.js';
+import type { Target } from '../../src/protocol/target.js';
 import { HOUR, MINUTE, SECOND } from '../../src/protocol/time.js';
 import { Simulator, type Repo, type Run } from '../simulator/index.js';
 import { Chance } from './chance.js';
@@ -26,6 +27,7 @@ export interface Process {
   /** A person's token, whose label writes look like a person's. */
   personal: boolean;
   session?: string;
+  pool?: string;
   run?: Run;
   /** How wrong its own clock is. */
   skew: number;
@@ -42,6 +44,8 @@ export interface Operation {
   /** The refs that it has moved, with the message that it left on each. */
   wrote: Map<string, string>;
   faulted?: boolean;
+  /** For a `finish`: how the agent ended, when it had begun, and the targets for which it pushed and opened nothing. */
+  ending?: { outcome: string; resetAt?: number; began: number; leftOn?: Set<Target> };
 }
 
 /** One history's world: a simulated GitHub, virtual time, and a faulty wire to each process. */
@@ -69,6 +73,7 @@ export class Stage {
     const chance = (this.chance = new Chance(() => sim.random()));
     this.scheduler = new Scheduler(sim);
     this.repo = sim.createRepo();
+    this.repo.createBranch('develop');
     this.faultRate = chance.pick([0, 0.03, 0.08, 0.2]);
     if (chance.happens(0.5)) {
       Object.assign(sim.lag, {
@@ -76,6 +81,7 @@ export class Stage {
         commentLists: 20,
         refs: chance.pick([2, 10]),
         runLists: 10,
+        pullLinks: 12,
         jitter: chance.happens(0.5),
       });
     }

@@ -8,15 +8,24 @@ const PROOF_OF_LIFE = 15 * MINUTE;
 /** GitHub's times are whole seconds, from servers that differ by a second. */
 export const SLACK = 3 * SECOND;
 
+/** The longest that any read lags. */
+export const LAG = 21 * SECOND;
+
 /** The fields of a record that the checks read. They parse the commit themselves. */
 export interface Stored {
   state: 'free' | 'reserved' | 'working' | 'handoff' | 'review';
+  event: string;
   session?: string;
   run?: { id: number; attempt: number };
   successor?: { id: number };
   since?: number;
-  tally: { coolUntil?: number };
+  tally: { failures: number; falseStarts: number; wakes: number; parked?: boolean; coolUntil?: number };
+  ending?: { count: string; cause: string };
+  rest?: { pool: string; until: number };
   unharvested?: object;
+  emptySuccess?: boolean;
+  merged?: object;
+  draft?: number;
 }
 
 /** What has really happened to one target, whatever any process has read. */
@@ -28,6 +37,8 @@ export class Truth {
   touchedAt = 0;
   /** When the holder last wrote. */
   heardAt = 0;
+  /** When its branch was last pushed. */
+  pushedAt = 0;
   /** The last moment at which each was so. Infinity while it still is. */
   closedAt = -Infinity;
   noPullAt = Infinity;
@@ -52,7 +63,9 @@ export class Truth {
     const { record } = this;
     if (!record || !this.held || this.isHolder(operation) || operation.kind === 'force') return true;
     const { startedAt } = operation;
-    const quiet = this.stage.sim.now() - this.heardAt + SLACK;
+    // A holder with no run also shows its life by a push, once that can be seen.
+    const pushed = !record.run && record.state === 'working' && this.pushedAt + LAG < startedAt;
+    const quiet = this.stage.sim.now() - Math.max(this.heardAt, pushed ? this.pushedAt : 0) + SLACK;
     const bound = record.successor ?? record.run;
     const run = bound && this.stage.repo.runs.get(bound.id);
     const ended =

@@ -6,6 +6,7 @@ import { next } from '../../src/claims/operations/next.js';
 import { release } from '../../src/claims/operations/release.js';
 import { renew } from '../../src/claims/operations/renew.js';
 import { start } from '../../src/claims/operations/start.js';
+import { verify } from '../../src/claims/operations/verify.js';
 import type { GivenSettings } from '../../src/protocol/settings.js';
 import type { Target } from '../../src/protocol/target.js';
 import { HOUR, MINUTE, SECOND } from '../../src/protocol/time.js';
@@ -16,6 +17,22 @@ import type { Operation, Process } from './stage.js';
 
 export const WORKFLOW = 'agent.yml';
 
+const ENDS = [
+  'die',
+  'die',
+  'release',
+  'success',
+  'pull',
+  'pull',
+  'max-turns',
+  'max-turns',
+  'max-turns',
+  'outage',
+  'draft',
+  'draft and die',
+] as const;
+const QUICK_ENDS = ['die', 'release', 'release', 'success', 'max-turns', 'pull', 'outage'] as const;
+
 /** An agent, in a run or at a terminal: it takes a claim, works, and ends in one of the ways that agents do. */
 export class Worker {
   private readonly process: Process;
@@ -24,6 +41,8 @@ export class Worker {
   constructor(
     private readonly cast: Cast,
     private readonly run?: Run,
+    /** It belongs to a schedule of short runs that only ever ask `next`. */
+    private readonly onlyNext = false,
   ) {
     const { stage } = cast;
     const name = `${run ? 'run' : 'local'}-${cast.nextNumber()}`;
@@ -35,12 +54,28 @@ export class Worker {
       run,
       onKill: () => this.endRun('failure'),
     });
-    this.flags = { continuations: stage.chance.pick([0, 1, 2]), 'max-failures': stage.chance.pick([1, 3]) };
+    const { chance } = stage;
+    const sometimes = <T>(odds: number, value: T) => (chance.happens(odds) ? value : undefined);
+    const settings = {
+      continuations: chance.pick([0, 1, 2]),
+      'max-failures': chance.pick([1, 3, 9]),
+      'session-cap': sometimes(0.2, 20 * MINUTE),
+      'chain-deadline': sometimes(0.1, 2 * HOUR),
+      'chain-budget': sometimes(0.2, 8),
+      'assumed-cost': sometimes(0.2, 1),
+      'skip-labels': sometimes(0.1, ['needs:*']),
+      'priority-labels': sometimes(0.1, ['urgent']),
+      base: sometimes(0.3, 'develop'),
+      wake: sometimes(0.1, WORKFLOW),
+      pool: sometimes(0.3, 'second'),
+    };
+    this.flags = Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined));
+    this.process.pool = settings.pool ?? (run ? WORKFLOW : 'maintainer');
   }
 
   async live(): Promise<void> {
     const held = await this.take();
-    if (held) await this.work(held.target);
+    if (held?.length) await this.work(held.map(({ target }) => target));
     this.cast.stage.kill(this.process);
   }
 
@@ -52,36 +87,39 @@ export class Worker {
     return this.cast.command(this.process, kind, act, this.flags);
   }
 
-  private hold(
-    kind: string,
-    act: (context: Context) => Promise<Claim | undefined>,
-  ): Promise<Claim | undefined> {
+  private hold(kind: string, act: (context: Context, operation: Operation) => Promise<Claim | Claim[]>) {
     return this.command(kind, async (context, operation) => {
-      const held = await act(context);
-      if (!held) return void this.cast.referee.toldNoWork(operation);
-      this.process.session = held.record.session;
-      this.cast.referee.toldHeld(operation, held.target);
+      const held = [await act(context, operation)].flat();
+      this.process.session = held[0]?.record.session ?? this.process.session;
+      for (const { target } of held) this.cast.referee.toldHeld(operation, target);
       return held;
     });
   }
 
-  private async take(): Promise<Claim | undefined> {
+  private async take(): Promise<Claim[] | undefined> {
     const { chance } = this.cast.stage;
     const target = this.cast.favourite();
     const resumes = this.run && (this.run.event === 'workflow_dispatch' || this.run.attempt > 1);
-    const how = chance.pick(resumes ? ['next', 'next', 'claim'] : ['next', 'claim', 'claim', 'reserve']);
+    const how = this.onlyNext
+      ? 'next'
+      : chance.pick(resumes ? ['next', 'next', 'claim'] : ['next', 'next', 'claim', 'claim', 'reserve']);
     if (how === 'claim')
       return this.hold(how, async (context) => won(await claim(context, { target, caller: this.caller })));
     if (how === 'next') {
-      const options = { caller: this.caller, scope: { labels: [] }, count: 1 };
-      return this.hold(how, async (context) => (await next(context, options)).claims[0]);
+      const input = {
+        caller: this.caller,
+        scope: { labels: [] },
+        count: !this.onlyNext && chance.happens(0.25) ? 2 : 1,
+      };
+      return this.hold(how, async (context, operation) => {
+        const { claims, rest } = await next(context, input);
+        if (claims.length === 0) this.cast.referee.toldNoWork(operation, { resting: rest !== undefined });
+        return claims;
+      });
     }
-    if (
-      !(await this.hold(how, async (context) =>
-        won(await claim(context, { target, caller: this.caller, state: 'reserved' })),
-      ))
-    )
-      return undefined;
+    const reserve = async (context: Context) =>
+      won(await claim(context, { target, caller: this.caller, state: 'reserved' }));
+    if (!(await this.hold(how, reserve))) return undefined;
     await this.pause(chance.between(SECOND, 3 * HOUR));
     const go = chance.pick(['start', 'dispatch', 'cancel', 'forget']);
     if (go === 'start') return this.hold(go, (context) => start(context, { target, caller: this.caller }));
@@ -97,44 +135,62 @@ export class Worker {
     return undefined;
   }
 
-  private async work(target: Target): Promise<void> {
-    const { chance, repo } = this.cast.stage;
-    for (let stints = chance.pick([1, 1, 2, 3]); stints > 0; stints--) {
-      await this.pause(chance.between(SECOND, this.run ? 6 * HOUR : 3 * HOUR));
-      if (
-        stints > 1 &&
-        !(await this.hold(
-          'renew',
-          async (context) => (await renew(context, { target, caller: this.caller }))[0],
-        ))
-      )
-        return;
+  private async work(targets: Target[]): Promise<void> {
+    const { chance, sim } = this.cast.stage;
+    const began = sim.now();
+    for (let stints = this.onlyNext ? 1 : chance.pick([1, 1, 2, 3]); stints > 0; stints--) {
+      await this.pause(chance.between(SECOND, this.onlyNext ? 10 * MINUTE : this.run ? 6 * HOUR : 3 * HOUR));
+      const [kind, beat] = chance.pick([
+        ['renew', renew],
+        ['verify', verify],
+      ] as const);
+      for (const target of stints > 1 ? targets : [])
+        if (!(await this.hold(kind, (context) => beat(context, { target, caller: this.caller })))) return;
     }
-    const branch = typeof target === 'number' ? `agent/issue-${target}` : `agent/key-${target}`;
-    const end = chance.pick([
-      'die',
-      'die',
-      'release',
-      'success',
-      'pull',
-      'max-turns',
-      'max-turns',
-      'max-turns',
-    ]);
-    if (end === 'pull' || chance.happens(0.7)) repo.push(branch);
-    if (end === 'die') return;
-    if (end === 'release')
-      return this.letGo('give back', target, (context) => release(context, { target, caller: this.caller }));
-    if (end === 'pull') this.cast.openPull(target, branch);
+    const end = chance.pick(this.onlyNext ? QUICK_ENDS : ENDS);
+    const leftOn = new Set(targets.filter((target) => this.deliver(target, end)));
+    if (end === 'die' || end === 'draft and die') return;
+    if (end === 'release') {
+      for (const target of targets)
+        await this.letGo('give back', target, (context) => release(context, { target, caller: this.caller }));
+      return;
+    }
 
-    const outcome = end === 'max-turns' ? end : 'success';
-    const goesOn = await this.command('finish', async (context, operation) => {
-      const [{ record }] = await finish(context, { target, caller: this.caller, outcome });
-      if (record?.state === 'working') this.cast.referee.toldHeld(operation, target);
-      else this.cast.referee.toldEnded(operation, target);
-      return record?.state === 'working';
+    const outcome = end === 'pull' ? 'success' : end === 'draft' ? 'failure' : end;
+    const resetAt =
+      outcome === 'outage' && chance.happens(0.5) ? sim.now() + chance.between(MINUTE, 5 * HOUR) : undefined;
+    const report = {
+      costUsd: chance.pick([undefined, 3]),
+      ...(resetAt && { outcome, usedTools: true, outage: { kind: 'limit' as const, resetAt } }),
+    };
+    const goOn = await this.command('finish', async (context, operation) => {
+      operation.ending = { outcome, resetAt, began, leftOn: outcome === 'success' ? leftOn : undefined };
+      const target = targets.length === 1 ? targets[0] : undefined;
+      const finished = await finish(context, { target, caller: this.caller, outcome, report });
+      for (const one of finished) {
+        if (one.record?.state === 'working') this.cast.referee.toldHeld(operation, one.target);
+        else this.cast.referee.toldEnded(operation, one.target);
+      }
+      return finished.filter(({ record }) => record?.state === 'working').map((one) => one.target);
     });
-    if (goesOn) await this.work(target);
+    if (goOn?.length) await this.work(goOn);
+  }
+
+  /** Pushes, opens pull requests and labels, as the ending calls for. It says whether it left commits with no pull request. */
+  private deliver(target: Target, end: (typeof ENDS)[number]): boolean {
+    const { stage, referee } = this.cast;
+    const { chance, repo, sim } = stage;
+    const opens = end === 'pull' || end.startsWith('draft');
+    if (typeof target === 'number' && chance.happens(0.04)) repo.issue(target).label('needs:human');
+    if (!opens && chance.happens(this.onlyNext ? 0.8 : 0.3)) return false;
+    const own = typeof target === 'number' ? `agent/issue-${target}` : `agent/key-${target}`;
+    const others = [`claude/issue-${target}-fix`, ...(opens ? [`topic-${this.cast.nextNumber()}`] : [])];
+    const branch = typeof target === 'number' && chance.happens(0.3) ? chance.pick(others) : own;
+    repo.push(branch);
+    referee.work(target).pushed = true;
+    if (!branch.startsWith('topic')) referee.truth(target).pushedAt = sim.now();
+    if (opens) this.cast.openPull(target, branch, { base: this.flags.base, draft: end !== 'pull' });
+    return !opens;
   }
 
   private async letGo(

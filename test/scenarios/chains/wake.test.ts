@@ -25,7 +25,7 @@ test.each([
   ['releases at once', (agent) => agent.release()],
   ['dies', (agent, scheduledSweep) => scheduledSweep(agent.run.complete('failure'))],
 ])('a woken workflow that always %s stops waking itself', async (_, end) => {
-  const { repo, newcomer, scheduledSweep } = stage({ issues: 2, flags: { ...flags, 'max-failures': 1000 } });
+  const { repo, newcomer, scheduledSweep } = stage({ flags: { ...flags, 'max-failures': 1000 } });
   const runs = [repo.startRun()];
   for (let at = 0; at < runs.length && at < 20; at++) {
     const agent = newcomer(runs[at].begin());

@@ -11,7 +11,6 @@ import {
   runner,
   showing,
   stage,
-  UNTOUCHED,
 } from '../../harness/stage.js';
 
 describe('repeats', () => {
