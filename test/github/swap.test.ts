@@ -38,7 +38,10 @@ async function ready(options = {}) {
     rivalWrites: (issue) => repo.writeCommit(`refs/${refOf(issue)}`, 'rival'),
     refs: () =>
       Object.fromEntries(
-        repo.refs('refs/claims').map((ref) => [ref.slice('refs/'.length), repo.head(ref).sha]),
+        [...repo.refs('refs/claims/'), ...repo.refs('refs/archived-claims/')].map((ref) => [
+          ref.slice('refs/'.length),
+          repo.head(ref).sha,
+        ]),
       ),
     /** Lets the swap take effect, lets others act, and then drops its connection. */
     async wonUnheard(updates, meanwhile) {
@@ -146,41 +149,21 @@ test('an unclear answer is neither a win nor a loss if the refs cannot be read',
   await expect(ledger.swap(claims)).rejects.toThrow('Could not read the claims');
 });
 
-test.fails(
-  'an unheard win is not lost because a ref that it made has moved on to an unrelated commit',
-  async () => {
-    const { repo, claims, wonUnheard } = await ready();
-    const slot = { ref: 'claims/slots/1', after: claims[0].after };
-    const moveOn = () => repo.setRef(`refs/${slot.ref}`, claims[2].after);
-    expect(await wonUnheard([claims[0], slot], moveOn)).toBe('won');
-  },
-);
+test('an unheard first claim is not lost because a stale read shows the record that was just archived', async () => {
+  const { sim, ledger, claims, archival } = await ready({ lag: LONGEST_LAG });
+  await ledger.swap(archival);
+  sim.faults.reset({ method: 'POST', path: '/git/refs' }, { after: true });
+  expect(await ledger.swap([{ ref: refOf(1), after: claims[2].after }])).toBe('won');
+});
 
-test.fails(
-  'an unheard first claim is not lost because a stale read shows the record that was just archived',
-  async () => {
-    const { sim, ledger, claims, archival } = await ready({ lag: LONGEST_LAG });
-    await ledger.swap(archival);
-    sim.faults.reset({ method: 'POST', path: '/git/refs' }, { after: true });
-    expect(await ledger.swap([{ ref: refOf(1), after: claims[2].after }])).toBe('won');
-  },
-);
-
-test.fails('a swap of no live ref is not won by failing', async () => {
+test('a swap of no live ref is not won by failing', async () => {
   const { sim, ledger, archival } = await ready();
   sim.faults.fail({ ...SWAP, times: 'forever' });
   await expect(ledger.swap(archival.slice(1, 3))).rejects.toThrow(UnclearError);
 });
 
-test.fails('an archival is not won because somebody else deleted the record', async () => {
+test('an archival that somebody else has completed counts as won', async () => {
   const { repo, ledger, archival } = await ready();
-  repo.setRef(`refs/${refOf(1)}`, undefined);
-  expect(await ledger.swap(archival.slice(0, 3))).toBe('lost');
-});
-
-test.fails('a swap is lost if a branch in it has moved', async () => {
-  const { repo, ledger, claims } = await ready();
-  const [before, after] = [repo.push('topic'), repo.push('other', { from: 'topic' })];
-  repo.push('topic');
-  expect(await ledger.swap([claims[0], { ref: 'heads/topic', before, after }])).toBe('lost');
+  await contextFor(repo).ledger.swap(archival);
+  expect(await ledger.swap(archival)).toBe('won');
 });

@@ -32,7 +32,7 @@ test.each([
 test('archiving deletes the live ref under comparison, and files the record by target and by day of release', () => {
   expect(archiving(7, entry(free({ since: T0 - DAY })))).toEqual([
     { ref: 'claims/issues/7', before: OID },
-    { ref: 'claims-archive/issues/7/a1a1a1a1a1a1', after: OID },
-    { ref: 'claims-archive/days/2027-01-14/issues/7/a1a1a1a1a1a1', after: OID },
+    { ref: 'archived-claims/issues/7@a1a1a1a1a1a1', after: OID },
+    { ref: 'archived-claims/days/2027-01-14/issues/7@a1a1a1a1a1a1', after: OID },
   ]);
 });

@@ -224,6 +224,8 @@ describe('a release on request', () => {
       { kind: 'too-late' },
     ]),
   ])('%s', (_, record, request, expected, { status, after = HOUR, open = true } = {}) => {
-    expect(releaseOnRequest(view(record, { open }), request, { run: status }, T0 + after)).toEqual(expected);
+    expect(
+      releaseOnRequest(view(record, { open }), request, { run: status, lastPush: {} }, T0 + after),
+    ).toEqual(expected);
   });
 });

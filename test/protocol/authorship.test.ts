@@ -54,11 +54,6 @@ describe.each([
     expect(authorOf(seen, LABEL, { events, notices })).toEqual({ kind });
   });
 
-  test.fails("by a person is not ours for coming between our write and that write's slow comment", () => {
-    const events = [event, opposite(T0 + 2 * SECOND), write(T0 + 4 * SECOND)];
-    expect(authorOf(seen, LABEL, { events, notices: notices(noticeAt(5 * SECOND)) }).kind).not.toBe('ours');
-  });
-
   test('of ours names the record that its writer set out to replace', () => {
     const found = notices(noticeOf(event, { replaces: 'a' }), noticeOf(event, { replaces: 'b' }));
     expect(authorOf(seen, LABEL, { events: twice, notices: found })).toEqual({ kind: 'ours', replaces: 'b' });

@@ -2,6 +2,7 @@
 import { NO_COST } from '../../src/protocol/cost.js';
 import type {
   Actor,
+  Branch,
   Issue,
   IssueEvent,
   LabelNotice,
@@ -10,7 +11,6 @@ import type {
   RunStatus,
   View,
   Work,
-  Progress,
 } from '../../src/protocol/facts.js';
 import type { Outcome } from '../../src/protocol/outcome.js';
 import type {
@@ -23,17 +23,18 @@ import type {
   Run,
   Tally,
 } from '../../src/protocol/record.js';
-import { HOUR } from '../../src/protocol/time.js';
+import { HOUR, MINUTE } from '../../src/protocol/time.js';
 
 /** When a chain began and its record was written, unless a test says otherwise. */
 export const T0 = Date.UTC(2027, 0, 15, 9);
 export const LABEL = 'in-progress';
 export const BRANCH = 'agent/issue-1';
 export const OID = 'a1'.repeat(20);
+export const HEAD = 'b2'.repeat(20);
 export const WORKFLOW = { repo: 'acme/backlog', file: 'agent.yml' };
 
 export const PERSON: Actor = { login: 'maintainer', bot: false };
-export const BOT: Actor = { login: 'github-actions[bot]', bot: true };
+export const BOT: Actor = { login: 'github-actions', bot: true };
 export const FAILED = { failed: 'GitHub answered 502.' };
 /** What a rule answers when a read that it needs is `FAILED`. */
 export const UNKNOWN = { kind: 'unknown', why: FAILED.failed };
@@ -41,14 +42,16 @@ export const UNKNOWN = { kind: 'unknown', why: FAILED.failed };
 export const issue = (changes: Partial<Issue> = {}): Issue => ({
   number: 1,
   title: 'Task 1',
+  body: '',
   open: true,
   reopened: false,
   createdAt: T0 - 24 * HOUR,
   labels: [],
-  author: { ...PERSON, owner: true },
+  author: { ...PERSON, owner: true, insider: true },
   assignees: [],
   openBlockers: 0,
-  openSubIssues: 0,
+  subIssues: 0,
+  hasParent: false,
   pulls: [],
   ...changes,
 });
@@ -56,10 +59,20 @@ export const issue = (changes: Partial<Issue> = {}): Issue => ({
 export const pull = (changes: Partial<Pull> = {}): Pull => ({
   number: 2,
   state: 'open',
+  draft: false,
   branch: BRANCH,
+  head: HEAD,
+  fork: false,
   createdAt: T0,
   ...changes,
 });
+
+export const merged = (mergedAt = T0 + MINUTE, changes: Partial<Pull> = {}): Pull =>
+  pull({ state: 'merged', mergedAt, ...changes });
+
+export const branch = (name = BRANCH, head = HEAD): Branch => ({ name, head });
+
+export const work = (changes: Partial<Work> = {}): Work => ({ branches: [], pulls: [], ...changes });
 
 export const run = (id = 100, changes: Partial<Run> = {}): Run => ({
   repo: WORKFLOW.repo,
@@ -180,11 +193,5 @@ export const ended = (outcome: Outcome, endedAt = T0 + HOUR / 2): RunStatus => (
 });
 
 /** The facts about a branch that was never pushed, and about one that gained commits in this run. */
-export const NOTHING_PUSHED: { work: Work; progress: Progress } = {
-  work: { pulls: [] },
-  progress: { own: false, gained: false },
-};
-export const PUSHED: typeof NOTHING_PUSHED = {
-  work: { head: 'b2'.repeat(20), pulls: [] },
-  progress: { own: true, gained: true },
-};
+export const NOTHING_PUSHED = { work: work(), progress: false };
+export const PUSHED = { work: work({ branches: [branch()] }), progress: true };

@@ -69,7 +69,7 @@ describe('a review', () => {
     expect(chain.rung).toBeUndefined();
   });
 
-  test.fails('does not lend the evidence for it to its release', () => {
+  test('does not lend the evidence for it to its release', () => {
     const settled = inReview(a, 2, { cause: 'cancelled', evidence: 'run 100 ended (cancelled)' }, T0);
     expect(chainsOf(a, settled, end(settled, 'merged'))[0].evidence).toBeUndefined();
   });
@@ -81,7 +81,7 @@ describe('a review', () => {
     ]);
   });
 
-  test.fails('that is taken over is no longer shown as in review', () => {
+  test('that is taken over is no longer shown as in review', () => {
     expect(chainsOf(a, review, b, end(b))[0].state).toBe('ended');
   });
 });
@@ -114,7 +114,7 @@ describe('frozen histories', () => {
     ]);
   });
 
-  test.fails('the work of a version 1 review ended before its version 1 release', () => {
+  test('the work of a version 1 review ended before its version 1 release', () => {
     const last = { session: 'session-a', costUsd: 1.25 };
     const released = JSON.stringify({ ...VERSION_1[7].json, reason: 'the issue is closed', last });
     expect(chainsOfMessages([...messages(VERSION_1, 6), released])[0].endedAt).toBe(T0 + 5 * HOUR);

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import {
   combined,
-  isLabelPending,
   labelChange,
+  labelDueBy,
   labelState,
   recordDueBy,
   relabelled,
@@ -146,12 +146,11 @@ test.each([
 });
 
 test.each([
-  ['just after the swap', [], shownBy('refs', T0), true],
-  ['after an earlier release', [unlabeled(T0 - SECOND)], T0, true],
-  ['long after the swap', [], shownBy('refs', T0) + 1, false],
-  ['after a removal', [labeled(T0), unlabeled(T0)], T0 + SECOND, false],
-])('whether a missing label is still to come, %s', (_, events, now, expected) => {
-  expect(isLabelPending(bare(held()), LABEL, events, now)).toBe(expected);
+  ['after the swap', [], shownBy('refs', T0)],
+  ['after an earlier release', [unlabeled(T0 - SECOND)], shownBy('refs', T0)],
+  ['after a removal', [labeled(T0), unlabeled(T0)], undefined],
+])('until when a missing label may still be to come, %s', (_, events, expected) => {
+  expect(labelDueBy(bare(held()), LABEL, events)).toBe(expected);
 });
 
 describe('the writes that a record calls for', () => {

@@ -77,7 +77,7 @@ describe('version 1', () => {
     expect(decode(alteredV1('working', {})).total).toEqual({ unpricedRuns: 0 });
   });
 
-  test.fails('a cost of zero is unknown in a chain that has handed on', () => {
+  test('a cost of zero is unknown in a chain that has handed on', () => {
     const chain = { startedAt: T0, continuation: 2, costUsd: 0, pastRuns: [1, 2] };
     expect(decode(alteredV1('handoff', { chain })).total.unpricedRuns).toBeGreaterThan(0);
   });
@@ -114,7 +114,7 @@ describe('version 2', () => {
     expect([state, describeReason(reason)]).toEqual(['handoff', 'the sun went out']);
   });
 
-  test.fails('a way of counting from a later release leaves a free record readable', () => {
+  test('a way of counting from a later release leaves a free record readable', () => {
     expect(decode(withEnding('free', { count: 'eclipsed' })).state).toBe('free');
   });
 });
@@ -183,7 +183,7 @@ test.each([
   expect(recordOf(repo)).toMatchObject({ state: 'free', forced: true, reason: { cause: 'unreadable' } });
 });
 
-test.fails('the forced release of an unreadable record takes its label off', async () => {
+test('the forced release of an unreadable record takes its label off', async () => {
   const { sim, repo, issue, operator } = stage();
   repo.writeCommit('refs/claims/issues/1', NEWER);
   issue.label(LABEL);

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { parseSettingsFile } from '../../src/protocol/settings-file.js';
-import { SETTING_NAMES } from '../../src/protocol/settings.js';
+import { DEFAULTS, resolveSettings, SETTING_NAMES } from '../../src/protocol/settings.js';
 
 const MINUTE = 60_000;
 
@@ -45,6 +45,11 @@ describe('as people write it', () => {
     ['skip-labels: []', []],
     ['priority-labels: [1.10, no, "a, b"]', ['1.10', 'no', 'a, b']],
     ['branch: refs/heads/work/{number}', 'work/<number>'],
+    ['base: refs/heads/release/2', 'release/2'],
+    ['assumed-cost: 0', 0],
+    ['assumed-cost: $0.50', 0.5],
+    ['pool: team@acme/Claude Max', 'team@acme/Claude Max'],
+    ['skip-labels: ["status:*"]', ['status:*']],
     ['wake: .github/workflows/agent.yml', 'agent.yml'],
   ])('%s', (text, value) => {
     expect(Object.values(parseSettingsFile(text))).toEqual([value]);
@@ -71,10 +76,17 @@ test.each([
   ['chain-budget: 0', /above 0/],
   ['max-failures: 0', /from 1/],
   ['branch: work', /must contain <number>/],
+  ['base: a b', /base is .*such as develop/],
+  ['base: -f', /base is/],
+  ['assumed-cost: -1', /assumed-cost is .*US dollars/],
+  ['assumed-cost: free', /assumed-cost is/],
+  ['pool: a;b', /pool is .*letters, digits/],
+  ['skip-labels: ["in-*"]', /"in-progress" marks issues to skip/],
+  ['skip-labels: ["p*"]\npriority-labels: [P1]', /"P1" marks issues to skip/],
   ['branch: work/<issue>', /branch is .*such as/],
   ['branch: a b/<number>', /branch is .*such as/],
   ['wake: Agent', /file name/],
-  ['label: Blocked', /"Blocked" marks issues to skip/],
+  ['label: Blocked\nskip-labels: [blocked]', /"Blocked" marks issues to skip/],
   ['priority-labels: [needs:human]', /marks issues to skip/],
   ['session-cap: 2h\nchain-deadline: 1h', /chain-deadline.*shorter than session-cap/],
   [undefined, /UTF-8/],
@@ -90,10 +102,21 @@ test.each([
   [35, (size) => `session-cap: ${size}d`],
   [1000, (size) => `continuations: ${size}`],
   [200, (size) => `branch: ${'b'.repeat(size - 1)}<number>`],
+  [200, (size) => `base: ${'b'.repeat(size)}`],
+  [60, (size) => `pool: ${'p'.repeat(size)}`],
   [65_536, (size) => '#'.repeat(size)],
 ])('a limit of %i is met exactly, and no further (%#)', (limit, make) => {
   expect(() => parseSettingsFile(make(limit))).not.toThrow();
   expect(() => parseSettingsFile(make(limit + 1))).toThrow('must be');
+});
+
+test.each([
+  [{}, []],
+  [{ label: 'Question' }, ['question']],
+  [{ 'priority-labels': ['invalid', 'blocked:release'] }, ['blocked:*', 'invalid']],
+])('with %j, the default skip labels lose %j', (given, lost) => {
+  const kept = resolveSettings(given)['skip-labels'];
+  expect(DEFAULTS['skip-labels'].filter((label) => !kept.includes(label))).toEqual(lost);
 });
 
 test('the JSON Schema has every setting and no other, and defaults that the validator accepts', () => {

@@ -10,6 +10,7 @@ import {
   keyView,
   LABEL,
   labeled,
+  merged,
   NO_COMMENT,
   NOTHING_PUSHED,
   noticeOf,
@@ -24,6 +25,7 @@ import {
   unlabeled,
   UNREADABLE,
   view,
+  work,
 } from './builders.js';
 
 const WINDOW = 2 * HOUR;
@@ -44,6 +46,10 @@ const removal = unlabeled(T0 + MINUTE);
 const botRemoval = unlabeled(T0 + MINUTE, BOT);
 const byPerson = { events: [removal], notices: notices() };
 const byUs = (replaces) => ({ events: [removal], notices: notices(noticeOf(removal, { replaces })) });
+const NO_WORK = { work: NOTHING_PUSHED.work };
+const NO_PUSH = { lastPush: {} };
+const SILENT = { ...NO_PUSH, ...NO_WORK };
+const pushedAt = (at) => ({ lastPush: { at } });
 const died = { run: ended('failure'), work: NOTHING_PUSHED.work };
 
 /** Each row has a name, a view, the facts that the rule asks for and no others, the settlement, and any terms. */
@@ -76,15 +82,16 @@ const TABLE = {
     [
       'no run, and no recent write',
       closed(runless()),
-      {},
+      NO_PUSH,
       released('closed', 'done'),
       { after: 15 * MINUTE + 1 },
     ],
-    ['stale: report', closed(runless({ policy: { stale: 'report' } })), {}, released('closed', 'done')],
+    ['stale: report', closed(runless({ policy: { stale: 'report' } })), NO_PUSH, released('closed', 'done')],
+    ['no run, and a recent push', closed(runless()), pushedAt(T0 + 45 * MINUTE), kept()],
     [
       'a deleted issue',
       { ...view(runless()), issue: undefined, absence: 'deleted' },
-      {},
+      NO_PUSH,
       released('gone', 'done', { detail: 'deleted' }),
     ],
     [
@@ -106,6 +113,18 @@ const TABLE = {
       { after: 90 * DAY },
     ],
     [
+      'a pull request that GitHub does not link',
+      view(held({ state: 'review' })),
+      { work: work({ pulls: [pull()] }) },
+      kept(),
+    ],
+    [
+      'a merge that left the issue open',
+      view(held({ state: 'review' })),
+      { work: work({ pulls: [merged()] }) },
+      { ...released('merged', 'done', { pull: 2 }), mergedAt: T0 + MINUTE },
+    ],
+    [
       'none',
       view(held({ state: 'review' })),
       { work: NOTHING_PUSHED.work },
@@ -116,7 +135,7 @@ const TABLE = {
     ['just dispatched', view(handoff()), {}, kept(), { after: REDISPATCH - 1 }],
     ['no run since', view(handoff()), { newerRun: false }, { kind: 'dispatch' }, { after: REDISPATCH }],
     ['a run since', view(handoff()), { newerRun: true }, kept()],
-    ['past the window', view(handoff()), {}, released('window', 'failure'), PAST],
+    ['past the window', view(handoff()), NO_WORK, released('window', 'failure'), PAST],
     [
       'of a reservation, past the window',
       view(handoff({ chain: { continuation: 0 } })),
@@ -134,8 +153,8 @@ const TABLE = {
     [
       'an ended successor',
       view(handoff({ successor: run(101) })),
-      { run: ended('cancelled') },
-      released('successor-ended', 'failure', { outcome: 'cancelled', evidence: 'run 101 ended (cancelled)' }),
+      { run: ended('cancelled'), ...NO_WORK },
+      released('successor-ended', 'failure', { evidence: 'run 101 ended (cancelled)' }),
     ],
     [
       'of a reservation, to an ended successor',
@@ -146,8 +165,43 @@ const TABLE = {
   ],
   'no run to ask': [
     ['at the end of the window', view(runless()), {}, kept({ until: 'stale in 0s' }), { after: WINDOW }],
-    ['past it', view(runless()), {}, released('window', 'failure', { allowed: WINDOW }), PAST],
-    ['a key past it', keyView(runless()), {}, released('window', 'failure'), PAST],
+    ['past it', view(runless()), SILENT, released('window', 'failure', { allowed: WINDOW }), PAST],
+    [
+      'a push since its last write',
+      view(runless()),
+      pushedAt(T0 + HOUR),
+      kept({ until: 'stale in 0s' }),
+      { after: WINDOW + HOUR },
+    ],
+    [
+      'past the window of that push',
+      view(runless()),
+      { ...pushedAt(T0 + HOUR), ...NO_WORK },
+      released('window', 'failure'),
+      { after: WINDOW + HOUR + 1 },
+    ],
+    [
+      'a push before its last write',
+      view(runless()),
+      { ...pushedAt(T0 - HOUR), ...NO_WORK },
+      released('window', 'failure'),
+      PAST,
+    ],
+    [
+      'an open pull request past it',
+      view(runless(), { pulls: [pull()] }),
+      NO_PUSH,
+      { kind: 'review', pull: 2 },
+      PAST,
+    ],
+    [
+      'a merge past it',
+      view(runless()),
+      { ...NO_PUSH, work: work({ pulls: [merged()] }) },
+      released('merged', 'done'),
+      PAST,
+    ],
+    ['a key past it', keyView(runless()), SILENT, released('window', 'failure'), PAST],
     [
       'a reservation past it',
       view(runless({ state: 'reserved' })),
@@ -158,14 +212,14 @@ const TABLE = {
     [
       'a repair, which does not renew',
       view(runless({ since: T0 - WINDOW })),
-      {},
+      SILENT,
       released('window', 'failure'),
     ],
     ['a longer cap', view(runless({ policy: { capMs: 3 * HOUR } })), {}, kept(), { after: 6 * HOUR }],
     [
       'a shorter window',
       view(runless()),
-      {},
+      SILENT,
       released('window', 'failure'),
       { after: WINDOW, window: 90 * MINUTE },
     ],
@@ -173,15 +227,21 @@ const TABLE = {
     [
       'stale: report in the record',
       view(runless({ policy: { stale: 'report' } })),
-      {},
+      NO_PUSH,
       kept({ stale: true }),
       PAST,
     ],
-    ['stale: report in the terms', view(runless()), {}, kept({ stale: true }), { ...PAST, stale: 'report' }],
+    [
+      'stale: report in the terms',
+      view(runless()),
+      NO_PUSH,
+      kept({ stale: true }),
+      { ...PAST, stale: 'report' },
+    ],
     [
       'stale: release over report',
       view(runless({ policy: { stale: 'report' } })),
-      {},
+      SILENT,
       released('window', 'failure'),
       { ...PAST, stale: 'release' },
     ],
@@ -189,7 +249,7 @@ const TABLE = {
     [
       'a deleted run, past the window',
       view(held()),
-      { run: { state: 'deleted' } },
+      { run: { state: 'deleted' }, ...NO_WORK },
       released('window', 'failure'),
       PAST,
     ],
@@ -239,7 +299,7 @@ const TABLE = {
     [
       'progress',
       view(held({ policy: { continuations: 1 } })),
-      { run: ended('timeout'), progress: PUSHED.progress },
+      { run: ended('timeout'), ...PUSHED },
       { kind: 'continue' },
     ],
     [
@@ -258,7 +318,7 @@ const TABLE = {
     [
       "past GitHub's limit",
       view(held()),
-      { ...died, run: running({ state: 'waiting' }) },
+      { ...died, run: running({ state: 'waiting' }), anyPush: false },
       released('continuations', 'failure', { outcome: 'timeout' }),
       { after: 36 * DAY },
     ],
@@ -288,11 +348,16 @@ const TABLE = {
       RESTORED,
       { after: 15 * MINUTE },
     ],
-    ['removed by a person', bare(runless()), byPerson, released('label-removed', 'uncounted')],
+    [
+      'removed by a person',
+      bare(runless()),
+      { ...byPerson, ...NO_PUSH },
+      released('label-removed', 'uncounted'),
+    ],
     [
       'removed by a person from a stale claim',
       bare(runless({ policy: { stale: 'report' } })),
-      byPerson,
+      { ...byPerson, ...NO_PUSH },
       released('label-removed', 'uncounted'),
       PAST,
     ],
@@ -303,20 +368,21 @@ const TABLE = {
       released('label-removed', 'uncounted'),
       { after: REDISPATCH - 1 },
     ],
-    ['removed by a bot', bare(runless()), { events: [botRemoval], notices: notices() }, RESTORED],
+    ['removed under a recent push', bare(runless()), { events: [removal], ...pushedAt(T0 + HOUR) }, RESTORED],
+    ['removed by a bot', bare(runless()), { events: [botRemoval], notices: notices(), ...NO_PUSH }, RESTORED],
     [
       'removed where no comment could vouch',
       bare(runless()),
-      { events: [removal], notices: NO_COMMENT },
+      { events: [removal], notices: NO_COMMENT, ...NO_PUSH },
       RESTORED,
     ],
     [
       'removed by a release of this record',
       bare(runless()),
-      byUs(OID),
+      { ...byUs(OID), ...NO_PUSH },
       released('release-completed', 'uncounted'),
     ],
-    ['removed by a stalled release of another', bare(runless()), byUs('older'), RESTORED],
+    ['removed by a stalled release of another', bare(runless()), { ...byUs('older'), ...NO_PUSH }, RESTORED],
     [
       'removed after a failed run, which still counts',
       bare(held()),
@@ -345,6 +411,8 @@ describe.each(Object.entries(TABLE))('%s', (_, rows) => {
 
     for (const fact of Object.keys(facts)) {
       expect(settleAt(seen, { ...facts, [fact]: undefined }, terms)).toMatchObject({ kind: 'need', fact });
+      // `anyPush` only spares a wait, so a rule can decide without it.
+      if (fact === 'anyPush') continue;
       expect(settleAt(seen, { ...facts, [fact]: FAILED }, terms), `${fact} failed`).toEqual(UNKNOWN);
     }
     expect(settleAt({ ...seen, issue: undefined, failure: FAILED }, facts, terms)).toEqual(UNKNOWN);
@@ -354,11 +422,13 @@ describe.each(Object.entries(TABLE))('%s', (_, rows) => {
 test.each([
   ['a review', held({ state: 'review' })],
   ['an ended run', held()],
-])("%s is not released if the issue's pull requests could not be read", (_, record) => {
-  expect(settleAt(view(record, { pulls: FAILED }), died)).toEqual(UNKNOWN);
+])("%s goes by the read of its work if the issue's own list of pull requests failed", (_, record) => {
+  const having = (found) => settleAt(view(record, { pulls: FAILED }), { ...died, work: found });
+  expect(having(FAILED)).toEqual(UNKNOWN);
+  expect(having(work({ pulls: [pull()] })).kind).toBe(record.state === 'review' ? 'keep' : 'review');
 });
 
-test.fails("a person's removal of the label ends a handoff that is due to be dispatched again", () => {
+test("a person's removal of the label ends a handoff that is due to be dispatched again", () => {
   const facts = { ...byPerson, run: ended('success'), newerRun: false };
   expect(settleAt(bare(handoff()), facts, { after: REDISPATCH })).toMatchObject(
     released('label-removed', 'uncounted'),

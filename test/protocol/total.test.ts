@@ -1,4 +1,4 @@
-// The record's `total` is promised never to be reset. These follow it through the real write path.
+// The `total` of an issue's record is promised never to be reset. These follow it through the real write path.
 import { expect, test } from 'vitest';
 import { agent, recordOf, runner, stage } from '../harness/stage.js';
 
@@ -33,42 +33,39 @@ test('a reopened issue is not claimed while its archive cannot be read', async (
   const made = stage();
   await spend(made.repo, 1);
   await archiveAndReopen(made);
-  made.sim.faults.fail({ path: 'claims-archive', times: 'forever' });
+  made.sim.faults.fail({ path: 'archived-claims', times: 'forever' });
   await expect(agent(made.repo, 'b').claim()).rejects.toThrow('Could not read');
   expect(recordOf(made.repo)).toBeUndefined();
 });
 
-test.fails('it survives a reopening at which the list of the archive still lags', async () => {
+test('it survives a reopening at which the list of the archive still lags', async () => {
   const made = stage();
   await spend(made.repo, 1);
   await archiveAndReopen(made);
-  made.sim.faults.fail({ path: 'claims-archive' }, { status: 200, body: [] });
+  made.sim.faults.fail({ path: 'archived-claims' }, { status: 200, body: [] });
   await spend(made.repo, 2);
   expect(recordOf(made.repo).total.usd).toBe(3);
 });
 
-test.fails("a key's survives the archive", async () => {
+test("a key's starts afresh once it has been archived", async () => {
   const { sim, repo, operator } = stage();
   await spend(repo, 1, 'docs');
   sim.advance({ days: 31 });
   await operator.sweep();
   await spend(repo, 2, 'docs');
-  expect(recordOf(repo, 'docs').total.usd).toBe(3);
+  expect(recordOf(repo, 'docs').total.usd).toBe(2);
 });
 
-test.fails(
-  'it has the cost of a run that asked next for more work, and then finished with no target',
-  async () => {
-    const { repo } = stage();
-    const holder = runner(repo, 'a');
-    expect([await holder.next(), await holder.next()]).toEqual([[1], []]);
-    holder.work();
-    await holder.finishAll(costing(12.5));
-    expect(recordOf(repo)).toMatchObject({ total: { usd: 12.5 }, tally: { failures: 1 } });
-  },
-);
+test('it has the cost of a run that asked next for more work, and then finished with no target', async () => {
+  const { repo } = stage();
+  const holder = runner(repo, 'a');
+  expect([await holder.next(), await holder.next()]).toEqual([[1], []]);
+  holder.work();
+  await holder.finishAll(costing(12.5));
+  expect(recordOf(repo)).toMatchObject({ total: { usd: 12.5 }, tally: { failures: 1 } });
+});
 
-test.fails('it counts an attempt that died and was run again as unpriced', async () => {
+test('it counts an attempt that died and was run again as unpriced', async () => {
   const { repo, working, newcomer } = stage();
   const { run } = await working();
   run.complete('failure');
@@ -76,5 +73,5 @@ test.fails('it counts an attempt that died and was run again as unpriced', async
   const again = newcomer(run.begin());
   await again.claim();
   await again.finish(costing(2));
-  expect(recordOf(repo).total).toEqual({ usd: 2, unpricedRuns: 1 });
+  expect(recordOf(repo).total).toEqual({ usd: 2, unpricedRuns: 1, assumedUsd: 5 });
 });

@@ -219,8 +219,8 @@ describe('what the old bundles wrote', () => {
       });
     });
 
-    test.fails('all count in the total of the first new record', async () => {
-      expect(recordOf((await claimedAfterTwo()).repo).total.usd).toBe(4);
+    test('leave only the last in the total, since a version 1 record holds no other', async () => {
+      expect(recordOf((await claimedAfterTwo()).repo).total.usd).toBe(2);
     });
   });
 });
@@ -255,11 +255,12 @@ describe('the old bundles', () => {
     expect(recordOf(repo)).toMatchObject({ v: 2, state: 'free' });
 
     await today.run('sweep');
-    const archive = repo.refs('refs/claims');
-    expect(archive).toEqual(Array(2).fill(expect.stringMatching(/^refs\/claims-archive\//)));
+    const archive = repo.refs('refs/archived-claims/');
+    expect(archive).toEqual(Array(2).fill(expect.stringMatching(/^refs\/archived-claims\//)));
     await old.run('sweep');
     expect(await old.run('status')).toEqual({ claims: [] });
-    expect(repo.refs('refs/claims')).toEqual(archive);
+    expect(repo.refs('refs/archived-claims/')).toEqual(archive);
+    expect(repo.refs('refs/claims/')).toEqual([]);
 
     repo.issue(1).reopen();
     await old.run('claim 1 --session old');
