@@ -1,150 +1,270 @@
 import { describe, expect, test } from 'vitest';
-import { countOf, ladder, outcomeOf, withReport } from '../../src/protocol/ladder.js';
-import { HOUR, MINUTE } from '../../src/protocol/time.js';
+import { ladder } from '../../src/protocol/ladder.js';
+import { LAG, USUAL_REF_LAG } from '../../src/protocol/lag.js';
+import { PARKED_LABEL } from '../../src/protocol/settings.js';
+import { HOUR } from '../../src/protocol/time.js';
+import { BRANCH, FAILED, held, merged, pull, PUSHED, T0, UNKNOWN, view, work } from './builders.js';
 
-const START = Date.UTC(2026, 0, 1);
-const NOW = START + HOUR;
-const CHAIN = { startedAt: START, continuation: 0, costUsd: 0, pastRuns: [] };
-const OPEN_PULL = { number: 7, state: 'open', branch: 'agent/issue-1', createdAt: NOW };
-const IDLE = { progress: { own: false, gained: false } };
-const FAILED = { failed: 'the read failed' };
+const END = T0 + HOUR;
+const IDLE = { progress: false };
+const SUCCESS = { outcome: 'success' };
+const MERGED = { work: work({ pulls: [merged()] }) };
+const DRAFT = { work: work({ pulls: [pull({ draft: true })] }) };
 
 /** Unless a case says otherwise: out of turns, with progress and a continuation to spare, which continues on rung 7. */
-function climb({ issue = {}, view = {}, policy = {}, chain = {}, ending = {}, facts = {} } = {}) {
+function climb({ issue, seen, state, policy, chain, end, holder, facts, now = END + HOUR / 60 } = {}) {
+  const record = held({ state, policy: { continuations: 1, ...policy }, chain });
   return ladder({
-    view: { target: 1, issue: { open: true, pulls: [], ...issue }, ...view },
-    record: { state: 'working', policy: { continuations: 1, ...policy }, chain: { ...CHAIN, ...chain } },
-    ending: { at: NOW, outcome: 'max-turns', ...ending },
-    facts: { work: { pulls: [] }, progress: { own: true, gained: true }, ...facts },
-    now: NOW,
+    view: { ...view(record, issue), ...seen },
+    record,
+    end: { at: END, outcome: 'max-turns', ...end },
+    holder,
+    facts: { ...PUSHED, unharvested: {}, ...facts },
+    now,
   });
 }
 
-/** Each case would end differently on the rungs below its own, so none passes on its wording alone. */
-const RUNGS = [
-  [1, 'a closed issue', 'release', { issue: { open: false }, ending: { decision: 'continue' } }],
-  [1, 'a deleted issue', 'release', { view: { issue: undefined, absence: 'deleted' } }],
-  [2, 'a decision to release', 'release', { ending: { decision: 'release' }, issue: { pulls: [OPEN_PULL] } }],
-  [2, 'a decision to continue', 'continue', { ending: { decision: 'continue', outcome: 'success' } }],
-  [3, 'success', 'release', { ending: { outcome: 'success' } }],
-  [
-    3,
-    'success with a pull request',
-    'review',
-    { ending: { outcome: 'success' }, issue: { pulls: [OPEN_PULL] } },
-  ],
-  [4, 'a cancellation', 'release', { ending: { outcome: 'cancelled' } }],
-  [4, 'a run that never started', 'release', { ending: { outcome: 'skipped' } }],
-  [5, 'no continuations by default', 'release', { policy: { continuations: undefined } }],
-  [5, 'continuations used up', 'release', { chain: { continuation: 1 } }],
-  [5, 'the deadline', 'release', { policy: { deadlineMs: HOUR } }],
-  [5, 'the budget', 'release', { policy: { budgetUsd: 5 }, chain: { costUsd: 5 } }],
-  [5, 'a limit on a decision', 'release', { ending: { decision: 'continue' }, chain: { continuation: 1 } }],
-  [6, 'no tool call', 'release', { ending: { report: { usedTools: false }, localProgress: true } }],
-  [7, 'progress on the branch', 'continue', {}],
-  [7, 'progress in the checkout', 'continue', { ending: { localProgress: true }, facts: IDLE }],
-  [7, 'just inside every limit', 'continue', { policy: { deadlineMs: HOUR + 1, budgetUsd: 0.01 } }],
-  [7, 'a key, which has no issue', 'continue', { view: { target: 'docs', issue: undefined } }],
-  [8, 'a judge in favour', 'continue', { ending: { hasJudge: true }, facts: { ...IDLE, judge: true } }],
-  [9, 'a judge against', 'release', { ending: { hasJudge: true }, facts: { ...IDLE, judge: false } }],
-  [9, 'no progress', 'release', { facts: IDLE }],
-  [9, 'old commits only', 'release', { facts: { progress: { own: true, gained: false } } }],
-] as const;
+const spent = (cost) => ({ policy: { budgetUsd: 8 }, chain: { cost: { unpricedRuns: 0, ...cost } } });
 
-test.each(RUNGS)('rung %i: %s gives %s', (rung, _, kind, given) => {
-  expect(climb(given)).toMatchObject({ kind, why: expect.stringMatching(`^rung ${rung}: `) });
+/** Each case would end differently on the rungs below its own, so none passes on its cause alone. */
+const RUNGS = [
+  [1, 'a closed issue', 'release', 'closed', { issue: { open: false }, holder: { decision: 'continue' } }],
+  [1, 'a deleted issue', 'release', 'gone', { seen: { issue: undefined, absence: 'deleted' } }],
+  [
+    1,
+    'a skip label',
+    'release',
+    'skip-label',
+    { issue: { labels: ['blocked:api'] }, holder: { decision: 'continue' } },
+  ],
+  [
+    2,
+    'a decision to release',
+    'release',
+    'caller-released',
+    { holder: { decision: 'release' }, issue: { pulls: [pull()] } },
+  ],
+  [
+    2,
+    'a decision to continue',
+    'continue',
+    'caller-continued',
+    { holder: { decision: 'continue' }, end: SUCCESS },
+  ],
+  [3, 'success', 'release', 'no-pull-request', { end: SUCCESS }],
+  [3, 'success with a pull request', 'review', 'success', { end: SUCCESS, issue: { pulls: [pull()] } }],
+  [3, 'success with a draft', 'review', 'success', { end: SUCCESS, facts: DRAFT }],
+  [4, 'a cancellation', 'release', 'cancelled', { end: { outcome: 'cancelled' } }],
+  [4, 'a run that never started', 'release', 'never-started', { end: { outcome: 'skipped' } }],
+  [4, 'an outage', 'release', 'outage', { end: { outcome: 'outage' } }],
+  [5, 'no continuations by default', 'release', 'continuations', { policy: { continuations: undefined } }],
+  [5, 'continuations used up', 'release', 'continuations', { chain: { continuation: 1 } }],
+  [5, 'the deadline', 'release', 'chain-deadline', { policy: { deadlineMs: HOUR }, now: END }],
+  [5, 'the budget', 'release', 'chain-budget', { ...spent({ usd: 7 }), end: { report: { costUsd: 1 } } }],
+  [5, 'the budget, by an assumed cost', 'release', 'chain-budget', spent({ usd: 3 })],
+  [
+    5,
+    'a limit on a decision',
+    'release',
+    'continuations',
+    { holder: { decision: 'continue' }, chain: { continuation: 1 } },
+  ],
+  [
+    6,
+    'no tool call',
+    'release',
+    'no-tool-call',
+    { end: { report: { usedTools: false } }, holder: { localProgress: true } },
+  ],
+  [7, 'progress on the branch', 'continue', 'branch-progress', {}],
+  [
+    7,
+    'progress in the checkout',
+    'continue',
+    'checkout-progress',
+    { holder: { localProgress: true }, facts: IDLE },
+  ],
+  [7, 'progress in a draft', 'continue', 'branch-progress', { facts: DRAFT }],
+  [
+    7,
+    'just inside the deadline',
+    'continue',
+    'branch-progress',
+    { policy: { deadlineMs: HOUR + 1 }, now: END },
+  ],
+  [7, 'just inside the budget', 'continue', 'branch-progress', spent({ usd: 2.99 })],
+  [
+    7,
+    'a key, which has no issue',
+    'continue',
+    'branch-progress',
+    { seen: { target: 'docs', issue: undefined } },
+  ],
+  [
+    8,
+    'a judge in favour',
+    'continue',
+    'judge',
+    { holder: { hasJudge: true }, facts: { ...IDLE, judge: true } },
+  ],
+  [
+    9,
+    'a judge against',
+    'release',
+    'no-progress',
+    { holder: { hasJudge: true }, facts: { ...IDLE, judge: false } },
+  ],
+  [9, 'no progress', 'release', 'no-progress', { facts: IDLE }],
+];
+
+test.each(RUNGS)('rung %i: %s gives %s', (rung, _, kind, cause, given) => {
+  expect(climb(given)).toMatchObject({ kind, reason: { rung, cause } });
 });
 
-test.each(RUNGS.filter(([rung, , kind]) => rung > 2 && kind === 'release'))(
-  'rung %i: %s stops in review if a pull request from the branch is open',
-  (_, __, ___, given) => {
-    const facts = {
-      ...given.facts,
-      work: { pulls: [{ ...OPEN_PULL, number: 6, state: 'closed' }, OPEN_PULL] },
-    };
-    expect(climb({ ...given, facts })).toMatchObject({ kind: 'review', pull: OPEN_PULL.number });
-  },
-);
+describe.each(RUNGS.filter(([rung, , kind]) => rung > 2 && kind === 'release'))('rung %i: %s', (...row) => {
+  const given = row.at(-1);
+  const having = (...pulls) => climb({ ...given, facts: { ...given.facts, work: work({ pulls }) } });
+
+  test('stops in review if a pull request is open', () => {
+    expect(having(pull({ state: 'closed' }), pull({ number: 7 }))).toMatchObject({ kind: 'review', pull: 7 });
+  });
+
+  test('is no failure if a pull request has merged', () => {
+    expect(having(merged())).toMatchObject({ count: 'done', reason: { cause: 'merged', pull: 2 } });
+  });
+
+  test('releases nothing if the pull requests could not be read', () => {
+    expect(climb({ ...given, facts: { ...given.facts, work: FAILED } })).toEqual(UNKNOWN);
+  });
+});
 
 test('the first match wins', () => {
   // Every rung's condition holds at first. Each step takes away the one that has just won.
   const given = {
-    issue: { open: false },
+    issue: { open: false, labels: ['wontfix'] },
     chain: { continuation: 1 },
-    ending: { decision: 'release', outcome: 'success', report: { usedTools: false }, hasJudge: true },
+    end: { outcome: 'success', report: { usedTools: false } },
+    holder: { decision: 'release', hasJudge: true },
     facts: { judge: true },
   };
   const steps = [
     () => (given.issue.open = true),
-    () => delete given.ending.decision,
-    () => (given.ending.outcome = 'cancelled'),
-    () => (given.ending.outcome = 'timeout'),
+    () => (given.issue.labels = []),
+    () => delete given.holder.decision,
+    () => (given.end.outcome = 'cancelled'),
+    () => (given.end.outcome = 'timeout'),
     () => (given.chain.continuation = 0),
-    () => delete given.ending.report,
+    () => delete given.end.report,
     () => Object.assign(given.facts, IDLE),
     () => (given.facts.judge = false),
   ];
-  const winner = () => Number(/^rung (\d)/.exec(climb(given).why)?.[1]);
-  const winners = [winner()];
+  const winners = [climb(given).reason.rung];
   for (const step of steps) {
     step();
-    winners.push(winner());
+    winners.push(climb(given).reason.rung);
   }
-  expect(winners).toEqual([1, 2, 3, 4, 5, 6, 7, 8, 9]);
+  expect(winners).toEqual([1, 1, 2, 3, 4, 5, 6, 7, 8, 9]);
+});
+
+test('a reservation that was never started is not counted', () => {
+  expect(climb({ state: 'reserved' })).toMatchObject({
+    reason: { cause: 'reservation-unused' },
+    count: 'uncounted',
+  });
+});
+
+describe('a merge during the chain', () => {
+  test('ends a chain that would have gone on', () => {
+    expect(climb({ facts: MERGED })).toMatchObject({ count: 'done', reason: { rung: 6, cause: 'merged' } });
+  });
+
+  test.fails('is no failure when the caller decides to release', () => {
+    expect(climb({ facts: MERGED, holder: { decision: 'release' } }).count).toBe('done');
+  });
+});
+
+describe('an outage', () => {
+  const end = { outcome: 'failure', report: { outcome: 'outage', usedTools: true } };
+
+  test.each([
+    ['with progress', {}],
+    ['at the limit', { chain: { continuation: 1 } }],
+    ['with a draft', { facts: DRAFT }],
+    ['with a decision to release', { holder: { decision: 'release' } }],
+  ])('%s is not counted, and parks nothing', (_, given) => {
+    const step = climb({ ...given, end });
+    expect(step).toMatchObject({ kind: 'release', count: 'uncounted', reason: { outcome: 'outage' } });
+    expect(step.park).toBeFalsy();
+  });
+
+  test.fails('is not continued by a decision to continue', () => {
+    const given = { end, holder: { decision: 'continue' }, policy: { continuations: undefined } };
+    expect(climb(given).kind).toBe('release');
+  });
+});
+
+describe('a skip label', () => {
+  const issue = { labels: ['wontfix'] };
+
+  test('leaves a success uncounted, and not unharvested', () => {
+    const step = climb({ issue, end: SUCCESS, facts: { unharvested: { branch: BRANCH } } });
+    expect(step).toMatchObject({ count: 'uncounted', reason: { detail: 'wontfix' } });
+    expect([step.unharvested, step.park]).toEqual([undefined, undefined]);
+  });
+
+  test.each([
+    ['was there at the claim', { chain: { skippedBy: ['wontfix'] } }],
+    ['this writer has just added', { seen: { ownWrites: { add: ['wontfix'], remove: [] } } }],
+    ["is none under the claim's settings", { policy: { skipLabels: ['hold'] } }],
+  ])('that %s stops nothing', (_, given) => {
+    expect(climb({ issue, ...given }).kind).toBe('continue');
+  });
+
+  test('parks the issue if it is the parking label, unless the work has merged', () => {
+    const parking = { labels: [PARKED_LABEL] };
+    expect(climb({ issue: parking })).toMatchObject({ count: 'uncounted', park: true });
+    expect(climb({ issue: parking, facts: MERGED }).park).toBeUndefined();
+  });
+});
+
+describe('a success with no pull request', () => {
+  test.each([
+    ['commits', {}, { unharvested: { branch: BRANCH } }, 'failure', BRANCH],
+    ['a branch with no commits of its own', {}, {}, 'failure', undefined],
+    ['no branch', {}, { work: work(), unharvested: FAILED }, 'failure', undefined],
+    ['nothing, at once', { at: T0 }, {}, 'failure', undefined],
+    ['no tool call', { report: { usedTools: false } }, {}, 'false-start', undefined],
+  ])('and %s', (_, end, facts, count, unharvested) => {
+    const step = climb({ end: { ...SUCCESS, ...end }, facts });
+    expect([step.count, step.unharvested]).toEqual([count, unharvested]);
+  });
+});
+
+test.each([
+  ["a holder's success", { holder: {}, end: SUCCESS }, END + USUAL_REF_LAG],
+  ["a holder's lack of progress", { holder: {} }, END + LAG.refs],
+  ['an interrupted run', { holder: {}, end: { interrupted: true } }, undefined],
+  ['a settled run', {}, undefined],
+])('how long %s waits for a last push to show', (_, given, until) => {
+  const facts = { ...IDLE, work: work(), anyPush: false };
+  expect(climb({ ...given, facts, now: END }).provisionalUntil).toBe(until);
 });
 
 describe('facts', () => {
   test.each([
     ['progress', {}],
-    ['work', { facts: IDLE }],
-    ['judge', { facts: IDLE, ending: { hasJudge: true } }],
-    ['progress', { ending: { outcome: 'success' }, facts: { work: { head: 'abc', pulls: [] } } }],
+    ['work', {}],
+    ['judge', { facts: IDLE, holder: { hasJudge: true } }],
+    ['unharvested', { end: SUCCESS }],
   ])('%s is asked for when it is missing, and decides nothing when it failed', (fact, given) => {
     const having = (value) => climb({ ...given, facts: { ...given.facts, [fact]: value } });
     expect(having(undefined)).toEqual({ kind: 'need', fact });
-    expect(having(FAILED)).toEqual({ kind: 'unknown', why: FAILED.failed });
-  });
-
-  test('pull requests that could not be read never lead to a release', () => {
-    expect(climb({ ending: { outcome: 'success' }, issue: { pulls: FAILED } }).kind).toBe('unknown');
+    expect(having(FAILED)).toEqual(UNKNOWN);
   });
 
   test('the judge is not asked when there was progress, or when the chain is over anyway', () => {
-    expect(climb({ ending: { hasJudge: true } }).kind).toBe('continue');
-    expect(climb({ ending: { hasJudge: true }, chain: { continuation: 1 }, facts: IDLE }).kind).toBe(
-      'release',
-    );
+    const holder = { hasJudge: true };
+    expect(climb({ holder }).kind).toBe('continue');
+    expect(climb({ holder, chain: { continuation: 1 }, facts: IDLE }).kind).toBe('release');
   });
-});
-
-test.each([
-  ['success', 'max-turns', 'max-turns'],
-  ['success', 'failure', 'failure'],
-  ['failure', 'success', 'failure'],
-  ['failure', 'max-turns', 'max-turns'],
-  ['cancelled', 'success', 'cancelled'],
-  ['cancelled', 'max-turns', 'cancelled'],
-  [undefined, 'success', 'success'],
-  ['success', undefined, 'success'],
-  [undefined, undefined, undefined],
-])('the caller says %s and the execution file %s: %s', (outcome, reported, expected) => {
-  expect(outcomeOf({ at: NOW, outcome, report: { outcome: reported } })).toBe(expected);
-});
-
-test.each([
-  ['a tool call, however quick', { at: START, report: { usedTools: true } }, 'failure'],
-  ['no tool call, however slow', { at: NOW, report: { usedTools: false } }, 'false-start'],
-  ['no file, within 5 minutes', { at: START + 5 * MINUTE }, 'false-start'],
-  ['no file, after 5 minutes', { at: START + 5 * MINUTE + 1 }, 'failure'],
-  ['a run that never started', { at: NOW, outcome: 'skipped' }, 'false-start'],
-])('towards parking: %s', (_, ending, count) => {
-  expect(countOf(CHAIN, ending)).toBe(count);
-});
-
-test.each([
-  ['small sums stay exact', [0.1, 0.2].map((costUsd) => ({ costUsd })), 0.3],
-  ['the same total twice counts once', [2, 2].map((costUsd) => ({ agentSessionId: 'a', costUsd })), 2],
-  ['a total that fell is all new', [5, 2].map((costUsd) => ({ agentSessionId: 'a', costUsd })), 7],
-])('cost: %s', (_, reports, total) => {
-  expect(reports.reduce((chain, report) => withReport(chain, report), CHAIN).costUsd).toBe(total);
 });
