@@ -81,6 +81,8 @@ export function agent(
     startInRun: (dispatch: string, target: Target = 1) => start(context(), { target, caller, dispatch }),
     renew: async (target: Target = 1) => (await renew(context(), { target, caller }))[0],
     verify: (target: Target = 1) => verify(context(), { target, caller }),
+    /** Verifies #1 from a checkout of this branch. */
+    verifyOn: (checkedOut: string) => verify(context(), { target: 1, caller, checkedOut }),
     /** Gives whether it changed anything. */
     release: async (target: Target = 1, options = {}) =>
       (await release(context(), { target, caller, ...options }))[0].changed,
