@@ -27,6 +27,12 @@ export const HARSH_LAG: Lag = {
   jitter: false,
 };
 
+/** The server gives up on a GraphQL request that has more than `most` aliases or top-level nodes. */
+export interface QueryLimit {
+  most: number;
+  answer: 'resources' | 502 | 504;
+}
+
 /** Ways in which servers differ, or in which GitHub's behaviour is not known. */
 export interface Variant {
   /** Fields that the GraphQL type `Issue` lacks. */
@@ -42,6 +48,16 @@ export interface Variant {
   refusesUndefinedLabels: boolean;
   /** Links between issues and pull requests that the token may not read come back empty, with no error. */
   hidesForbiddenLinks: boolean;
+  queryLimit: QueryLimit | undefined;
+  labelFilterIgnoresCase: boolean;
+  /** A list of runs that is filtered by `created` comes back empty. */
+  losesRunsByDate: boolean;
+  /** `updateRefs` makes the updates that it can, though another fails. */
+  splitsRefUpdates: boolean;
+  /** `userContentEdits` is always empty. */
+  forgetsEdits: boolean;
+  /** The value of the header `x-github-enterprise-version`. */
+  enterpriseVersion: string | undefined;
 }
 
 export const DOT_COM: Variant = {
@@ -53,10 +69,19 @@ export const DOT_COM: Variant = {
   vagueRefConflicts: false,
   refusesUndefinedLabels: false,
   hidesForbiddenLinks: false,
+  queryLimit: undefined,
+  labelFilterIgnoresCase: false,
+  losesRunsByDate: false,
+  splitsRefUpdates: false,
+  forgetsEdits: false,
+  enterpriseVersion: undefined,
 };
 
 /** Version 3.19, whose published GraphQL schema has all the relationships between issues. */
-export const ENTERPRISE_SERVER: Partial<Variant> = { dispatchReturnsNoRun: true };
+export const ENTERPRISE_SERVER: Partial<Variant> = {
+  dispatchReturnsNoRun: true,
+  enterpriseVersion: '3.19.0',
+};
 
 /** No one version: a server from before every field of `Issue` that a client should be able to do without. */
 export const OLD_ENTERPRISE_SERVER: Partial<Variant> = {

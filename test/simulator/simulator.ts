@@ -197,6 +197,8 @@ export class Simulator {
       const resource = request.graphql === undefined ? 'core' : 'graphql';
       Object.assign(response.headers, budgetHeaders(resource, this.rateLimits.budget(credential, resource)));
     }
+    const { enterpriseVersion } = this.variant;
+    if (enterpriseVersion) response.headers['x-github-enterprise-version'] = enterpriseVersion;
     response.headers.date = new Date(this.now()).toUTCString();
     return response;
   }

@@ -1,5 +1,6 @@
 import { executeSync, type GraphQLError, type GraphQLFieldResolver } from 'graphql';
 import { Gap, json, type ParsedRequest, Refusal, type SimResponse } from '../messages.js';
+import type { QueryLimit } from '../settings.js';
 import type { Simulator } from '../simulator.js';
 import type { Credential } from '../state/identities.js';
 import { connectionTypes } from './connection.js';
@@ -12,6 +13,7 @@ import { repositoryTypes } from './repository.js';
 import type { Context, Fields } from './resolver.js';
 import { schemaWithout } from './schema.js';
 import { timelineTypes } from './timeline.js';
+import { givenUp, TIMEOUT_POINTS, weightOfMutation, weightOfQuery } from './weight.js';
 
 const types: Record<string, Fields<never> | undefined> = {
   ...connectionTypes,
@@ -74,13 +76,17 @@ export function answerGraphql(sim: Simulator, request: ParsedRequest, credential
   const priced = price(prepared, variables ?? {});
   if ('message' in priced) return rejected([priced]);
   checkCoverage(prepared);
-  const limited = sim.rateLimits.admit(
-    credential,
-    'graphql',
-    prepared.operation.operation === 'mutation',
-    priced.cost,
-  );
+  const isMutation = prepared.operation.operation === 'mutation';
+  const limited = sim.rateLimits.admit(credential, 'graphql', isMutation, priced.cost);
   if (limited) return limited;
+
+  const { queryLimit } = sim.variant;
+  const giveUp = (limit: QueryLimit, data?: Record<string, unknown> | null) => {
+    if (limit.answer !== 'resources') sim.rateLimits.admit(credential, 'graphql', false, TIMEOUT_POINTS);
+    return givenUp(limit, data);
+  };
+  if (queryLimit && isMutation && weightOfMutation(prepared, variables) > queryLimit.most)
+    return giveUp(queryLimit);
 
   const { data, errors } = executeSync({
     schema,
@@ -91,5 +97,7 @@ export function answerGraphql(sim: Simulator, request: ParsedRequest, credential
     fieldResolver,
     typeResolver,
   });
+  if (queryLimit && !isMutation && weightOfQuery(prepared, data) > queryLimit.most)
+    return giveUp(queryLimit, data);
   return json(200, { data, errors: errors?.map(toWire) });
 }

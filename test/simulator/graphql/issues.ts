@@ -18,9 +18,11 @@ export function ordered(views: IssueView[], args: Args) {
   return connection(views, args, (view) => sortKey(view, by), direction);
 }
 
-/** Unlike REST's, this filter passes an issue that has any one of the labels. */
-export function labelFilter(names: string[] | null | undefined): (view: IssueView) => boolean {
+/** Unlike REST's, this filter passes an issue that has any one of the labels, and minds their case. */
+export function labelFilter({ sim }: Repo, names: string[] | null | undefined): (view: IssueView) => boolean {
   if (!names) return () => true;
+  if (!sim.variant.labelFilterIgnoresCase)
+    return ({ state }) => state.labels.some(({ name }) => names.includes(name));
   const keys = names.map((name) => name.toLowerCase());
   return ({ state }) => state.labels.some(({ key }) => keys.includes(key));
 }
@@ -46,7 +48,7 @@ export function listIssues(
   const states: string[] | undefined = (filter.states ?? args.states)?.map((state: string) =>
     state.toLowerCase(),
   );
-  const hasLabel = labelFilter(filter.labels ?? args.labels);
+  const hasLabel = labelFilter(repo, filter.labels ?? args.labels);
   const since = filter.since ? Date.parse(filter.since) : -Infinity;
   const { assignee, milestoneNumber, createdBy } = filter;
   const matches = (view: IssueView) => {
@@ -78,8 +80,13 @@ const editable: Fields<{ state: { revision: Revision } }> = {
   body: ({ state }) => state.revision.body,
   editor: ({ state: { revision } }) => revision.previous && actor(revision.by),
   lastEditedAt: ({ state: { revision } }) => revision.previous && timestamp(revision.at),
-  userContentEdits: ({ state }, args) =>
-    connection(editHistory(state.revision), args, ({ position }) => position, 'DESC'),
+  userContentEdits: ({ state }, args, { sim }) =>
+    connection(
+      sim.variant.forgetsEdits ? [] : editHistory(state.revision),
+      args,
+      ({ position }) => position,
+      'DESC',
+    ),
 };
 
 const UserContentEdit: Fields<Revision> = {

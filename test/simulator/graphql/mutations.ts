@@ -42,7 +42,11 @@ function updateRefs(input: Args, context: Context): object {
   const updates: RefUpdate[] = input.refUpdates;
   for (const { afterOid, beforeOid } of updates) [afterOid, beforeOid ?? ZERO_OID].forEach(checkOid);
   const distinct = new Set(updates.map(({ name }) => name)).size === updates.length;
-  if (!distinct || !updates.every((update) => isAllowed(repo, update))) {
+  const allowed = updates.filter((update) => isAllowed(repo, update));
+  const refused = !distinct || allowed.length < updates.length;
+  for (const { name, afterOid } of refused && !context.sim.variant.splitsRefUpdates ? [] : allowed)
+    repo.git.setRef(name, afterOid === ZERO_OID ? undefined : afterOid, context.credential);
+  if (refused) {
     // A lost race is indistinguishable from a fault of the server.
     const when = timestamp(context.sim.now());
     throw new Refusal(
@@ -50,8 +54,6 @@ function updateRefs(input: Args, context: Context): object {
       `Something went wrong while executing your query on ${when}. Please include \`0000:0000\` when reporting this issue.`,
     );
   }
-  for (const { name, afterOid } of updates)
-    repo.git.setRef(name, afterOid === ZERO_OID ? undefined : afterOid, context.credential);
   return {};
 }
 

@@ -16,7 +16,7 @@ const pullState = ({ state }: IssueView) => (state.merged ? 'MERGED' : state.sta
 
 export function listPulls(repo: Repo, pulls: readonly PullRequest[], args: Args, context: Context) {
   authorize(context.credential, repo, read('pull_requests'));
-  const hasLabel = labelFilter(args.labels);
+  const hasLabel = labelFilter(repo, args.labels);
   const named = pulls.filter(
     ({ pull }) =>
       (!args.headRefName || pull.head === args.headRefName) &&

@@ -120,7 +120,11 @@ export const repositoryRoutes = [
       login,
       permissions: { push: hasRole(repo, login, 'write') },
     });
-    return [200, paginate(call, repo.collaborators()).map(shape)];
+    // Only a person's token is shown those who have access through a team.
+    const listed = repo
+      .collaborators()
+      .filter((login) => credential.kind === 'person' || !repo.teamMembers.has(login));
+    return [200, paginate(call, listed).map(shape)];
   }),
   repoRoute(
     'GET /collaborators/{login}/permission',

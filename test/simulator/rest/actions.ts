@@ -62,6 +62,7 @@ function listRuns(call: RepoCall, workflow?: Workflow): Answer {
     if ((actor && actor !== run.actor.login) || (sha && sha !== run.headSha)) continue;
     found.push([run, state]);
   }
+  if (sim.variant.losesRunsByDate && query.has('created')) found.length = 0;
   found.reverse();
   const reachable = SEARCH_FILTERS.some((name) => query.has(name)) ? found.slice(0, SEARCH_CAP) : found;
   const workflow_runs = paginate(call, reachable).map(([run, state]) => runShape(run, state));

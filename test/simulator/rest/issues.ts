@@ -1,5 +1,5 @@
 import { Gap, invalid, notFound, Refusal } from '../messages.js';
-import { canSee, read, write } from '../state/access.js';
+import { allows, canSee, read, write } from '../state/access.js';
 import { checkCommentChange, checkNewComment } from '../state/comment.js';
 import { type Issue, type IssueView, sortKey, viewAll } from '../state/issue.js';
 import { PRESENT } from '../state/versioned.js';
@@ -93,6 +93,33 @@ function createComment(call: RepoCall): Answer {
   return [201, commentShape(issue.comment(body, call.credential))];
 }
 
+function createIssue({ repo, body, credential }: RepoCall): Answer {
+  if (!repo.hasIssues) throw new Refusal(410, 'Issues are disabled for this repo');
+  // GitHub drops the labels in silence if the author may not push.
+  const labels = allows(credential, repo, write('issues')) ? (body.labels as string[] | undefined) : [];
+  const title = requireString(body, 'title');
+  const issue = repo.addIssue({
+    title,
+    body: body.body as string | undefined,
+    author: credential.account.login,
+    labels,
+  });
+  return [201, issueShape(issue.view(PRESENT)!)];
+}
+
+function updateIssue(call: RepoCall): Answer {
+  const issue = issueOf(call);
+  const { state, state_reason: reason, labels, ...rest } = call.body;
+  if (state !== 'closed' || Object.keys(rest).length)
+    throw new Gap('changing an issue other than to close it');
+  issue.close(call.credential, reason === 'not_planned' ? reason : 'completed');
+  if (Array.isArray(labels)) {
+    for (const name of issue.labels) if (!labels.includes(name)) issue.unlabel(name, call.credential);
+    for (const name of labels) issue.label(name, call.credential);
+  }
+  return [200, issueShape(issue.view(PRESENT)!)];
+}
+
 function commentOf({ sim, repo, params }: RepoCall) {
   const node = sim.nodes.get(`IC_${params[0]}`);
   if (node?.type !== 'IssueComment' || node.repo !== repo) throw notFound();
@@ -101,6 +128,12 @@ function commentOf({ sim, repo, params }: RepoCall) {
 
 export const issueRoutes = [
   repoRoute('GET /issues', read('issues'), listIssues),
+  repoRoute('POST /issues', write('issues', 'read'), createIssue, { createsContent: true }),
+  repoRoute('PATCH /issues/{number}', write('issues', 'triage'), updateIssue),
+  repoRoute('GET /pulls', read('pull_requests'), (call) => {
+    const open = call.repo.pulls.filter(({ state }) => state === 'open').reverse();
+    return [200, paginate(call, open).map(({ number }) => ({ number }))];
+  }),
   repoRoute('GET /issues/comments/{id}', read('issues'), (call) => [200, commentShape(commentOf(call))]),
   repoRoute('PATCH /issues/comments/{id}', write('issues', 'read'), (call) => {
     const comment = commentOf(call);
@@ -148,6 +181,11 @@ export const issueRoutes = [
     const label = repo.findLabel(params[0]!);
     if (!label) throw notFound();
     return [200, labelShape(label)];
+  }),
+  repoRoute('DELETE /labels/{name}', write('issues'), ({ repo, params: [name = ''] }) => {
+    if (!repo.findLabel(name)) throw notFound();
+    repo.deleteLabel(name);
+    return [204];
   }),
   repoRoute('POST /labels', write('issues'), createLabel, { createsContent: true }),
 ];

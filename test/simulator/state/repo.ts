@@ -97,6 +97,8 @@ export class Repo extends Branches {
   readonly runs = new Map<number, Run>();
   readonly dispatches: Dispatch[] = [];
   readonly installations = new Set<Installation>();
+  /** The lower-case logins of those whose only access is through a team. */
+  readonly teamMembers = new Set<string>();
   readonly #collaborators = new Map<string, { role: Role; association: Association }>();
   #lastNumber = 0;
 
@@ -132,6 +134,12 @@ export class Repo extends Branches {
   /** A member who hides the membership, and so is shown as a mere contributor. */
   addPrivateMember(login: string, role: Role = 'write'): void {
     this.addCollaborator(login, role, 'CONTRIBUTOR');
+  }
+
+  /** A private member whose only access is through a team. */
+  addTeamMember(login: string, role: Role = 'write'): void {
+    this.addPrivateMember(login, role);
+    this.teamMembers.add(login.toLowerCase());
   }
 
   roleOf(login: string): Role {
