@@ -13,7 +13,7 @@ import type {
 } from '../claims/ports.js';
 import { branchToken } from '../protocol/branch.js';
 import type { Ancestor, Related } from '../protocol/dependencies.js';
-import { messageOf } from '../protocol/errors.js';
+import { DeniedError, messageOf } from '../protocol/errors.js';
 import type { Absence, Failed, Issue, IssueEvent, Notices } from '../protocol/facts.js';
 import type { IssueRef } from '../protocol/issue-reference.js';
 import { isIssue, type Target } from '../protocol/target.js';
@@ -69,18 +69,20 @@ function selectIssue(variables: Variables, number: number, more = ''): string {
  * Selects all that a claim or a release needs. The settings, which name the label and the branch, may
  * arrive in this same answer, so it asks for every label and every branch that could be the target's.
  */
-function selectDetail(variables: Variables, target: Target | undefined) {
+function selectDetail(variables: Variables, target: Target | undefined, width: number) {
   if (target === undefined) return {};
-  const refs = selectBranches(variables, branchToken(target));
+  const refs = selectBranches(variables, branchToken(target), `first: ${width}`);
   if (!isIssue(target)) return { refs };
   return {
     refs,
-    labels: field(`labels(first: 100) { ${PAGE_INFO} nodes { ${LABEL_FIELDS} } }`, labelPage),
+    labels: field(`labels(first: ${width}) { ${PAGE_INFO} nodes { ${LABEL_FIELDS} } }`, labelPage),
     detailed: field(selectIssue(variables, target, DETAIL_FIELDS), detailedIssue),
   };
 }
 
 export class IssueBoard implements Board {
+  private workDenied = false;
+
   constructor(
     private readonly graph: Graph,
     private readonly commits: Commits,
@@ -101,11 +103,14 @@ export class IssueBoard implements Board {
         const issues = request.issues.slice(at, at + size);
         const oids = unread.slice(2 * at, 2 * (at + size));
         // The target that is read in detail goes in the last request, so that it is as fresh as possible.
-        await this.readInto(
-          read,
-          { issues, oids, detailed: at + size === total ? request.detailed : undefined },
-          canShrink,
-        );
+        const detailed = at + size === total ? request.detailed : undefined;
+        await this.readInto(read, { issues, oids, detailed }, canShrink).catch((error: unknown) => {
+          // A token that may not read pull requests can still resume a chain, so the read is made again without
+          // the work. That is done only once, or `next` would go on to try every issue in vain.
+          if (!(error instanceof DeniedError) || !detailed?.work || this.workDenied) throw error;
+          this.workDenied = true;
+          return this.readInto(read, { issues, oids, detailed: { ...detailed, work: undefined } }, canShrink);
+        });
         return size;
       });
     }
@@ -158,12 +163,13 @@ export class IssueBoard implements Board {
     { issues, oids, detailed }: ReadRequest,
     canShrink: boolean,
   ): Promise<void> {
+    const { width } = this.graph.sizing;
     const { data, errors } = await this.graph.query({
       select: (variables) => ({
         issue: each(issues, (number) => field(selectIssue(variables, number), listedIssue)),
         commit: this.commits.select(variables, oids),
-        ...selectDetail(variables, detailed?.target),
-        ...selectWork(variables, detailed?.work ? [detailed.work] : []),
+        ...selectDetail(variables, detailed?.target, width),
+        ...selectWork(variables, detailed?.work ? [detailed.work] : [], width),
       }),
       fragments: (has) => ({
         ...issueFragments(has),

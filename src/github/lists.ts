@@ -31,6 +31,8 @@ import type { GraphError } from './wire.js';
 
 const LIST = { to: 'list issues', needs: 'issues: read' };
 const PAGE = 100;
+/** Each source adds several aliases to a query, which no smaller page takes away. */
+const SOURCES_AT_ONCE = 10;
 
 /** A page of a source's issues. It is undefined if the source's milestone does not exist. */
 function pageOf<T>(node: Shape<T>) {
@@ -122,7 +124,7 @@ function selectSpellings(variables: Variables, label: string) {
 
 const milestonePage = z.nullable(paged(z.object({ number: count, title: text })));
 
-function selectMilestones(variables: Variables, title: string, page = 'first: 100') {
+function selectMilestones(variables: Variables, title: string, page: string) {
   return field(
     `milestones(query: ${variables.of('String', title)}, ${page}) { ${PAGE_INFO} nodes { number title } }`,
     milestonePage,
@@ -166,7 +168,8 @@ function query(
       select: (variables) => ({
         page: each(sources, (source) => selectPage(variables, source, size)),
         spellings: each(spell, (label) => selectSpellings(variables, label)),
-        milestones: milestone === undefined ? undefined : selectMilestones(variables, milestone),
+        milestones:
+          milestone === undefined ? undefined : selectMilestones(variables, milestone, `first: ${size}`),
         closed: closed && selectClosed(variables, closed, size),
       }),
       fragments: (has) => ({ ...issueFragments(has), ...PULL_FRAGMENT }),
@@ -178,14 +181,15 @@ function query(
 }
 
 /**
- * Reads one page from each source, in one request. GitHub's filter minds the case of a label and knows no patterns,
+ * Reads one page from each source, usually in one request. GitHub's filter minds the case of a label and knows no patterns,
  * so that request also looks the labels up, and is made again if the repository spells any of them otherwise.
  */
 export async function listIssues(
   graph: Graph,
-  given: Source[],
+  sources: Source[],
   { milestone, closedWith }: { milestone?: string; closedWith?: string } = {},
 ): Promise<Listing> {
+  const given = sources.slice(0, SOURCES_AT_ONCE);
   const closed = closedWith === undefined ? undefined : [closedWith];
   const spell = [
     ...new Set([
@@ -210,8 +214,10 @@ export async function listIssues(
   const { data, errors } = same
     ? first
     : await query(graph, respelt, { closed: closed && spelt(closed), spell: [] });
+  const rest = sources.slice(SOURCES_AT_ONCE);
+  const further = rest.length > 0 ? (await listIssues(graph, rest)).pages : [];
   return {
-    pages: data.page.map(([source, answer]) => pageFrom(source, answer, errors)),
+    pages: [...data.page.map(([source, answer]) => pageFrom(source, answer, errors)), ...further],
     milestones: milestone === undefined ? [] : await titled(graph, milestone, first.data.milestones),
     closed: nodesOf(data.closed).map(({ number, updatedAt }) => ({
       number,

@@ -1,6 +1,9 @@
 import { UnclearError } from './failures.js';
 
+const PAGE = 100;
 const SMALLEST_SHARE = 1 / 64;
+/** Lists that come along in a query shrink no further than this, since what they leave out may take further requests. */
+const NARROWEST = 13;
 /** A failure may have been chance, so after this many answers in a row the queries grow again. */
 const ANSWERS_TO_GROW = 8;
 
@@ -12,6 +15,11 @@ export class Sizing {
   private share = 1;
   private answers = 0;
 
+  /** The page size for a list that comes along in a query about something else. */
+  get width(): number {
+    return Math.max(NARROWEST, Math.ceil(PAGE * this.share));
+  }
+
   /**
    * Asks for as many as will fit, up to `most` at full size and never more than `wanted`. A query that
    * `canShrink` must fail at once if it is not answered, since to repeat a timeout costs further points.
@@ -21,14 +29,15 @@ export class Sizing {
     wanted: number,
     ask: (size: number, canShrink: boolean) => Promise<R>,
   ): Promise<R> {
-    for (let size = wanted; ; size = Math.floor(size / 2)) {
+    for (let size = wanted; ; size = Math.max(1, Math.floor(size / 2))) {
       size = Math.min(size, Math.ceil(most * this.share));
+      const canShrink = size > 1 || this.width > NARROWEST;
       try {
-        const answer = await ask(size, size > 1);
+        const answer = await ask(size, canShrink);
         if (++this.answers % ANSWERS_TO_GROW === 0) this.share = Math.min(1, this.share * 2);
         return answer;
       } catch (error) {
-        if (!(error instanceof UnclearError) || size <= 1) throw error;
+        if (!(error instanceof UnclearError) || !canShrink) throw error;
         this.share = Math.max(SMALLEST_SHARE, this.share / 2);
         this.answers = 0;
       }

@@ -7,12 +7,13 @@ import { isIssue } from '../protocol/target.js';
 import { each, field, group, type Answers, type Variables } from './fields.js';
 import type { Graph, Has } from './graph.js';
 import { LINKED_PULLS, orLacking, selectOptional } from './issue-fields.js';
-import { PULL_FRAGMENT, pullConnection, pullNode, pullsOf } from './pull-fields.js';
+import { PULL_FRAGMENT, pullConnection, pullNode, pullsOf, type PullNode } from './pull-fields.js';
 import { connection, cursorOf, dateTime, nodesOf, ofType, PAGE_INFO, paged, text } from './shapes.js';
 
 export const READ_WORK = { to: 'read branches and their pull requests', needs: 'contents: read' };
 const TARGETS_AT_ONCE = 64;
 const BRANCHES_AT_ONCE = 50;
+const LATEST_PULLS = 100;
 
 const head = z.object({ target: z.object({ oid: text }) });
 export const maybeHead = z.nullable(head);
@@ -23,7 +24,7 @@ export const branchOf = ({ name, target }: z.infer<typeof branchNode>): Branch =
   head: target.oid,
 });
 
-export function selectBranches(variables: Variables, containing: string, page = 'first: 100') {
+export function selectBranches(variables: Variables, containing: string, page: string) {
   const query = variables.of('String', containing);
   return field(
     `refs(refPrefix: "refs/heads/", query: ${query}, ${page}) { ${PAGE_INFO} nodes { name target { oid } } }`,
@@ -65,12 +66,13 @@ const workedIssue = z.nullable(
   }),
 );
 const maybePull = z.nullable(pullNode);
+const pullPage = paged(pullNode);
 
-function selectOne(variables: Variables, { target, branch, pull }: WorkRequest) {
+function selectOne(variables: Variables, { target, branch, pull }: WorkRequest, width: number) {
   // The search for branches that name the target finds the claim's own too, unless that is named otherwise.
   const apart = branch !== undefined && !branch.toLowerCase().includes(branchWord(target));
   return group({
-    Refs: selectBranches(variables, branchWord(target)),
+    Refs: selectBranches(variables, branchWord(target), `first: ${width}`),
     Ref: apart ? selectHead(variables, branch) : undefined,
     PullRequests: branch === undefined ? undefined : selectPullsFrom(variables, branch),
     PullRequest:
@@ -84,16 +86,34 @@ function selectOne(variables: Variables, { target, branch, pull }: WorkRequest) 
 }
 
 /** The latest pull requests are the only way to one whose branch is in a fork or was deleted, and that mentions nothing. */
-const LATEST = field(
-  'pullRequests(first: 100, orderBy: { field: UPDATED_AT, direction: DESC }) { nodes { ...Pull } }',
-  pullConnection,
-);
+function selectLatest(page: string) {
+  return field(
+    `pullRequests(${page}, orderBy: { field: UPDATED_AT, direction: DESC }) { ${PAGE_INFO} nodes { ...Pull } }`,
+    pullPage,
+  );
+}
+
+/** Reads on if the query had to make do with a short page, so that a query's size changes no answer. */
+async function latestFrom(graph: Graph, first: z.infer<typeof pullPage> | undefined): Promise<PullNode[]> {
+  const found = nodesOf(first);
+  const after = cursorOf(first);
+  if (after === undefined || (first?.nodes.length ?? 0) >= LATEST_PULLS) return found;
+  const pages = graph.pages({
+    select: (_, page) => ({ pullRequests: selectLatest(page) }),
+    connection: ({ pullRequests }) => pullRequests,
+    fragments: () => PULL_FRAGMENT,
+    after,
+    purpose: READ_WORK,
+  });
+  for await (const page of pages) if (found.push(...page) >= LATEST_PULLS) break;
+  return found;
+}
 
 /** Fields that read the work of these targets as part of any query. Hand the answer to `workFrom`. */
-export function selectWork(variables: Variables, requests: WorkRequest[]) {
+export function selectWork(variables: Variables, requests: WorkRequest[], width: number) {
   return {
-    work: each(requests, (request) => selectOne(variables, request)),
-    latestPullRequests: requests.length > 0 ? LATEST : undefined,
+    work: each(requests, (request) => selectOne(variables, request, width)),
+    latestPullRequests: requests.length > 0 ? selectLatest(`first: ${width}`) : undefined,
   };
 }
 
@@ -122,7 +142,7 @@ export async function workFrom(
   { work, latestPullRequests }: Answers<ReturnType<typeof selectWork>>,
 ): Promise<Work[]> {
   const { name: repo, defaultBranch } = await graph.repository();
-  const latest = pullsOf(nodesOf(latestPullRequests), repo);
+  const latest = pullsOf(await latestFrom(graph, latestPullRequests), repo);
   const found = [];
   for (const [request, answer] of work) {
     const { target, branch } = request;
@@ -184,7 +204,7 @@ export async function workFrom(
 export function readWork(graph: Graph, requests: WorkRequest[]): Promise<Work[]> {
   return graph.sizing.inParts(requests, TARGETS_AT_ONCE, async (part, canShrink) => {
     const { data } = await graph.query({
-      select: (variables) => selectWork(variables, part),
+      select: (variables) => selectWork(variables, part, graph.sizing.width),
       fragments: workFragments,
       purpose: READ_WORK,
       canShrink,

@@ -38,7 +38,7 @@ describe('REST lists', () => {
       for (const login of logins) repo.addCollaborator(login);
       const pages = watch(sim, { path: /collaborators$/ });
       const { board } = contextFor(repo);
-      for (const login of logins) expect(await board.canWrite(login)).toBe(true);
+      expect([...(await board.writers())]).toEqual(['maintainer', ...logins]);
       expect(pages.hits).toBe(2);
     },
   );
@@ -75,10 +75,10 @@ describe('REST lists', () => {
 describe('GraphQL connections', () => {
   test('every branch that contains a word is found', async () => {
     const { repo } = stage();
-    const branches = names('agent/issue-', 205);
+    const branches = names('topic/issue-1-', 205);
     for (const branch of branches) repo.createBranch(branch);
-    const found = await contextFor(repo).branches.containing('issue-');
-    expect(found.map(({ name }) => name).sort()).toEqual(branches.sort());
+    const [found] = await contextFor(repo).branches.work([{ target: 1 }]);
+    expect(found.branches.map(({ name }) => name).sort()).toEqual(branches.sort());
   });
 
   test('the search for a milestone stops at the page that has it', async () => {
@@ -91,13 +91,13 @@ describe('GraphQL connections', () => {
 
   test('a cursor that does not advance is an error', async () => {
     const { sim, repo } = stage();
-    const { board, branches } = contextFor(repo);
+    const { board } = contextFor(repo);
     await board.repository();
-    const refs = { pageInfo: { hasNextPage: true, endCursor: 'stuck' }, nodes: [] };
+    const milestones = { pageInfo: { hasNextPage: true, endCursor: 'stuck' }, nodes: [] };
     sim.faults.fail(
       { graphql: '', times: 'forever' },
-      { status: 200, body: { data: { repository: { refs } } } },
+      { status: 200, body: { data: { repository: { milestones } } } },
     );
-    await expect(branches.containing('issue-')).rejects.toThrow('leads back to an earlier page');
+    await expect(board.list([], { milestone: 'v1' })).rejects.toThrow('leads back to an earlier page');
   });
 });
