@@ -1,6 +1,6 @@
 import { isArchivable } from '../../protocol/archive.js';
 import { messageOf, UsageError } from '../../protocol/errors.js';
-import { hasLabel, isClosed, type Issue } from '../../protocol/facts.js';
+import { hasLabel, isClosed, type Issue, type View } from '../../protocol/facts.js';
 import { isHeld } from '../../protocol/record.js';
 import type { Settings } from '../../protocol/settings.js';
 import { compareTargets, isIssue, type Target } from '../../protocol/target.js';
@@ -9,7 +9,7 @@ import { DAY, span } from '../../protocol/time.js';
 import type { Context } from '../context.js';
 import type { Head, Page } from '../ports.js';
 import { readTargets } from '../read/observe.js';
-import { archive } from '../write/archive.js';
+import { Archiver } from '../write/archive.js';
 import { settleViews, type SettleViewsOptions } from '../write/settle-views.js';
 import type { Settled } from '../write/settle.js';
 
@@ -19,8 +19,10 @@ import type { Settled } from '../write/settle.js';
  */
 const CLOSED_CHECKED_FOR = 2 * DAY;
 
-/** Records are read, settled and archived this many at a time, so that a sweep which is cut short has still got somewhere. */
+/** Up to this many records are read together, which lets them share one list of runs. */
 const RECORDS_AT_ONCE = 1000;
+/** Records that look spent are read and archived this many at a time, so that even a small budget gets somewhere. */
+const SPENT_AT_ONCE = 250;
 /** A sweep stops once it has found this many spent records, which leaves most of an hour's budget to the agents. */
 const SPENT_PER_SWEEP = 4500;
 
@@ -49,13 +51,29 @@ async function labelledIssues(context: Context, known = new Set<Target>()): Prom
   return { open, closed: recent.map(({ number }) => number) };
 }
 
+interface Part {
+  heads: Head[];
+  live: boolean;
+}
+
+function partsOf(heads: Head[], live: boolean): Part[] {
+  const size = live ? RECORDS_AT_ONCE : SPENT_AT_ONCE;
+  return Array.from({ length: Math.ceil(heads.length / size) }, (_, at) => ({
+    heads: heads.slice(at * size, (at + 1) * size),
+    live,
+  }));
+}
+
 /** The records in the order that they are swept: those that look live first, and the rest from a random point. */
-function inOrder(context: Context, heads: Head[], { open, closed }: Labelled): Head[] {
+function inOrder(context: Context, heads: Head[], { open, closed }: Labelled): Part[] {
   const marked = new Set<Target>([...open.map(({ number }) => number), ...closed]);
   const looksLive = ({ target }: Head) => marked.has(target) || !isIssue(target);
   const rest = heads.filter((head) => !looksLive(head));
   const from = Math.floor(context.runtime.random() * rest.length);
-  return [...heads.filter(looksLive), ...rest.slice(from), ...rest.slice(0, from)];
+  return [
+    ...partsOf(heads.filter(looksLive), true),
+    ...partsOf([...rest.slice(from), ...rest.slice(0, from)], false),
+  ];
 }
 
 /** Whether a target is worth a line in the sweep's result. */
@@ -91,8 +109,8 @@ export async function sweep(context: Context, input: SweepInput = {}): Promise<S
   ];
 
   const early = heads.length > RECORDS_AT_ONCE ? await findLabelled() : undefined;
-  const queue = early ? inOrder(context, heads, early) : [...heads];
-  const first = await read(queue.splice(0, RECORDS_AT_ONCE));
+  const queue = early ? inOrder(context, heads, early) : partsOf(heads, true);
+  const first = await read(queue.shift()?.heads ?? []);
   const { label } = await checkSettings(context, input.window);
   const known = first
     .filter(({ issue }) => issue?.open && hasLabel(issue, label))
@@ -108,17 +126,32 @@ export async function sweep(context: Context, input: SweepInput = {}): Promise<S
   ];
 
   const notable: Settled[] = [];
+  const archiver = new Archiver(context);
   let spent = 0;
-  for (let views = [...first, ...unrecorded]; ; views = await read(queue.splice(0, RECORDS_AT_ONCE))) {
+  const settle = async (views: View[]) => {
     const settled = await settleViews(context, views, input);
     notable.push(...settled.filter(isNotable));
     spent += settled.filter((view) => isArchivable(view, context.now())).length;
-    if (!input.dryRun) await archive(context, settled);
-    if (queue.length === 0) break;
-    if (spent >= SPENT_PER_SWEEP) {
+    if (!input.dryRun) await archiver.archive(settled);
+  };
+  await settle([...first, ...unrecorded]);
+  for (const [at, part] of queue.entries()) {
+    const left = () => plural(queue.slice(at).flatMap((one) => one.heads).length, 'record');
+    if (!part.live && spent >= SPENT_PER_SWEEP) {
       log.info(
-        `Many records are spent, so the next sweep goes on with the ${plural(queue.length, 'record')} that this one has not read.`,
+        `Many records are spent, so the next sweep goes on with the ${left()} that this one has not read.`,
       );
+      break;
+    }
+    try {
+      await settle(await read(part.heads));
+    } catch (error) {
+      if (input.dryRun) throw error;
+      // What is settled so far must still be reported, and so must each claim that was not looked at.
+      const settlement = { kind: 'unknown', why: messageOf(error) } as const;
+      const unread = queue.slice(at).flatMap((one) => (one.live ? one.heads : []));
+      notable.push(...unread.map(({ target }) => ({ target, settlement })));
+      log.warn(`The next sweep goes on with the ${left()} that this one could not read. ${settlement.why}`);
       break;
     }
   }
