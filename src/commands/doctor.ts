@@ -1,28 +1,34 @@
+import manifest from '../../package.json' with { type: 'json' };
 import { doctor } from '../claims/operations/doctor.js';
-import { plural } from '../protocol/text.js';
+import { markdown, plural } from '../protocol/text.js';
 import type { Command } from './invocation.js';
 import { markdownTable } from './render/table.js';
 
+const MARKS = { ok: '[ok]  ', warning: '[warn]', failed: '[FAIL]', skipped: '[skip]' };
+
 export const doctorCommand: Command = {
-  about: "Check the token's permissions and the settings, and prove the atomic swap on a scratch ref.",
+  about:
+    "Check the token's permissions and the settings, send every kind of read, and prove the atomic swap on a scratch ref.",
   target: 'none',
-  options: [],
+  options: ['live'],
   async perform(invocation) {
-    const checks = await doctor(invocation.connect);
+    const { where, checks } = await doctor(invocation.connect, { live: invocation.options.live });
+    const environment = { version: manifest.version, node: process.versions.node, ...where };
+    const heading = [
+      `issue-claims ${environment.version} on Node ${environment.node}`,
+      ...(where ? [`a ${where.visibility} repository on ${where.server}`, where.token] : []),
+    ].join('; ');
     const failed = checks.filter(({ status }) => status === 'failed');
-    const marks = { ok: '[ok]  ', warning: '[warn]', failed: '[FAIL]' };
     const [first] = failed;
+    const rows = checks.map(({ name, status, detail }) => [name, status, detail]);
     return {
-      lines: checks.map(({ name, status, detail }) => `${marks[status]} ${name}: ${detail}`),
-      json: { ok: !first, checks },
+      lines: [heading, ...checks.map(({ name, status, detail }) => `${MARKS[status]} ${name}: ${detail}`)],
+      json: { ok: !first, environment, checks },
       shortfall: first && {
         kind: 'failed',
         message: `${plural(failed.length, 'check')} failed. ${first.name}: ${first.detail}`,
       },
-      summary: markdownTable(
-        ['Check', 'Result', 'Detail'],
-        checks.map(({ name, status, detail }) => [name, status, detail]),
-      ),
+      summary: `${markdown(heading)}\n\n${markdownTable(['Check', 'Result', 'Detail'], rows)}`,
     };
   },
 };

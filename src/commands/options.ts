@@ -105,6 +105,7 @@ export const OPTIONS = {
     read: (text) => (text.length <= MAX_REASON ? text : undefined),
   }),
   force: flag('Release whoever holds it, alive or not. The history records this.'),
+  live: flag('Go on to a whole cycle of claims on a scratch issue, which is then closed.'),
   'older-than': option({
     about: "Use this window in place of each claim's own. It must be longer than `session-cap`.",
     value: 'HOURS',

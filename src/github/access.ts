@@ -1,14 +1,66 @@
-import type { Access } from '../claims/ports.js';
-import { refOf } from '../protocol/refs.js';
+import type { components } from '@octokit/openapi-types';
+import * as z from 'zod/mini';
+import type { Access, Server } from '../claims/ports.js';
+import { field } from './fields.js';
 import { encodePath, type Graph } from './graph.js';
 import type { Labels } from './labels.js';
-import { workflowPath } from './runs.js';
+import { readNotices } from './notices.js';
+import { ActionsRuns, workflowPath } from './runs.js';
+import { closeIssue, openIssue } from './scratch-issue.js';
+import { PAGE_INFO, pageInfo } from './shapes.js';
+import { ThreadFinder } from './thread.js';
 
-export function accessTrials({ client, repo, path }: Graph, labels: Labels): Access {
+async function describeServer({ client, repo, path }: Graph): Promise<Server> {
+  const { headers, data } = await client.rest<components['schemas']['full-repository']>(
+    { method: 'GET', path },
+    { to: `read ${repo}`, needs: 'metadata: read' },
+  );
+  const { hostname } = new URL(data.html_url);
+  const version = headers['x-github-enterprise-version'];
+  let product = version === undefined ? 'an unknown server' : `GitHub Enterprise Server ${version}`;
+  if (hostname === 'github.com') product = hostname;
+  if (hostname.endsWith('.ghe.com')) product = 'GitHub Enterprise Cloud on ghe.com';
+  return { product, scoped: 'x-oauth-scopes' in headers, private: data.private, archived: data.archived };
+}
+
+export function accessTrials(graph: Graph, labels: Labels): Access {
+  const { client, repo, path } = graph;
   return {
+    server: () => describeServer(graph),
+    lackingFields: () => [...graph.lacking],
+    async laterPage() {
+      const first = `issues(first: 1, states: [OPEN], orderBy: { field: CREATED_AT, direction: ASC }) { ${PAGE_INFO} }`;
+      const { data } = await graph.query({
+        select: () => ({ issues: field(first, z.object({ pageInfo })) }),
+        purpose: { to: 'list issues', needs: 'issues: read' },
+      });
+      const after = data.issues.pageInfo.endCursor;
+      return after === null ? undefined : { after };
+    },
+    async readPulls() {
+      await client.rest(
+        { method: 'GET', path: `${path}/pulls?per_page=1` },
+        { to: 'read pull requests', needs: 'pull-requests: read' },
+      );
+    },
+    async readNotices(number) {
+      const found = await new ThreadFinder(graph, number, undefined).caughtUp();
+      // With no status comment to ask about, the issue's own ID gets the same query sent, and finds nothing.
+      const thread = { ...found, commentId: found.commentId ?? found.issueId, unconfirmed: {} };
+      await readNotices(graph, { number, entry: undefined, at: 0, thread });
+    },
+    readRun: () => new ActionsRuns(graph, true).tryLatest(),
     async writeLabel(name) {
       await labels.create(name);
     },
+    async deleteLabel(name) {
+      await client.rest(
+        { method: 'DELETE', path: `${path}/labels/${encodeURIComponent(name)}` },
+        { to: `delete the label ${name}`, needs: 'issues: write', accept: [404] },
+      );
+    },
+    openIssue: (issue) => openIssue(graph, issue),
+    closeIssue: (number, kept) => closeIssue(graph, number, kept),
     async dispatch() {
       // GitHub checks the permission before it looks for the workflow, and this one does not exist.
       const file = `doctor-${client.runtime.nonce()}.yml`;
@@ -23,10 +75,10 @@ export function accessTrials({ client, repo, path }: Graph, labels: Labels): Acc
         { to: `find ${file}`, needs: 'actions: read' },
       );
     },
-    async discard(target) {
+    async discard(ref) {
       await client.rest(
-        { method: 'DELETE', path: `${path}/git/refs/${encodePath(refOf(target))}` },
-        { to: `delete refs/${refOf(target)}`, needs: 'contents: write', accept: [404, 422] },
+        { method: 'DELETE', path: `${path}/git/refs/${encodePath(ref)}` },
+        { to: `delete refs/${ref}`, needs: 'contents: write', accept: [404, 422] },
       );
     },
   };

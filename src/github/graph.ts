@@ -99,7 +99,8 @@ export class Graph {
   constructor(
     readonly client: Client,
     readonly repo: string,
-    private readonly lacking: Set<string>,
+    /** The optional fields that the server has rejected. */
+    readonly lacking: Set<string>,
   ) {
     this.path = repoPath(repo);
   }

@@ -3,7 +3,7 @@ import type { Runs } from '../claims/ports.js';
 import { DeniedError, RefusedError } from '../protocol/errors.js';
 import type { JobsStatus, RunStatus } from '../protocol/facts.js';
 import type { Outcome } from '../protocol/outcome.js';
-import type { HandoffRecord, Run, Workflow } from '../protocol/record.js';
+import type { Chain, HandoffRecord, Run, Workflow } from '../protocol/record.js';
 import { sameName } from '../protocol/text.js';
 import { wordsOf, type Purpose } from './failures.js';
 import { encodePath, repoPath, type Graph } from './graph.js';
@@ -14,6 +14,7 @@ const LIST_LIMIT = 1000;
 
 type RestRun = components['schemas']['workflow-run'];
 type Job = components['schemas']['job'];
+type Dispatched = Pick<HandoffRecord, 'workflow' | 'dispatchedAt'> & { chain: Pick<Chain, 'pastRuns'> };
 type RunList = { total_count: number; workflow_runs: RestRun[] };
 
 const OUTCOME_OF: Record<string, Outcome> = {
@@ -95,7 +96,7 @@ export class ActionsRuns implements Runs {
     };
   }
 
-  async hasRunSince({ workflow, dispatchedAt, chain }: HandoffRecord): Promise<boolean> {
+  async hasRunSince({ workflow, dispatchedAt, chain }: Dispatched): Promise<boolean> {
     // The list comes newest first. Its `created` filter is not used, since that sometimes finds nothing.
     const list = await this.unlessDeleted<RunList>(
       workflow.repo,
@@ -132,6 +133,19 @@ export class ActionsRuns implements Runs {
     }
     const { workflow_run_id: id, html_url: url = '' } = response.status === 204 ? {} : response.data;
     return id === undefined ? undefined : { repo, id, attempt: 1, url };
+  }
+
+  /** Sends each read that is about one run, for the repository's latest. It gives that run's ID, if there is one. */
+  async tryLatest(): Promise<number | undefined> {
+    const { repo, path } = this.graph;
+    const [latest] = (await this.get<RunList>(repo, `${path}/actions/runs?per_page=1`)).data.workflow_runs;
+    if (!latest) return undefined;
+    const run = { repo, id: Number(latest.id), attempt: 1, url: latest.html_url };
+    await this.status(run);
+    await this.jobs(run);
+    const workflow = { repo, file: String(latest.workflow_id) };
+    await this.hasRunSince({ workflow, dispatchedAt: 0, chain: { pastRuns: [] } });
+    return run.id;
   }
 
   private get<T>(repo: string, path: string, accept?: number[]) {

@@ -4,7 +4,7 @@ import * as z from 'zod/mini';
 export const GRAPHQL = '/graphql';
 
 export interface Request {
-  method: 'GET' | 'POST' | 'DELETE';
+  method: 'GET' | 'POST' | 'PATCH' | 'DELETE';
   /** The path and query below the API's address, already percent-encoded. */
   path: string;
   body?: object;

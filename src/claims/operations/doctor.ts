@@ -1,151 +1,80 @@
-import { messageOf } from '../../protocol/errors.js';
-import { shownBy } from '../../protocol/lag.js';
-import type { Entry } from '../../protocol/record.js';
 import { SETTINGS_PATH } from '../../protocol/settings.js';
-import { refOf } from '../../protocol/refs.js';
-import { blank } from '../../protocol/transitions.js';
 import { validSettings, type Context } from '../context.js';
-import { observe } from '../read/observe.js';
-import { poll } from '../waiting.js';
+import { Checklist, saying, type Check } from '../doctor/checklist.js';
+import { checkLedger } from '../doctor/ledger.js';
+import { checkLive } from '../doctor/live.js';
+import { checkReads } from '../doctor/reads.js';
+import type { Server } from '../ports.js';
 
-export interface Check {
-  name: string;
-  status: 'ok' | 'warning' | 'failed';
-  detail: string;
+/** Where the checks ran, in words that name no host and no account. */
+export interface Whereabouts {
+  server: string;
+  token: string;
+  visibility: 'private' | 'public';
 }
 
-class Checklist {
-  readonly checks: Check[] = [];
-
-  /** A trial gives what it found, or throws the cause. */
-  async run(name: string, trial: () => Promise<string>, { vital = true } = {}): Promise<boolean> {
-    const check = await trial().then(
-      (detail): Check => ({ name, status: 'ok', detail }),
-      (error: unknown): Check => ({ name, status: vital ? 'failed' : 'warning', detail: messageOf(error) }),
-    );
-    this.checks.push(check);
-    return check.status === 'ok';
-  }
+export interface Diagnosis {
+  /** It is absent if the repository could not be reached. */
+  where?: Whereabouts;
+  checks: Check[];
 }
 
-async function readBack(connect: () => Context, key: string, written: Entry): Promise<string> {
-  // A new connection has no cache, so the record really comes from the server.
-  const context = connect();
-  const read = async () => {
-    const { entry } = await observe(context, key);
-    const listed = (await context.ledger.list()).heads.some(({ target }) => target === key);
-    return listed && entry?.oid === written.oid ? entry.record : undefined;
-  };
-  const record = await poll(context, read, (found, began) => (found ? undefined : shownBy('refs', began)));
-  if (!record)
-    throw new Error(
-      'The scratch record did not read back as written. This server cannot hold claims safely.',
-    );
-  if (record.state === 'unreadable') throw new Error(`It came back damaged: ${record.problem}.`);
-  return 'the scratch record is listed, and reads as it was written';
+function kindOfToken(viewer: string, { scoped }: Server): string {
+  if (viewer === 'github-actions[bot]') return 'GITHUB_TOKEN';
+  if (viewer.endsWith('[bot]')) return "an App's installation token";
+  return scoped ? "a person's classic or OAuth token" : "a person's fine-grained token";
 }
 
-/** The scratch record is a free key, so one that a killed doctor leaves behind holds nothing and is swept. */
-async function checkLedger(connect: () => Context, list: Checklist): Promise<void> {
-  const { ledger, access, runtime } = connect();
-  const key = `doctor-${runtime.nonce()}`;
-  const ref = refOf(key);
-  const write = async (before: Entry | undefined) => {
-    const entry = await ledger.commit(blank('', 'doctor'), before);
-    return (await ledger.swap([{ ref, before: before?.oid, after: entry.oid }])) === 'lost'
-      ? undefined
-      : entry;
-  };
-  const unsafe = (what: string) =>
-    new Error(
-      `${what}, so this server does not enforce the swap and two agents could hold one issue. Do not use issue-claims on it.`,
-    );
-  const state: { latest?: Entry } = {};
-
-  await list.run('contents: write', async () => {
-    state.latest = await write(undefined);
-    if (!state.latest) throw new Error(`refs/${ref} exists already. Run doctor again.`);
-    return `created refs/${ref}`;
-  });
-  const first = state.latest;
-  if (!first) return;
-
-  await list.run('atomic swap', async () => {
-    const winners = (await Promise.all([write(first), write(first)])).filter((entry) => entry !== undefined);
-    state.latest = winners[0] ?? first;
-    if (winners.length !== 1) throw unsafe(`${winners.length} of 2 racing swaps won`);
-    if (await write(first)) throw unsafe('A swap from an outdated commit won');
-    if (await write(undefined)) throw unsafe('A ref was created twice');
-    return 'one of two racing swaps won, and a stale swap and a second create lost';
-  });
-  const last = state.latest ?? first;
-  if (list.checks.at(-1)?.status === 'ok') await list.run('read back', () => readBack(connect, key, last));
-
-  const drop = async () => {
-    try {
-      if ((await ledger.swap([{ ref, before: last.oid }])) === 'lost') throw new Error('It had moved.');
-      return 'deleted the scratch ref';
-    } catch (error) {
-      await access.discard(key);
-      throw new Error(
-        `The scratch ref is deleted, but not the way the sweep archives, so spent records may pile up. ${messageOf(error)}`,
-        { cause: error },
-      );
-    }
-  };
-  await list.run('delete', drop, { vital: false });
-}
-
-/** Proves on the user's own repository what the product relies on. */
-export async function doctor(connect: () => Context): Promise<Check[]> {
-  const context = connect();
-  const { board, branches, runs, access } = context;
-  const list = new Checklist();
-  const saying = (detail: string, trial: () => Promise<unknown>) => () => trial().then(() => detail);
-
-  const reached = await list.run(
-    'repository',
-    async () => `${context.repo}, as ${(await board.repository()).viewer}`,
-  );
-  if (!reached) return list.checks;
-  const { settingsFile, defaultBranch, hasIssues } = await board.repository();
+async function checkAccess(context: Context, list: Checklist): Promise<void> {
+  const { board, runs, access } = context;
+  const { settingsFile, hasIssues } = await board.repository();
   if (!hasIssues) {
-    const detail =
-      "issues are turned off, so only keys can be claimed. Turn them on in the repository's settings.";
-    list.checks.push({ name: 'issues', status: 'warning', detail });
+    list.add(
+      'issues',
+      'warning',
+      "issues are turned off, so only keys can be claimed. Turn them on in the repository's settings.",
+    );
   }
   const { label, wake, continuations } = (await context.loadSettings()).settings;
-
   const source = settingsFile
     ? `${settingsFile.path} is valid`
     : `no ${SETTINGS_PATH}, so the defaults apply`;
-  await list.run(
-    'settings',
-    saying(source, () => validSettings(context)),
+  const check = (name: string, detail: string, request: () => Promise<unknown>) =>
+    list.run(name, saying(detail, request));
+
+  await check('settings', source, () => validSettings(context));
+  await check('issues: write', `the label ${label} exists and labels can be written`, () =>
+    access.writeLabel(label),
   );
-  await list.run(
-    'issues: write',
-    saying(`the label ${label} exists and labels can be written`, () => access.writeLabel(label)),
-  );
-  await list.run(
-    'pull-requests: read',
-    saying('pull requests can be read', () => branches.work([{ target: 'doctor', branch: defaultBranch }])),
-  );
-  await list.run(
-    'actions: read',
-    saying('runs can be listed', () => runs.running(1)),
-  );
-  if (wake !== undefined || continuations) {
-    await list.run(
-      'actions: write',
-      saying('workflows can be dispatched', () => access.dispatch()),
-    );
-  }
-  if (wake !== undefined)
-    await list.run(
-      'wake',
-      saying(`${wake} exists`, () => access.findWorkflow(wake)),
-    );
+  await check('pull-requests: read', 'pull requests can be read', () => access.readPulls());
+  await check('actions: read', 'runs can be listed', () => runs.running(1));
+  if (wake !== undefined || continuations)
+    await check('actions: write', 'workflows can be dispatched', () => access.dispatch());
+  if (wake !== undefined) await check('wake', `${wake} exists`, () => access.findWorkflow(wake));
+}
+
+/** Proves on the user's own repository what the product relies on. With `live`, that includes a whole claim. */
+export async function doctor(connect: () => Context, { live = false } = {}): Promise<Diagnosis> {
+  const context = connect();
+  const list = new Checklist();
+  const diagnosis: Diagnosis = { checks: list.checks };
+
+  const reached = await list.run('repository', async () => {
+    const { viewer } = await context.board.repository();
+    const server = await context.access.server();
+    diagnosis.where = {
+      server: server.product,
+      token: kindOfToken(viewer, server),
+      visibility: server.private ? 'private' : 'public',
+    };
+    if (server.archived)
+      throw new Error(`${context.repo} is archived, and so read-only. Unarchive it in its settings.`);
+    return `${context.repo}, as ${viewer}`;
+  });
+  if (!reached) return diagnosis;
+  await checkAccess(context, list);
+  await checkReads(context, list);
   await checkLedger(connect, list);
-  return list.checks;
+  if (live) await checkLive(connect, list);
+  return diagnosis;
 }

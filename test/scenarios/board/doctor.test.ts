@@ -7,13 +7,50 @@ const namesWith = (status: string, { json }) =>
 
 test('it passes on a sound repository, races two swaps, and leaves no ref', async () => {
   const { sim, repo, cli } = await world();
+  const issue = repo.addIssue();
+  repo.startRun();
   const refs = repo.refs();
   const { code, stdout } = await cli(['doctor']);
   expect(code).toBe(0);
-  expect(stdout).toMatch(/^(\[ok\] .*\n)+$/);
+  expect(stdout).toMatch(/^issue-claims \d.*\n(\[ok\] .*\n)+$/);
   expect(stdout).toMatch(/atomic swap[^]*read back[^]*delete/);
   expect(sim.log.writes.filter(({ graphql }) => graphql?.includes('updateRefs')).length).toBeGreaterThan(2);
-  expect(repo.refs()).toEqual(refs);
+  expect([repo.refs(), repo.issues.size, issue.events]).toEqual([refs, 1, []]);
+});
+
+test.each([
+  ['issue lists', { graphql: 'milestones(' }],
+  ['later pages', { graphql: 'page0Brief' }],
+  ['detailed read', { graphql: 'issue0: issueOrPullRequest' }],
+  ['events', { graphql: 'timelineItems(first' }],
+  ['notices', { graphql: ' diff ' }],
+  ['relations', { graphql: '...Ancestor' }],
+  ['relations', { graphql: 'related0' }],
+  ['work', { graphql: 'latestPullRequests' }],
+  ['comparison', { path: '/compare/' }],
+  ['activity', { path: '/activity' }],
+  ['permissions', { path: /permission$/ }],
+  ['runs and jobs', { path: '/jobs' }],
+  ['runs and jobs', { path: '/actions/workflows/' }],
+  ['history', { graphql: 'history(' }],
+  ['archive list', { path: 'archived-claims' }],
+])('the check "%s" alone fails if the server does not answer %j', async (check, match) => {
+  const { sim, repo, command } = stage();
+  repo.startRun();
+  sim.faults.fail({ ...match, times: 'forever' });
+  expect(namesWith('failed', await command('doctor'))).toEqual([check]);
+});
+
+test('a read that has nothing to be tried on is skipped, and does not pass', async () => {
+  const skipped = namesWith('skipped', await stage({ issues: 0 }).command('doctor'));
+  expect(skipped).toEqual([
+    'later pages',
+    'detailed read',
+    'events',
+    'notices',
+    'relations',
+    'runs and jobs',
+  ]);
 });
 
 test.each([
@@ -67,6 +104,7 @@ test.each([
   ['lable: wip', {}, 'settings'],
   ['continuations: 2', { actions: 'read' }, 'actions: write'],
   ['wake: missing.yml', {}, 'wake'],
+  ['base: missing', {}, 'comparison'],
 ] as const)('with the settings %j it fails only that check', async (settings, permissions, check) => {
   const { repo, command } = stage({ issues: 0, settings });
   const result = await command('doctor', {}, { token: repo.actionsToken(permissions) });
