@@ -15,7 +15,7 @@ interface Call {
   done(stdout: string): boolean;
 }
 
-async function measureCall(world: World, { command, issue, flags = {}, run, done }: Call) {
+export async function measureCall(world: World, { command, issue, flags = {}, run, done }: Call) {
   const meter = new Meter(world);
   const args = [
     ...(issue ? [String(issue.number)] : []),
@@ -42,19 +42,24 @@ function row(name: string, work: string, most: Figures, arrange: (world: World) 
   };
 }
 
-const isClaimed = (issue: Issue) => () => issue.hasLabel(LABEL) && issue.comments.length === 1;
+export const isClaimed = (issue: Issue) => () => issue.hasLabel(LABEL) && issue.comments.length === 1;
 const isReleased = (issue: Issue) => () => !issue.hasLabel(LABEL);
 
 function claimRow(name: string, work: string, { again = false, inRun = false } = {}): Row {
-  return row(name, `\`claim\`, ${work}`, { requests: 6, roundTrips: 5 }, async ({ repo }) => {
+  return row(name, `\`claim\`, ${work}`, { requests: 5, roundTrips: 5 }, async ({ repo }) => {
     const issue = repo.addIssue();
     if (again) await holdAndRelease(issue);
     return { command: 'claim', issue, run: inRun ? repo.startRun() : undefined, done: isClaimed(issue) };
   });
 }
 
-function releaseRow(name: string, work: string, arrange: (issue: Issue) => Promise<Partial<Call>>): Row {
-  return row(name, `\`release TARGET\`, ${work}`, { requests: 6, roundTrips: 6 }, async ({ repo }) => {
+function releaseRow(
+  name: string,
+  work: string,
+  arrange: (issue: Issue) => Promise<Partial<Call>>,
+  most = 5,
+): Row {
+  return row(name, `\`release TARGET\`, ${work}`, { requests: most, roundTrips: most }, async ({ repo }) => {
     const issue = repo.addIssue();
     return { command: 'release', issue, done: isReleased(issue), ...(await arrange(issue)) };
   });
@@ -73,7 +78,7 @@ function nextRow(caller: keyof typeof CALLERS, open: number, ahead = 0): Row {
   return row(
     `next-${caller}-${open}${ahead ? '-ahead' : ''}`,
     `\`next\` from ${work}, ${open.toLocaleString('en-US')} open issues${ahead ? `, ${ahead} live claims ahead` : ''}`,
-    { requests: 7 + extra, roundTrips: 6 + extra },
+    { requests: 6 + extra, roundTrips: 5 + extra },
     async ({ sim, repo }) => {
       const issues = repo.addIssues(open);
       await holdInRuns(issues.slice(0, ahead));
@@ -101,11 +106,16 @@ export const commandRows: Row[] = [
     issue.repo.sim.advance({ minutes: 30 });
     return {};
   }),
-  releaseRow('release-dead', "no session, the holder's run failed", async (issue) => {
-    const [{ run }] = await holdInRuns([issue]);
-    run.complete('failure');
-    return {};
-  }),
+  releaseRow(
+    'release-dead',
+    "no session, the holder's run failed",
+    async (issue) => {
+      const [{ run }] = await holdInRuns([issue]);
+      run.complete('failure');
+      return {};
+    },
+    6,
+  ),
   ...(['terminal', 'action'] as const).flatMap((caller) => [
     nextRow(caller, 50),
     nextRow(caller, 5000),

@@ -19,12 +19,13 @@ const baseline: Worker = (_, job, env) => job.step([BASELINE], { env: { ...env, 
 const takenBy = (stdout: string) => Number(/^(?:claimed #)?(\d+)\s*$/m.exec(stdout)?.[1]) || undefined;
 
 /** Holds every worker's first requests until all have asked, so that start-up does not spread them out. */
-function race(worker: Worker, size: number) {
+function race(worker: Worker, size: number, limits = false) {
   return onStage(async (world) => {
     const { sim, repo } = world;
     const [oldest] = repo.addIssues(BACKLOG);
     const jobs = Array.from({ length: size }, () => world.job());
     const meter = new Meter(world);
+    sim.limits.enabled = limits;
     const gate = sim.faults.hold({ times: 'forever' });
     meter.start(jobs[0].token);
     const steps = jobs.map((job) => worker(world, job, meter.env()));
@@ -62,7 +63,7 @@ function crowdRow(size: number, requests: number): Row {
     name: `crowd-${size}`,
     work: `${size} runs call \`next\` at once on ${BACKLOG} issues; means`,
     async measure() {
-      const { figures, served, distinct, oldestTaken, mostRequests } = await race(product, size);
+      const { figures, served, distinct, oldestTaken, mostRequests } = await race(product, size, true);
       const limits = [
         ...atMost(figures, { requests }),
         { text: 'all served', holds: served === size },
@@ -109,7 +110,7 @@ export const crowdRows: Row[] = [
     },
   },
   crowdRow(30, 14),
-  crowdRow(100, 18),
+  crowdRow(100, 11),
 ];
 
 export const baselineRows: Row[] = [

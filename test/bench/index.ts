@@ -4,6 +4,7 @@ import { appRows } from './app.js';
 import { commandRows, executionFileRow, sweepRow } from './commands.js';
 import { baselineRows, crowdRows } from './crowds.js';
 import { format, header, type Result, type Row } from './report.js';
+import { scaleRows } from './scale.js';
 import { startUpRows } from './start-up.js';
 
 // Start-up comes first, while this process is still small and so quick to fork.
@@ -13,6 +14,7 @@ const ROWS = [
   ...baselineRows,
   ...crowdRows,
   sweepRow,
+  ...scaleRows,
   ...appRows,
   executionFileRow,
 ];

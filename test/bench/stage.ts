@@ -41,8 +41,11 @@ export async function breakIn(repo: Repo): Promise<void> {
 }
 
 /** A world of its own for one measurement. It has no latency until a meter starts. */
-export async function onStage<T>(act: (world: World) => Promise<T>): Promise<T> {
-  const world = await createWorld();
+export async function onStage<T>(
+  act: (world: World) => Promise<T>,
+  options?: Parameters<typeof createWorld>[0],
+): Promise<T> {
+  const world = await createWorld(options);
   try {
     await breakIn(world.repo);
     return await act(world);
