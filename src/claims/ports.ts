@@ -248,8 +248,28 @@ export interface Ports {
   branches: Branches;
   runs: Runs;
   access: Access;
+  watch: Watch;
   /** GitHub's clock at its latest answer. */
   now(): number;
   runtime: Runtime;
   log: Log;
+}
+
+/** A value, with the tag by which GitHub can say that it has not changed. */
+export interface Tagged<T> {
+  value: T;
+  tag?: string;
+}
+
+/** What one cheap read shows of an issue. One that is not `open` may be closed, gone or only renamed. */
+export interface Glimpse {
+  open: boolean;
+  closedAt?: number;
+  labels: string[];
+}
+
+/** Reads that are free while nothing changes. Each then gives `last` itself back. */
+export interface Watch {
+  record(target: Target, last?: Tagged<Entry | undefined>): Promise<Tagged<Entry | undefined>>;
+  issue(number: number, last?: Tagged<Glimpse>): Promise<Tagged<Glimpse>>;
 }

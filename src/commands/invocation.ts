@@ -2,7 +2,7 @@ import type { Claim } from '../claims/write/acquire.js';
 import { createContext, type Context } from '../claims/context.js';
 import type { Log } from '../claims/ports.js';
 import type { Send } from '../github/wire.js';
-import { connect } from '../github/connect.js';
+import { connect, type ConnectOptions } from '../github/connect.js';
 import { UsageError } from '../protocol/errors.js';
 import type { Scope } from '../protocol/scope.js';
 import { parseSettings, resolveSettings, SETTING_NAMES } from '../protocol/settings.js';
@@ -26,7 +26,7 @@ export interface Invocation {
   env: Environment;
   log: Log;
   /** A new connection, with nothing cached. */
-  connect: () => Context;
+  connect: (options?: Partial<Pick<ConnectOptions, 'log' | 'runtime' | 'pacing'>>) => Context;
 }
 
 export interface Result {
@@ -92,7 +92,8 @@ export function invocationOf(typed: Typed, surroundings: Surroundings): Invocati
     identity: new Identity(env, typed.session),
     env,
     log,
-    connect: () => createContext(connect({ repo, send: (send ??= surroundings.send()), log }), flags),
+    connect: (options) =>
+      createContext(connect({ repo, send: (send ??= surroundings.send()), log, ...options }), flags),
   };
 }
 

@@ -3,8 +3,9 @@ import type { Log, Runtime } from '../claims/ports.js';
 import { messageOf } from '../protocol/errors.js';
 import { clip } from '../protocol/text.js';
 import { MINUTE, span, timestamp } from '../protocol/time.js';
+import type { RateBudget } from './budget.js';
 import { refusal, unclear, UnclearError, wordsOf, type Purpose } from './failures.js';
-import { rateLimitWait } from './rate-limit.js';
+import { RateLimitError, rateLimitWait } from './rate-limit.js';
 import { parse } from './shapes.js';
 import { graphEnvelope, GRAPHQL, type Envelope, type Request, type Response, type Send } from './wire.js';
 
@@ -14,6 +15,18 @@ export type { Request, Response, Send };
 export const TRIES = 5;
 /** The longest that one request waits on rate limits, in all. */
 const MAX_WAIT = 5 * MINUTE;
+
+/** What a long-lived process adds to the policy. A one-shot command needs none of it. */
+export interface Pacing {
+  /** One view of the token's rate limits, for all the process's connections. */
+  budget?: RateBudget;
+  /** Once this is aborted, a rate limit is an error at once, and is not waited out. */
+  impatient?: AbortSignal;
+  /** Once this is aborted, every request fails, including one that is under way. */
+  abandon?: AbortSignal;
+  /** It is told of each failure that may pass by itself, even one that a caller then words differently. */
+  onSetback?: (error: UnclearError | RateLimitError) => void;
+}
 
 /** The retry and rate-limit policy of every request, and GitHub's clock. */
 export class Client {
@@ -28,6 +41,7 @@ export class Client {
     private readonly send: Send,
     readonly runtime: Runtime,
     readonly log: Log,
+    private readonly pacing: Pacing = {},
   ) {}
 
   now(): number {
@@ -60,8 +74,12 @@ export class Client {
       try {
         return await ask();
       } catch (error) {
-        if (!(error instanceof UnclearError) || purpose.once || attempt === TRIES) throw error;
-        await backOff(this.runtime, attempt - 1);
+        if (error instanceof UnclearError && !purpose.once && attempt < TRIES) {
+          await backOff(this.runtime, attempt - 1);
+          continue;
+        }
+        if (error instanceof UnclearError || error instanceof RateLimitError) this.pacing.onSetback?.(error);
+        throw error;
       }
     }
   }
@@ -72,10 +90,17 @@ export class Client {
     purpose: Purpose,
   ): Promise<{ response: Response; envelope?: Envelope }> {
     const graph = request.path === GRAPHQL;
+    const { budget, abandon: signal } = this.pacing;
     for (let waited = 0; ;) {
+      signal?.throwIfAborted();
       const exhausted = this.exhausted.get(graph);
       if (exhausted) throw exhausted;
-      const response = await this.send(request).catch((error: unknown) => {
+      const known = budget?.waitFor(request);
+      if (known) {
+        waited += await this.waitOut(known, waited, { graph, purpose });
+        continue;
+      }
+      const response = await this.send(signal ? { ...request, signal } : request).catch((error: unknown) => {
         throw unclear(purpose, messageOf(error));
       });
       const { status, headers, data } = response;
@@ -86,22 +111,34 @@ export class Client {
         throw unclear(purpose, 'the answer was cut off or is not JSON');
       const envelope = graph && status < 300 ? parse(graphEnvelope, data, { purpose, path: [] }) : undefined;
       const wait = rateLimitWait(response, { envelope, now: this.date ?? 0, waited });
+      budget?.note(request, response, wait);
       if (wait === undefined) {
         if (status < 300 || purpose.accept?.includes(status)) return { response, envelope };
         throw refusal(purpose, response);
       }
-      if (waited + wait > MAX_WAIT) {
-        const reset = timestamp((this.date ?? 0) + wait);
-        const error = new Error(
-          `Could not ${purpose.to}: GitHub's rate limit is used up until ${reset}. Try again then.`,
-        );
-        this.exhausted.set(graph, error);
-        throw error;
-      }
-      this.log.info(`Waiting ${span(wait)} for GitHub's rate limit.`);
-      await this.runtime.sleep(wait + this.runtime.random() * Math.min(wait / 10, 2000));
-      waited += wait;
+      waited += await this.waitOut(wait, waited, { graph, purpose });
     }
+  }
+
+  /** Waits for a rate limit to lift and gives the wait back, or throws if the request may not wait that long. */
+  private async waitOut(
+    wait: number,
+    waited: number,
+    { graph, purpose }: { graph: boolean; purpose: Purpose },
+  ): Promise<number> {
+    if (waited + wait > MAX_WAIT || this.pacing.impatient?.aborted) {
+      const until =
+        this.date === undefined ? `for another ${span(wait)}` : `until ${timestamp(this.date + wait)}`;
+      const error = new RateLimitError(
+        `Could not ${purpose.to}: GitHub's rate limit is used up ${until}. Try again then.`,
+        wait,
+      );
+      this.exhausted.set(graph, error);
+      throw error;
+    }
+    this.log.info(`Waiting ${span(wait)} for GitHub's rate limit.`);
+    await this.runtime.sleep(wait + this.runtime.random() * Math.min(wait / 10, 2000));
+    return wait;
   }
 }
 

@@ -5,12 +5,13 @@ import type { Entry } from '../protocol/record.js';
 import { accessTrials } from './access.js';
 import { IssueBoard } from './board.js';
 import { RepoBranches } from './branches.js';
-import { Client } from './client.js';
+import { Client, type Pacing } from './client.js';
 import { Commits, type Cache } from './commits.js';
 import { Graph } from './graph.js';
 import { Labels } from './labels.js';
 import { RefLedger, type Listed } from './ledger.js';
 import { ActionsRuns } from './runs.js';
+import { ConditionalWatch } from './watch.js';
 import type { Send } from './wire.js';
 
 /** What a long-lived process may keep between connections. Losing it costs requests, and nothing else. */
@@ -26,6 +27,7 @@ export interface ConnectOptions {
   log: Log;
   runtime?: Runtime;
   caches?: Caches;
+  pacing?: Pacing;
   /**
    * Refuses to dispatch workflows outside `repo`. A record names the workflow to dispatch, so set this
    * when the token reaches repositories that the writers of this repository's records cannot.
@@ -46,9 +48,10 @@ export function connect({
   log,
   runtime = systemRuntime,
   caches,
+  pacing,
   confined = false,
 }: ConnectOptions): Ports {
-  const client = new Client(send, runtime, log);
+  const client = new Client(send, runtime, log, pacing);
   const graph = new Graph(client, repo, caches?.lackingFields ?? new Set());
   const commits = new Commits(graph, caches?.commits ?? new Map());
   const labels = new Labels(graph);
@@ -59,6 +62,7 @@ export function connect({
     branches: new RepoBranches(graph),
     runs: new ActionsRuns(graph, confined),
     access: accessTrials(graph, labels),
+    watch: new ConditionalWatch(graph, commits),
     now: () => client.now(),
     runtime,
     log,

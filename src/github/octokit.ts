@@ -1,5 +1,5 @@
 import type { Octokit } from '@octokit/core';
-import { SECOND } from '../protocol/time.js';
+import { SECOND, span } from '../protocol/time.js';
 import { GRAPHQL, type Response, type Send } from './wire.js';
 
 const TIMEOUT = 30 * SECOND;
@@ -15,7 +15,15 @@ export function checkedToken(token: string): string {
 /** Sends through an Octokit, which supplies authentication and the proxy. It must not retry or throttle by itself. */
 export function sendWith({ request }: Pick<Octokit, 'request'>, graphqlUrl?: string): Send {
   const graph = graphqlUrl ?? request.endpoint.DEFAULTS.baseUrl.replace(/(\/api)\/v3$/, '$1') + GRAPHQL;
-  return async ({ method, path, body, headers = {}, redirect }) => {
+  return async ({ method, path, body, headers = {}, redirect, signal }) => {
+    // `AbortSignal.any` would be shorter, but Node 20 can collect a timeout that only it refers to.
+    const limit = new AbortController();
+    const giveUp = () => limit.abort(signal?.reason);
+    const timer = setTimeout(
+      () => limit.abort(new Error(`no answer came in ${span(TIMEOUT)}`)),
+      TIMEOUT,
+    ).unref();
+    signal?.addEventListener('abort', giveUp);
     try {
       const url = path === GRAPHQL ? graph : path;
       return await request({
@@ -23,12 +31,15 @@ export function sendWith({ request }: Pick<Octokit, 'request'>, graphqlUrl?: str
         url,
         headers,
         data: body,
-        request: { redirect, signal: AbortSignal.timeout(TIMEOUT) },
+        request: { redirect, signal: limit.signal },
       });
     } catch (error) {
       const { response } = error as { response?: Response };
       if (!response) throw error;
       return response;
+    } finally {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', giveUp);
     }
   };
 }

@@ -2,6 +2,17 @@ import { MINUTE, SECOND } from '../protocol/time.js';
 import { wordsOf } from './failures.js';
 import type { Envelope, GraphError, Response } from './wire.js';
 
+/** A rate limit that was not waited out. */
+export class RateLimitError extends Error {
+  constructor(
+    message: string,
+    /** How much longer it lasts. */
+    readonly wait: number,
+  ) {
+    super(message);
+  }
+}
+
 export function isRateLimited({ type, message }: GraphError): boolean {
   return type?.startsWith('RATE_LIMIT') === true || /rate limit|submitted too quickly/i.test(message);
 }

@@ -10,6 +10,8 @@ export interface Request {
   body?: object;
   headers?: Record<string, string>;
   redirect?: 'manual';
+  /** Gives up waiting for the answer. The request may take effect all the same. */
+  signal?: AbortSignal;
 }
 
 export interface Response<T = unknown> {
