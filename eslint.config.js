@@ -4,10 +4,10 @@ import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
 const entries = ['action', 'app', 'cli'];
-const adapters = ['github', 'agents'];
+const adapters = ['github', 'agents', 'git'];
 const packagesOf = { action: ['@actions/*'], app: ['probot'], cli: ['commander'] };
 
-/** Imports run one way: entry points, then adapters and commands, then claims, then protocol. */
+/** Imports run one way: entry points, then commands, the runner, adapters, claims and protocol. */
 function layer(name, above, banned = []) {
   const packages = entries.filter((entry) => entry !== name).flatMap((entry) => packagesOf[entry]);
   const group = [...above.map((folder) => `../**/${folder}/*`), ...packages, ...banned];
@@ -41,9 +41,10 @@ export default defineConfig(
   },
   ...entries.map((name) => layer(name, others(entries, name))),
   layer('commands', entries),
-  ...adapters.map((name) => layer(name, [...entries, 'commands', ...others(adapters, name)])),
-  layer('claims', [...entries, 'commands', ...adapters], ['node:*', '@octokit/*']),
-  layer('protocol', [...entries, 'commands', ...adapters, 'claims'], ['node:*', '@octokit/*']),
+  layer('runner', [...entries, 'commands']),
+  ...adapters.map((name) => layer(name, [...entries, 'commands', 'runner', ...others(adapters, name)])),
+  layer('claims', [...entries, 'commands', 'runner', ...adapters], ['node:*', '@octokit/*']),
+  layer('protocol', [...entries, 'commands', 'runner', ...adapters, 'claims'], ['node:*', '@octokit/*']),
   {
     files: ['src/protocol/**', 'src/claims/**'],
     rules: {

@@ -1,8 +1,8 @@
-import { askJudge } from '../agents/judge.js';
 import { finish, type Finished } from '../claims/operations/finish.js';
 import type { AgentReport } from '../protocol/agent-report.js';
 import { isIssue, nameOf, type Target } from '../protocol/target.js';
 import { markdown } from '../protocol/text.js';
+import { askJudge } from '../runner/judge.js';
 import type { Command, Invocation } from './invocation.js';
 import { targetJson } from './render/claim.js';
 

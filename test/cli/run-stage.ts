@@ -6,6 +6,10 @@ import { world } from '../harness/world.js';
 /** A command with a child of its own. It prints both process IDs, and waits. */
 export const LINGERS = 'sleep 100 & echo "pids $$ $!"; wait';
 
+/** The same, with children that leave its process group and its session. */
+export const ESCAPES =
+  'timeout 100 sleep 100 & a=$!; setsid sleep 100 & sleep 0.2; echo "pids $$ $a $!"; wait';
+
 /** A world with two issues, in which `run` starts a shell script. */
 export async function runStage() {
   const stage = await world();

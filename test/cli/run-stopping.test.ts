@@ -1,15 +1,19 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { until } from '../harness/index.js';
+import { executionFile } from '../agents/messages.js';
+import { bundlePath, until } from '../harness/index.js';
 import { agent, commentOn, recordOf, rungsOf } from '../harness/stage.js';
-import { isAlive, LINGERS, pidsOf, runStage, stateOf } from './run-stage.js';
+import { ESCAPES, isAlive, LINGERS, pidsOf, runStage, stateOf } from './run-stage.js';
 
-/** Renewals come every quarter of the cap. This leaves a slow machine time for them, and the cap far off. */
+/** A look at the claim comes every quarter of the cap. This leaves a slow machine time for them, and the cap far off. */
 const QUICK_BEATS = ['--session-cap', '10s'];
 
 test('holds and renews while the command lives, and releases on SIGTERM', async () => {
-  const { repo, run, issue } = await runStage();
+  const { sim, repo, run, issue } = await runStage();
   const running = run(['--session-cap', '16s', '--continuations', '2', '--judge', 'true'], LINGERS);
   const pids = await pidsOf(running);
+  sim.advance({ minutes: 61 });
   await until(() => recordOf(repo).event === 'renew');
   expect(issue.labels).toEqual(['in-progress']);
   expect(pids.filter(isAlive)).toEqual(pids);
@@ -74,7 +78,10 @@ test('a command that exits 0 at the cap has not succeeded, and its continuation 
 test('what the command leaves running is ended before the claim is given back', async () => {
   const { sim, run } = await runStage();
   const unlabel = sim.faults.hold({ graphql: 'removeLabelsFromLabelable' });
-  const running = run([], 'sleep 100 & echo "pids $!"');
+  const running = run(
+    [],
+    'sleep 100 & a=$!; setsid sleep 100 & b=$!; timeout 100 sleep 100 & sleep 0.2; echo "pids $a $b $!"',
+  );
   const pids = await pidsOf(running);
   await unlabel.arrived;
   expect(pids.filter(isAlive)).toEqual([]);
@@ -97,20 +104,64 @@ test('a lost claim stops the group, exits 4 and leaves the new holder alone', as
   expect(issue.labels).toEqual(['in-progress']);
 });
 
-test('renewals that keep failing stop the group, and exit 1', async () => {
-  const { sim, run } = await runStage();
-  sim.faults.fail({ graphql: 'updateRefs', times: 'forever' }, { status: 401 });
-  const running = run(['--session-cap', '4s'], LINGERS);
-  const pids = await pidsOf(running);
-  const { code, stderr } = await running;
-  expect(code).toBe(1);
-  expect(stderr).toMatch(/was not renewed.*token is wrong[^]*could not be renewed for/);
-  expect(pids.filter(isAlive)).toEqual([]);
+test('an issue that someone closes stops the command, and is released as done', async () => {
+  const { repo, run, issue } = await runStage();
+  const running = run(['--session-cap', '20s'], LINGERS);
+  await pidsOf(running);
+  issue.close();
+  expect(await running).toMatchObject({ code: 143, stderr: expect.stringContaining('#1 is closed') });
+  expect(recordOf(repo).ending).toMatchObject({ cause: 'closed', count: 'done' });
 });
 
-test("after SIGKILL the command's group dies too, and the sweep releases once the window has passed", async () => {
+test('three Ctrl-Cs on one issue are not counted against it', async () => {
+  const { sim, repo, run, issue } = await runStage();
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+    const running = run(['1'], 'echo "pids $$"; exec sleep 100');
+    await pidsOf(running);
+    sim.advance({ minutes: 10 });
+    running.kill(signal);
+    await running;
+  }
+  expect(recordOf(repo).tally).toMatchObject({ failures: 0, falseStarts: 0 });
+  expect(issue.labels).toEqual([]);
+});
+
+test('Ctrl-C ends a real wait for the rate limit', async () => {
+  const { sim, repo, sandbox } = await runStage();
+  sim.faults.rateLimit({ times: 'forever' }, { seconds: 280 });
+  const env = {
+    GITHUB_TOKEN: sim.personToken(),
+    GITHUB_API_URL: sim.urls.api,
+    GITHUB_REPOSITORY: repo.fullName,
+  };
+  // The world's own `cli` skips long pauses.
+  const running = sandbox.start([bundlePath('cli'), 'run', '1', '--json', '--', 'true'], { env });
+  await running.waitFor('Waiting');
+  running.kill('SIGINT');
+  const { code, stdout } = await running;
+  expect(code).toBe(130);
+  expect(JSON.parse(stdout).error.message).toContain('rate limit');
+});
+
+test.each([-3, 0.25, 1000])('a step of the local clock by %d hours has no effect', async (hours) => {
+  const { repo, run, sandbox } = await runStage();
+  const preload = join(sandbox.root, 'step.cjs');
+  writeFileSync(
+    preload,
+    `const { now } = Date; Date.now = () => now() + (require('fs').existsSync('stepped') ? ${hours} * 3600e3 : 0);`,
+  );
+  const script = `sleep 0.5; touch stepped; sleep 1.5; cat "${executionFile()}" > out.json`;
+  const { code, stderr } = await run(['--execution-file', 'out.json'], script, {
+    env: { NODE_OPTIONS: `--require=${preload}` },
+  });
+  expect(stderr).not.toContain('warning');
+  expect(code).toBe(0);
+  expect(recordOf(repo).ending.outcome).toBe('max-turns');
+});
+
+test("after SIGKILL the command's whole tree dies too, and the sweep releases once the window has passed", async () => {
   const { sim, cli, run, issue } = await runStage();
-  const running = run([], LINGERS);
+  const running = run([], ESCAPES);
   const pids = await pidsOf(running);
   expect((await cli(['claim', '1'])).code).toBe(4);
   running.kill('SIGKILL');

@@ -119,3 +119,21 @@ test('a successful command does not hide a release that failed', async () => {
   expect(await run([], 'echo done')).toMatchObject({ code: 1, stdout: 'done\n' });
   expect(recordOf(repo).state).toBe('working');
 });
+
+test.each([
+  ['503s', (faults) => faults.fail({ method: 'GET', path: 'git/ref/', nth: 2, times: 7 }, { status: 503 })],
+  [
+    'a rate limit of half an hour',
+    (faults) => faults.rateLimit({ graphql: 'updateRefs' }, { seconds: 1800 }),
+  ],
+])('a success is recorded through %s', async (_, strike) => {
+  const { sim, repo, run } = await runStage();
+  strike(sim.faults);
+  const { code, stdout, stderr } = await run(['1', '--json'], 'true');
+  expect(stderr).toContain('will be tried again');
+  expect({ code, json: JSON.parse(stdout) }).toEqual({
+    code: 0,
+    json: { issue: 1, decision: 'release', exitCode: 0 },
+  });
+  expect(recordOf(repo).ending.outcome).toBe('success');
+});

@@ -1,12 +1,13 @@
 import { execSync } from 'node:child_process';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { watchCheckout } from '../../src/agents/checkout.js';
+import { watchCheckout } from '../../src/git/checkout.js';
 import { Sandbox } from '../harness/index.js';
 
 const commit = (name: string) => `echo ${name} > ${name} && git add ${name} && git commit -qm ${name}`;
 const CLONE = `git init -qb main ../upstream && (cd ../upstream && ${commit('tracked')}) && git clone -q ../upstream .`;
 const ON_A_BRANCH = `${CLONE} && git switch -qc work && ${commit('earlier')}`;
 const UPSTREAM_MOVES = `(cd ../upstream && ${commit('theirs')}) && git fetch -q`;
+const inFolder = (script: string) => `mkdir -p code/app && cd code/app && ${script}`;
 
 test.each([
   ['a commit', true, CLONE, commit('new')],
@@ -24,6 +25,31 @@ test.each([
     true,
     ON_A_BRANCH,
     `${commit('new')} && ${UPSTREAM_MOVES} && git rebase -q origin/main`,
+  ],
+  ['a commit in a subfolder', true, inFolder(CLONE), `cd code/app && ${commit('new')}`],
+  ['an edit in a subfolder', true, inFolder(CLONE), 'echo more >> code/app/tracked'],
+  [
+    'a commit in a repository inside another',
+    true,
+    `${CLONE} && ${inFolder(CLONE)}`,
+    `cd code/app && ${commit('new')}`,
+  ],
+  ['a commit in a new clone', true, 'true', inFolder(`${CLONE} && ${commit('new')}`)],
+  [
+    'a commit in a new worktree',
+    true,
+    CLONE,
+    `git worktree add -q .trees/a && cd .trees/a && ${commit('new')}`,
+  ],
+  ['the first commit of a repository', true, 'git init -q', commit('new')],
+  ['nothing in a subfolder', false, inFolder(ON_A_BRANCH), 'true'],
+  ['a new clone of earlier work', false, ON_A_BRANCH, 'git clone -q . copy'],
+  ['a new worktree of earlier work', false, ON_A_BRANCH, 'git worktree add -q .trees/a'],
+  [
+    'a commit under node_modules',
+    false,
+    'true',
+    `git init -q node_modules/a && cd node_modules/a && ${commit('new')}`,
   ],
   ['nothing', false, CLONE, 'true'],
   ['an untracked file', false, CLONE, 'echo log > agent.log'],
@@ -49,7 +75,7 @@ test.each([
   process.chdir(sandbox.cwd);
 
   execSync(before, { stdio: 'pipe' });
-  const progressed = await watchCheckout();
+  const progressed = await watchCheckout(sandbox.cwd);
   execSync(during, { stdio: 'pipe' });
   expect(await progressed()).toBe(expected);
 });

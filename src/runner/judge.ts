@@ -1,6 +1,6 @@
 import type { Log } from '../claims/ports.js';
 import { MINUTE, span } from '../protocol/time.js';
-import { ProcessGroup } from './process-group.js';
+import { ProcessTree } from './process-tree.js';
 
 /** Nothing renews the claim while the judge runs, so it must answer well within the proof of life. */
 const JUDGE_LIMIT = 5 * MINUTE;
@@ -13,7 +13,7 @@ export async function askJudge(
   const limit = AbortSignal.timeout(JUDGE_LIMIT);
   const stopped = () => limit.aborted || signal?.aborted === true;
   if (stopped()) return false;
-  const judge = new ProcessGroup([command], { env, shell: true, stdio: ['ignore', 2, 2] });
+  const judge = new ProcessTree([command], { env, log, shell: true, stdio: ['ignore', 2, 2] });
   const stop = () => judge.stop();
   for (const cause of [limit, signal]) cause?.addEventListener('abort', stop);
   try {

@@ -1,0 +1,137 @@
+import type { Context } from '../claims/context.js';
+import type { Finished } from '../claims/operations/finish.js';
+import type { Claim } from '../claims/write/acquire.js';
+import { HeldError, messageOf } from '../protocol/errors.js';
+import type { Outcome } from '../protocol/outcome.js';
+import type { Entry, HeldRecord, Run } from '../protocol/record.js';
+import { commandFor, nameOf } from '../protocol/target.js';
+import { shellWord } from '../protocol/text.js';
+import { finishSurely, type RunEnding } from './finishing.js';
+import { Keeper, type Stop } from './keeper.js';
+import { exitCodeOf } from './process-tree.js';
+import type { Agent, Setting, Supervision } from './supervision.js';
+
+/** What shells exit with when a command cannot be started. */
+const NOT_STARTED = 127;
+
+/** One run of an agent, ready to start. */
+export interface Turn {
+  start(): Agent;
+  /** What the run has left behind. It is asked once, after the agent has ended. */
+  inspect(): Promise<Pick<RunEnding, 'report' | 'localProgress'>>;
+  /** Says whether a run that made no progress is worth continuing. It must end soon once `signal` is aborted. */
+  judge?: (signal: AbortSignal) => Promise<boolean>;
+}
+
+export interface ChainEnd {
+  /** The exit code of the agent's last run. */
+  code: number;
+  /** It is undefined if the end of a run that failed could not be recorded. */
+  decision?: Finished['decision'];
+}
+
+interface Exit {
+  code: number;
+  outcome: Outcome;
+  stop?: Stop;
+}
+
+/** Runs an operation that may win a claim, and takes charge of the first that it wins. A signal hurries it. */
+export async function take<T extends { claims?: Claim[] }>(
+  setting: Setting,
+  run: Run | undefined,
+  operation: (context: Context) => Promise<T>,
+): Promise<{ result: T; claim?: Supervision }> {
+  const written: Entry<HeldRecord>[] = [];
+  const onWrite = (entry: Entry<HeldRecord>) => written.push(entry);
+  const result = await setting.uplink.call(operation, { hurry: setting.interruption.ever, onWrite });
+  const [won] = result.claims ?? [];
+  if (!won) return { result };
+  const { target, record } = won;
+  // The lease runs from the date of the winning commit. No commit of a chain is older than the chain.
+  const { oid = '', at = record.chain.startedAt } =
+    written.findLast((entry) => entry.record.chain === record.chain) ?? {};
+  const caller = { session: record.session, chosen: true, run };
+  return { result, claim: { ...setting, target, caller, held: { oid, at, record } } };
+}
+
+async function runAgent(claim: Supervision, turn: Turn): Promise<Exit> {
+  const { interruption, log } = claim;
+  if (interruption.signal) return { code: exitCodeOf(interruption.signal), outcome: 'cancelled' };
+  const agent = turn.start();
+  const keeper = new Keeper(claim, agent);
+  const stopListening = interruption.listen((signal) => agent.stop(signal));
+  const code = await agent.ended.catch((error: unknown) => {
+    log.warn(`The command could not be started (${messageOf(error)}). Check its name and PATH.`);
+  });
+  stopListening();
+  const interrupted = interruption.ever.aborted;
+  const stop = await keeper.close();
+  if (code === undefined) return { code: NOT_STARTED, outcome: 'skipped' };
+  if (interrupted || (stop && stop.cause !== 'cap')) return { code, outcome: 'cancelled', stop };
+  return { code, outcome: stop ? 'timeout' : code === 0 ? 'success' : 'failure', stop };
+}
+
+async function endingOf(
+  { interruption, caller }: Supervision,
+  turn: Turn,
+  { outcome, stop }: Exit,
+): Promise<() => RunEnding> {
+  const left = await turn.inspect();
+  let verdict: Promise<boolean> | undefined;
+  const { judge: ask } = turn;
+  const judge =
+    ask &&
+    (async () => {
+      const goesOn = await (verdict ??= ask(interruption.ever));
+      interruption.ever.throwIfAborted();
+      return goesOn;
+    });
+  return () => {
+    const cancelled = interruption.ever.aborted && outcome !== 'success' && outcome !== 'skipped';
+    // In Actions a job's timeout arrives as a signal too, and an issue that always runs into it must end up parked.
+    const byPerson = cancelled && !caller.run;
+    const interrupted = byPerson || stop?.cause === 'expired' || stop?.cause === 'closed';
+    return { ...left, judge, interrupted, outcome: cancelled ? 'cancelled' : outcome };
+  };
+}
+
+async function runTurn(claim: Supervision, turn: Turn): Promise<{ code: number; finished?: Finished }> {
+  const { log, target, caller } = claim;
+  const exit = await runAgent(claim, turn);
+  const { code, stop } = exit;
+  if (stop?.cause === 'lost') throw stop.error;
+  let finished: Finished | undefined;
+  try {
+    finished = await finishSurely(claim, await endingOf(claim, turn, exit));
+  } catch (error) {
+    if (error instanceof HeldError) throw error;
+    const byHand = commandFor(
+      'finish',
+      target,
+      `--session ${shellWord(caller.session)} --outcome ${exit.outcome}`,
+    );
+    const message = `The end of the run was not recorded. ${messageOf(error)} To record it, run: ${byHand}`;
+    // The command's own failure is worth more to its caller than this one, but its success must not hide this.
+    if (code === 0 && stop?.cause !== 'expired') throw new Error(message, { cause: error });
+    log.warn(message);
+  }
+  if (stop?.cause === 'expired') throw stop.error;
+  return { code, finished };
+}
+
+/**
+ * Holds a claim while its agent runs, asks the ladder after each run, and starts the agent again for as long
+ * as the chain continues. Throws `HeldError` if the claim is lost. However it ends, the agent has ended first.
+ */
+export async function superviseChain(
+  claim: Supervision,
+  prepare: (claim: Claim) => Promise<Turn>,
+): Promise<ChainEnd> {
+  const { target, log } = claim;
+  for (;;) {
+    const { code, finished } = await runTurn(claim, await prepare({ target, record: claim.held.record }));
+    if (finished) log.info(`${nameOf(target)}: ${finished.decision} (${finished.why}).`);
+    if (!finished?.record) return { code, decision: finished?.decision };
+  }
+}

@@ -1,0 +1,102 @@
+import { finish, type Finished, type FinishInput } from '../claims/operations/finish.js';
+import { renew } from '../claims/operations/renew.js';
+import type { Context } from '../claims/context.js';
+import { UnclearError } from '../github/failures.js';
+import { RateLimitError } from '../github/rate-limit.js';
+import { HeldError, messageOf, RefusedError, UsageError } from '../protocol/errors.js';
+import type { Entry, HeldRecord } from '../protocol/record.js';
+import { finishBy } from '../protocol/supervision.js';
+import { MINUTE, SECOND, span } from '../protocol/time.js';
+import type { Supervision } from './supervision.js';
+
+const FIRST_PAUSE = 2 * SECOND;
+const LONGEST_PAUSE = 2 * MINUTE;
+/** A failure with no sign of an outage or a limit behind it is probably there to stay, as a missing permission is. */
+const UNEXPLAINED_TRIES = 3;
+
+/** How one run of the agent ended. */
+export type RunEnding = Pick<FinishInput, 'outcome' | 'interrupted' | 'report' | 'localProgress' | 'judge'>;
+
+/**
+ * A second `finish` is harmless after a release or a review, but after a continuation it would end the next
+ * run too. So a repeat first renews. That swap shows whether the continuation landed, as no read can, and
+ * makes sure that it cannot land later.
+ */
+async function continuedAlready(
+  context: Context,
+  { target, caller, held }: Supervision,
+): Promise<Finished | undefined> {
+  const [claim] = await renew(context, { target, caller }).catch((error: unknown) => {
+    // The chain has ended, and `finish` will say whether an earlier try ended it.
+    if (error instanceof HeldError) return [];
+    throw error;
+  });
+  if (!claim || claim.record.chain.continuation === held.record.chain.continuation) return undefined;
+  return {
+    target,
+    decision: 'continue',
+    why: 'an earlier try had landed',
+    changed: true,
+    record: claim.record,
+  };
+}
+
+/**
+ * Records the end of a run, and tries until that lands or the claim's window is over. After a signal it
+ * tries once more at most. `ending` is asked before each try, since a signal changes it.
+ */
+export async function finishSurely(
+  claim: Supervision,
+  ending: () => RunEnding,
+): Promise<Finished | undefined> {
+  const { uplink, interruption, log, target, caller } = claim;
+  const { clock, machine } = uplink;
+  const deadline = finishBy(claim.held, clock.now().earliest);
+  const written: Entry<HeldRecord>[] = [];
+  const attempt = async (context: Context) => {
+    const mayHaveContinued = written.some(
+      ({ record }) => record.chain.continuation > claim.held.record.chain.continuation,
+    );
+    const landed = mayHaveContinued ? await continuedAlready(context, claim) : undefined;
+    if (landed) return landed;
+    written.length = 0;
+    return (await finish(context, { ...ending(), target, caller, inPlace: true }))[0];
+  };
+
+  // A signal hurries all that is left of these tries, but one that came before them does not.
+  const hurry = interruption.next;
+  for (let tries = 0, unexplained = 0; ; tries++) {
+    const isLast = interruption.ever.aborted;
+    let setback: Error | undefined;
+    try {
+      const finished = await uplink.call(attempt, {
+        hurry,
+        impatient: interruption.ever,
+        onSetback: (error) => (setback = error),
+        onWrite: (entry) => written.push(entry),
+      });
+      if (finished?.record) claim.held = written.at(-1) ?? { ...claim.held, record: finished.record };
+      return finished;
+    } catch (error) {
+      if (
+        isLast ||
+        error instanceof HeldError ||
+        error instanceof UsageError ||
+        error instanceof RefusedError
+      )
+        throw error;
+      // The signal may have stopped the judge, which is no failure of GitHub's, so the last try is still worth making.
+      if (hurry.aborted && !setback) continue;
+      const left = deadline - clock.now().earliest;
+      const explained = setback !== undefined || error instanceof UnclearError;
+      if (hurry.aborted || left <= 0 || (!explained && ++unexplained === UNEXPLAINED_TRIES)) throw error;
+
+      const backOff = Math.min(LONGEST_PAUSE, FIRST_PAUSE * 2 ** tries) * (0.5 + machine.random());
+      const pause = Math.min(left, backOff + (setback instanceof RateLimitError ? setback.wait : 0));
+      log.warn(
+        `The end of the run is not recorded yet, and will be tried again in ${span(pause)}. ${messageOf(error)}`,
+      );
+      await clock.sleep(pause, hurry);
+    }
+  }
+}

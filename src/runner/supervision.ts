@@ -1,0 +1,31 @@
+import type { Log } from '../claims/ports.js';
+import type { Claimant } from '../protocol/authority.js';
+import type { Entry, HeldRecord } from '../protocol/record.js';
+import type { Target } from '../protocol/target.js';
+import type { Interruption } from './interruption.js';
+import type { Uplink } from './uplink.js';
+
+/** An agent at work, with all that it has started. */
+export interface Agent {
+  /** Its exit code, once all of it has ended. Rejects if it could not be started. */
+  readonly ended: Promise<number>;
+  /** Signals it, paused or not, and kills what is left of it after a grace. */
+  stop(signal?: NodeJS.Signals): void;
+  pause(): void;
+  resume(): void;
+}
+
+/** What supervised work runs in. One process can supervise many chains on one uplink. */
+export interface Setting {
+  uplink: Uplink;
+  interruption: Interruption;
+  log: Log;
+}
+
+/** One claim under supervision. */
+export interface Supervision extends Setting {
+  target: Target;
+  caller: Claimant;
+  /** The holder's latest write that is known to have landed. */
+  held: Entry<HeldRecord>;
+}
