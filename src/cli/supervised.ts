@@ -51,9 +51,10 @@ async function prepare(invocation: Invocation, argv: string[], claim: Claim): Pr
     async inspect() {
       // Files are dated by the wall clock, which may have stepped back since, and their times are coarser than it.
       const since = Math.min(began.wall, Date.now() - (performance.now() - began.monotonic)) - SECOND / 50;
-      const report = await agentReport(invocation, since).catch(
-        (error: unknown) => void log.warn(messageOf(error)),
-      );
+      const report = await agentReport(invocation, since).catch((error: unknown) => {
+        log.warn(messageOf(error));
+        return undefined;
+      });
       return { report, localProgress: await progressed() };
     },
     judge: judge === undefined ? undefined : (signal) => askJudge(judge, { env, log, signal }),

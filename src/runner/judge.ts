@@ -1,6 +1,5 @@
 import type { Log } from '../claims/ports.js';
 import { MINUTE, span } from '../protocol/time.js';
-import { ProcessTree } from './process-tree.js';
 
 /** Nothing renews the claim while the judge runs, so it must answer well within the proof of life. */
 const JUDGE_LIMIT = 5 * MINUTE;
@@ -10,6 +9,8 @@ export async function askJudge(
   command: string,
   { env, log, signal }: { env: NodeJS.ProcessEnv; log: Log; signal?: AbortSignal },
 ): Promise<boolean> {
+  // Every command loads this file, and few have a judge.
+  const { ProcessTree } = await import('./process-tree.js');
   const limit = AbortSignal.timeout(JUDGE_LIMIT);
   const stopped = () => limit.aborted || signal?.aborted === true;
   if (stopped()) return false;

@@ -22,7 +22,7 @@ export type Stop =
   /** The claim is another's, or could not be renewed and may soon be. */
   | { cause: 'lost' | 'expired'; error: Error };
 
-/** A request to GitHub that is made again and again, and never twice at once. */
+/** An operation on GitHub that is made again and again, and never twice at once. */
 interface Chore {
   /** It is not begun before this time, from `Clock.least`. */
   notBefore: number;
@@ -69,27 +69,25 @@ export class Keeper {
   }
 
   private tick(): void {
-    const { uplink, held } = this.claim;
     const awake = this.timeAwake();
     if (this.pausedFor === undefined) this.worked += awake;
     else this.pausedFor += awake;
     if (this.stopped) return;
 
-    const { capMs } = held.record.policy;
-    if (this.worked >= capMs)
-      return this.stop({ cause: 'cap' }, `it has reached the session-cap of ${span(capMs)}`);
-    if (!this.obeyLease()) return;
+    const { capMs } = this.claim.held.record.policy;
+    if (this.worked >= capMs) this.stop({ cause: 'cap' }, `it has reached the session-cap of ${span(capMs)}`);
+    else if (this.obeyLease()) this.beginChores();
+  }
+
+  private beginChores(): void {
+    const { uplink, held } = this.claim;
 
     this.begin(this.looking, (call) => this.look(call));
     const { doubtful, unlabelled } = this.sighting;
     // A step of the local clock is no reason to write. If it was a sleep, the look will show that.
     const need = renewalNeed(leaseOf(held), uplink.clock.now().earliest, this.spread);
-    if (
-      doubtful ||
-      need === 'urgent' ||
-      ((need === 'can-wait' || unlabelled) && !uplink.budget.waitForSpare())
-    )
-      this.begin(this.renewing, (call) => this.renew(call));
+    const affordable = (need === 'can-wait' || unlabelled) && uplink.budget.waitForSpare() === 0;
+    if (doubtful || need === 'urgent' || affordable) this.begin(this.renewing, (call) => this.renew(call));
   }
 
   /** The time since the last tick. After a gap, what was under way is out of date, and GitHub is asked afresh. */
@@ -179,15 +177,18 @@ export class Keeper {
   private failed(chore: Chore, error: unknown, hurried: boolean): void {
     const { uplink, log, target } = this.claim;
     if (error instanceof HeldError)
-      return this.stop({ cause: 'lost', error }, `${nameOf(target)} is no longer held`);
-    if (hurried) return;
+      this.stop({ cause: 'lost', error }, `${nameOf(target)} is no longer held`);
+    if (hurried || this.stopped) return;
     const what = chore === this.looking ? 'checked' : 'renewed';
     if (!chore.failing) log.warn(`The claim was not ${what}, and will be tried again. ${messageOf(error)}`);
     chore.failing = true;
     chore.notBefore = uplink.clock.least() + this.retryPause(chore);
   }
 
-  /** A failed look is not made up for. A fleet that did so would take every point that a rate limit frees, and starve its writes. */
+  /**
+   * A failed look is not made up for. A fleet that did so would take every point
+   * that a rate limit frees, and starve its writes.
+   */
   private retryPause(chore: Chore): number {
     const { clock, machine } = this.claim.uplink;
     if (this.pausedFor !== undefined || clock.least() - this.wokeAt < WAKING) return SOON;

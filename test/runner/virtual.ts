@@ -172,7 +172,7 @@ export class Computer implements Machine {
     if (this.world.sim.now() >= this.wakesAt) for (const act of this.tickers) act();
   }
 
-  private async send({ method, path, body, headers, signal }) {
+  private async send({ method, path, body, headers, signal, redirect = 'follow' }) {
     await this.sleep(LATENCY / 2);
     const request = {
       method,
@@ -191,7 +191,7 @@ export class Computer implements Machine {
     }).finally(() => signal?.removeEventListener('abort', abandon));
     await this.sleep(LATENCY / 2);
     if (answer === 'reset') throw new Error('socket hang up');
-    if (answer.status === 301)
+    if (answer.status === 301 && redirect === 'follow')
       return this.send({ method, path: answer.headers.location, body, headers, signal });
     return { ...answer, data: answer.body && JSON.parse(answer.body) };
   }
