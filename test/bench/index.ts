@@ -6,6 +6,7 @@ import { baselineRows, crowdRows } from './crowds.js';
 import { format, header, type Result, type Row } from './report.js';
 import { scaleRows } from './scale.js';
 import { startUpRows } from './start-up.js';
+import { supervisionRows } from './supervision.js';
 
 // Start-up comes first, while this process is still small and so quick to fork.
 const ROWS = [
@@ -15,6 +16,7 @@ const ROWS = [
   ...crowdRows,
   sweepRow,
   ...scaleRows,
+  ...supervisionRows,
   ...appRows,
   executionFileRow,
 ];
