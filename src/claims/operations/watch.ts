@@ -37,7 +37,7 @@ async function lookAtIssue(context: Context, number: number, last: Sighting): Pr
   const { open, labels, closedAt = 0 } = issue.value;
   if (open) return { issue, unlabelled: !labels.some((name) => sameName(name, record.policy.label)) };
   // An agent is stopped only on the word of a full read, which also shows what closed the issue.
-  const seen = await readTarget(context, number, oid);
+  const seen = await readTarget(context, { target: number, oid });
   return { issue, overAt: isClosed(seen) ? closedAt + closingGrace(seen, record) : undefined };
 }
 
