@@ -43,6 +43,8 @@ inputs:
     description: Why, for the comment and the history. It is as public as the repository.
   force:
     description: Release whoever holds it, alive or not. The history records this.
+  live:
+    description: Go on to a whole cycle of claims on a scratch issue, which is then closed.
   older-than:
     description: Use this window in place of each claim's own. It must be longer than `session-cap`.
   label:
