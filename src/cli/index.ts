@@ -2,6 +2,7 @@
 import { CommanderError } from 'commander';
 import { answer } from '../commands/answer.js';
 import { invocationOf } from '../commands/invocation.js';
+import { performRemembering } from '../commands/remembering.js';
 import { writeSummary } from '../commands/render/summary.js';
 import { HeldError, messageOf, UsageError } from '../protocol/errors.js';
 import { withoutSecrets } from '../protocol/text.js';
@@ -18,7 +19,7 @@ async function main(argv: string[], terminal: Terminal): Promise<number> {
     const { name, command, typed } = parseArguments(argv);
     const repo = findRepo(typed.repo, env);
     const invocation = invocationOf(typed, { repo, env, log: terminal, send: () => sendToGitHub(env) });
-    const result = await command.perform(invocation);
+    const result = await performRemembering({ name, command, repo }, invocation);
     await answer(invocation, result, () =>
       (json ? terminal.json(result.json) : terminal.lines(result.lines)).catch((error: unknown) => {
         // A reader that has had enough, as `head` does, has lost nothing unless it was to learn of a claim.

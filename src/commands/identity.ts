@@ -86,7 +86,7 @@ export class Identity {
     const caller = this.claimant();
     if (!caller.throwaway) return caller;
     throw new UsageError(
-      `${command} needs the claim's session. Pass --session or set CLAIM_SESSION; issue-claims status shows it.`,
+      `${command} needs the claim's session. Pass --session or set CLAIM_SESSION; issue-claims status shows it. A checkout remembers only the claims that were made in it, until they end.`,
     );
   }
 
