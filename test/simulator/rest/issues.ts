@@ -130,10 +130,6 @@ export const issueRoutes = [
   repoRoute('GET /issues', read('issues'), listIssues),
   repoRoute('POST /issues', write('issues', 'read'), createIssue, { createsContent: true }),
   repoRoute('PATCH /issues/{number}', write('issues', 'triage'), updateIssue),
-  repoRoute('GET /pulls', read('pull_requests'), (call) => {
-    const open = call.repo.pulls.filter(({ state }) => state === 'open').reverse();
-    return [200, paginate(call, open).map(({ number }) => ({ number }))];
-  }),
   repoRoute('GET /issues/comments/{id}', read('issues'), (call) => [200, commentShape(commentOf(call))]),
   repoRoute('PATCH /issues/comments/{id}', write('issues', 'read'), (call) => {
     const comment = commentOf(call);

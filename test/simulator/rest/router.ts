@@ -9,9 +9,17 @@ import { actionsRoutes } from './actions.js';
 import { activityRoutes } from './activity.js';
 import { gitRoutes } from './git.js';
 import { issueRoutes } from './issues.js';
+import { pullRoutes } from './pulls.js';
 import type { Answer, Call, Route } from './route.js';
 
-const repoRoutes = [...gitRoutes, ...actionsRoutes, ...issueRoutes, ...activityRoutes, ...repositoryRoutes];
+const repoRoutes = [
+  ...gitRoutes,
+  ...actionsRoutes,
+  ...issueRoutes,
+  ...pullRoutes,
+  ...activityRoutes,
+  ...repositoryRoutes,
+];
 const REPO_PATH = /^\/repos\/([^/]+\/[^/]+)(.*)$/;
 
 export function answerRest(sim: Simulator, request: ParsedRequest, credential: Credential): SimResponse {

@@ -1,5 +1,5 @@
 import type { Simulator } from '../simulator.js';
-import { type Commit, type Files, treeId } from './git-objects.js';
+import { type Commit, fileId, type Files, treeId } from './git-objects.js';
 import { Git } from './git.js';
 import type { By } from './identities.js';
 import type { Repo } from './repo.js';
@@ -30,6 +30,10 @@ interface MergeCommitOptions {
 /** The half of a repository's test-side API that stands for a git client. */
 export class Branches {
   readonly git: Git;
+  /** Settings that real git and `POST /pulls` meet. They may be changed at any time. */
+  mostRefsInPush = Infinity;
+  readonly protectedBranches = new Set<string>();
+  actionsMayOpenPulls = true;
 
   constructor(
     readonly sim: Simulator,
@@ -81,9 +85,7 @@ export class Branches {
   mergeInto(branch: string, from = this.defaultBranch, options: MergeCommitOptions = {}): string {
     const { squash, message = `Merge branch '${from}' into ${branch}`, isPullRequest, by } = options;
     const [ours, theirs] = [this.#tip(branch), this.#tip(from)];
-    const tree = this.git.addTree(
-      new Map([...this.git.trees.get(ours.tree)!, ...this.git.trees.get(theirs.tree)!]),
-    );
+    const tree = this.git.addTree(this.#mergedFiles(ours, theirs));
     const actor = this.sim.identities.actor(by);
     const parents = squash ? [ours.sha] : [ours.sha, theirs.sha];
     const { sha } = this.git.addCommit({ tree, parents, message }, actor);
@@ -130,6 +132,17 @@ export class Branches {
   /** Newest first; empty when there is no such ref. */
   history(ref: string): Commit[] {
     return this.git.ancestry(this.git.ref(ref) ?? '');
+  }
+
+  /** Takes each file that `theirs` has changed since the two parted. Where both have changed one, `theirs` wins. */
+  #mergedFiles(ours: Commit, theirs: Commit): Files {
+    const { trees } = this.git;
+    const [files, changed] = [new Map(trees.get(ours.tree)), trees.get(theirs.tree)!];
+    if (ours.tree === theirs.tree) return files;
+    const common = trees.get(this.git.compare(ours.sha, theirs.sha)?.mergeBase.tree ?? '');
+    for (const path of common?.keys() ?? []) if (!changed.has(path)) files.delete(path);
+    for (const [path, file] of changed) if (fileId(file) !== fileId(common?.get(path))) files.set(path, file);
+    return files;
   }
 
   #tip(revision: string): Commit {

@@ -31,6 +31,8 @@ export function roundTrips(entries: readonly LogEntry[]): number {
 export class RequestLog {
   /** In order of arrival. */
   entries: LogEntry[] = [];
+  /** The requests of real git, which are not the API's. */
+  git: LogEntry[] = [];
   enabled = true;
 
   get writes(): LogEntry[] {
@@ -50,6 +52,7 @@ export class RequestLog {
   clear(): LogEntry[] {
     const { entries } = this;
     this.entries = [];
+    this.git = [];
     return entries;
   }
 }

@@ -5,6 +5,7 @@ import { text } from 'node:stream/consumers';
 import { schemaWithout } from '../graphql/schema.js';
 import { type Headers, notFound, refuse } from '../messages.js';
 import type { Simulator } from '../simulator.js';
+import { GitHttp, isGitRequest } from './git-http.js';
 
 export interface Listener {
   origin: string;
@@ -26,11 +27,21 @@ async function serve(sim: Simulator, incoming: IncomingMessage, outgoing: Server
   else if (!incoming.socket.destroyed) incoming.socket.resetAndDestroy();
 }
 
+async function serveGit(git: GitHttp, incoming: IncomingMessage, outgoing: ServerResponse): Promise<void> {
+  const outcome = await git.exchange(incoming);
+  if (outcome !== 'reset') outgoing.writeHead(outcome.status, outcome.headers).end(outcome.body, 'latin1');
+  else if (!incoming.socket.destroyed) incoming.socket.resetAndDestroy();
+}
+
 export async function listen(sim: Simulator, port: number): Promise<Listener> {
   // Built now, so that the first query's latency is like any other's.
   schemaWithout(sim.variant.missingIssueFields);
+  const git = new GitHttp(sim);
   const server = createServer((incoming, outgoing) => {
-    serve(sim, incoming, outgoing).catch((error: unknown) => {
+    const serving = isGitRequest(incoming)
+      ? serveGit(git, incoming, outgoing)
+      : serve(sim, incoming, outgoing);
+    serving.catch((error: unknown) => {
       outgoing
         .writeHead(501, { 'content-type': 'application/json' })
         .end(JSON.stringify({ message: String(error) }));
@@ -46,6 +57,7 @@ export async function listen(sim: Simulator, port: number): Promise<Listener> {
       const closed = once(server.close(), 'close');
       server.closeAllConnections();
       await closed;
+      git.close();
     },
   };
 }
