@@ -207,6 +207,7 @@ const IssueComment: Fields<CommentView> = {
   ...editable,
   author: ({ comment }) => actor(comment.author),
   authorAssociation: ({ comment }) => comment.issue.repo.associationOf(comment.author),
+  isMinimized: ({ comment }) => comment.hidden,
   viewerDidAuthor: ({ comment }, _, { credential }) => comment.author === credential.account,
   createdAt: ({ comment }) => timestamp(comment.createdAt),
   updatedAt: ({ state }) => timestamp(state.revision.at),

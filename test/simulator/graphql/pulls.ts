@@ -4,6 +4,7 @@ import type { IssueView } from '../state/issue.js';
 import type { PullRequest } from '../state/pull-request.js';
 import type { Repo } from '../state/repo.js';
 import { connection } from './connection.js';
+import { feedbackFields, feedbackTypes } from './feedback.js';
 import { labelFilter, ordered, shared, shownLinks } from './issues.js';
 import { type Args, type Context, type Fields, rejectUnsupported } from './resolver.js';
 import { authorizeLinks, readableViews } from './views.js';
@@ -39,6 +40,7 @@ function branchOf(repo: Repo, branch: string, { sim, credential }: Context) {
 
 const PullRequestType: Fields<PullView> = {
   ...shared,
+  ...feedbackFields,
   state: pullState,
   merged: ({ state }) => state.merged,
   mergedAt: ({ state }) => (state.merged && state.closedAt !== undefined ? timestamp(state.closedAt) : null),
@@ -61,4 +63,4 @@ const PullRequestType: Fields<PullView> = {
   },
 };
 
-export const pullTypes = { PullRequest: PullRequestType };
+export const pullTypes = { PullRequest: PullRequestType, ...feedbackTypes };

@@ -18,6 +18,8 @@ export class Comment {
   readonly nodeId: string;
   readonly createdAt: number;
   readonly history: Versioned<CommentState>;
+  /** A moderator has hidden it. */
+  hidden = false;
 
   constructor(
     readonly issue: Issue,

@@ -20,7 +20,7 @@ export interface Actor {
 /** A login, where one ending in `[bot]` is a bot's. */
 export type By = string | Actor;
 
-export type Scope = 'contents' | 'issues' | 'pull_requests' | 'actions' | 'metadata';
+export type Scope = 'contents' | 'issues' | 'pull_requests' | 'actions' | 'checks' | 'statuses' | 'metadata';
 export type Permissions = Partial<Record<Scope, 'none' | 'read' | 'write'>>;
 
 export interface Credential extends Actor {
@@ -42,7 +42,7 @@ export const COPILOT = 'Copilot';
 /** Permissions that a test leaves out are granted, so that it names only what it takes away. */
 export function grant(permissions: Permissions = {}): Permissions {
   const all = { contents: 'write', issues: 'write', pull_requests: 'write', actions: 'write' } as const;
-  return { ...all, ...permissions, metadata: 'read' };
+  return { ...all, checks: 'read', statuses: 'read', ...permissions, metadata: 'read' };
 }
 
 export interface AppOptions {

@@ -1,4 +1,4 @@
-import { announceIssue } from '../wire/payloads.js';
+import { announceComment, announceIssue } from '../wire/payloads.js';
 import { Comment, type CommentState } from './comment.js';
 import type { Account, Actor, By } from './identities.js';
 import { mentionsIn } from './mentions.js';
@@ -244,6 +244,7 @@ export class Issue {
     this.allComments.push(comment);
     this.update({});
     this.mention(body, by);
+    announceComment(comment);
     return comment;
   }
 

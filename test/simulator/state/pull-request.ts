@@ -1,8 +1,11 @@
 import { announceIssue } from '../wire/payloads.js';
+import type { CheckRun, CommitStatus, Conclusion } from './checks.js';
 import type { By } from './identities.js';
 import { Issue, type Opening } from './issue.js';
 import { mentionsIn } from './mentions.js';
+import { Mergeability } from './mergeability.js';
 import type { Repo } from './repo.js';
+import type { Review, ReviewComment, ReviewThread } from './review.js';
 
 export interface Pull {
   head: string;
@@ -18,8 +21,19 @@ export interface MergeOptions {
   by?: By;
 }
 
+export interface ReviewOptions {
+  body?: string;
+  /** Each begins a thread. */
+  comments?: { path: string; line?: number; body: string }[];
+  by?: By;
+}
+
 export class PullRequest extends Issue {
   declare readonly pull: Pull;
+  /** Those of every commit that has been its head. */
+  readonly checks: (CheckRun | CommitStatus)[] = [];
+  readonly reviews: Review[] = [];
+  readonly #mergeability = new Mergeability();
   /** Every issue that it has been linked to. Each issue's `closers` says whether it still is. */
   readonly #everLinked = new Set<Issue>();
 
@@ -41,6 +55,45 @@ export class PullRequest extends Issue {
     const issue = this.repo.issue(which);
     this.#addLink(issue, true);
     issue.note('connected', by, { source: this });
+  }
+
+  /** Adds a check run to the head commit. With no conclusion, it is still running. */
+  check(name: string, conclusion?: Conclusion, { workflow = 'CI' }: { workflow?: string | null } = {}): void {
+    const commit = this.current.headOid!;
+    this.checks.push({ __typename: 'CheckRun', id: this.repo.sim.nextId(), commit, name, conclusion, workflow });
+  }
+
+  /** Sets a commit status on the head commit. */
+  status(name: string, state: CommitStatus['state']): void {
+    const commit = this.current.headOid!;
+    this.checks.push({ __typename: 'StatusContext', id: this.repo.sim.nextId(), commit, name, state });
+  }
+
+  /** Anyone who can see a pull request can review it. To dismiss the review, or resolve a thread, change what this gives. */
+  review(state: Review['state'], { body = '', comments = [], by }: ReviewOptions = {}): Review {
+    const threads = comments.map(({ path, line = null, body: text }) => ({
+      path,
+      line,
+      resolved: false,
+      comments: [this.#written(text, by)],
+    }));
+    const review = { ...this.#written(body, by), state, threads };
+    this.reviews.push(review);
+    this.update({});
+    return review;
+  }
+
+  replyTo(thread: ReviewThread, body: string, by?: By): void {
+    thread.comments.push(this.#written(body, by));
+  }
+
+  /** Asking sets GitHub to work it out. */
+  mergeable(): 'MERGEABLE' | 'CONFLICTING' | 'UNKNOWN' {
+    const { git, sim } = this.repo;
+    const base = git.ref(`refs/heads/${this.pull.base}`);
+    if (!base || this.state !== 'open') return 'UNKNOWN';
+    if (this.pull.fork) git.adopt(this.headRepo.git, this.current.headOid!);
+    return this.#mergeability.read(git, base, this.current.headOid!, sim.now());
   }
 
   markReady(by?: By): void {
@@ -95,6 +148,11 @@ export class PullRequest extends Issue {
         issue.closers = issue.closers.filter(({ pull, manual }) => pull !== this || manual);
     }
     for (const issue of closes) this.#addLink(issue, false);
+  }
+
+  #written(body: string, by: By | undefined): ReviewComment {
+    const { sim } = this.repo;
+    return { id: sim.nextId(), author: sim.identities.actor(by).account, body, stamp: sim.stamp() };
   }
 
   #addLink(issue: Issue, manual: boolean): void {

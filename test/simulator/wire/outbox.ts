@@ -7,7 +7,7 @@ const DEADLINE = 10_000;
 /** With `id`, `name` and `payload` it is also what Probot's `receive` takes. */
 export interface Delivery {
   id: string;
-  name: 'workflow_run' | 'issues' | 'pull_request';
+  name: 'workflow_run' | 'issues' | 'issue_comment' | 'pull_request';
   action: string;
   payload: Record<string, unknown>;
   app: App;

@@ -7,6 +7,7 @@ import {
   userShape,
   workflowShape,
 } from '../rest/shapes.js';
+import type { Comment } from '../state/comment.js';
 import type { Account, Scope } from '../state/identities.js';
 import type { Issue } from '../state/issue.js';
 import type { Label, Repo } from '../state/repo.js';
@@ -14,7 +15,7 @@ import type { Run } from '../state/run.js';
 import { PRESENT } from '../state/versioned.js';
 import type { Delivery } from './outbox.js';
 
-const SCOPES = { workflow_run: 'actions', issues: 'issues', pull_request: 'pull_requests' } satisfies Record<
+const SCOPES = { workflow_run: 'actions', issues: 'issues', issue_comment: 'issues', pull_request: 'pull_requests' } satisfies Record<
   Delivery['name'],
   Scope
 >;
@@ -54,6 +55,13 @@ export function announceIssue(issue: Issue, action: string, sender: Account, lab
       ? { number: issue.number, pull_request: pullShape(issue) }
       : { issue: issueShape({ issue, state: issue.current, horizon: PRESENT }) }),
     ...(label && { label: labelShape(label) }),
+  }));
+}
+
+export function announceComment({ issue, author, id, nodeId, body }: Comment): void {
+  announce(issue.repo, 'issue_comment', 'created', author, () => ({
+    issue: issueShape({ issue, state: issue.current, horizon: PRESENT }),
+    comment: { id, node_id: nodeId, body, user: userShape(author) },
   }));
 }
 

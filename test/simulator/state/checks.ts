@@ -1,0 +1,38 @@
+export type Conclusion =
+  | 'success'
+  | 'failure'
+  | 'timed_out'
+  | 'startup_failure'
+  | 'cancelled'
+  | 'skipped'
+  | 'neutral'
+  | 'stale'
+  | 'action_required';
+
+export interface CheckRun {
+  __typename: 'CheckRun';
+  id: number;
+  commit: string;
+  name: string;
+  /** It is undefined while the check runs. */
+  conclusion: Conclusion | undefined;
+  /** It is null for a check that an app other than Actions made. */
+  workflow: string | null;
+}
+
+export interface CommitStatus {
+  __typename: 'StatusContext';
+  id: number;
+  commit: string;
+  name: string;
+  state: 'success' | 'failure' | 'error' | 'pending';
+}
+
+/** What a commit's rollup lists: the latest status of each name, and every check run, even one that a later run has replaced. */
+export function rollupOf(all: readonly (CheckRun | CommitStatus)[], commit: string | undefined) {
+  const own = all.filter((one) => one.commit === commit);
+  const statuses = new Map(
+    own.flatMap((one) => (one.__typename === 'StatusContext' ? [[one.name, one] as const] : [])),
+  );
+  return own.filter((one) => one.__typename === 'CheckRun' || statuses.get(one.name) === one);
+}
