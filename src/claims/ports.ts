@@ -17,6 +17,7 @@ import type { BranchCommit } from '../protocol/progress.js';
 import type { ClaimRecord, Entry, HandoffRecord, Run, Workflow } from '../protocol/record.js';
 import type { RefUpdate } from '../protocol/refs.js';
 import type { Target } from '../protocol/target.js';
+import type { Feedback } from './ports/feedback.js';
 
 /** Where a target's live record stands. */
 export interface Head {
@@ -249,6 +250,7 @@ export interface Ports {
   runs: Runs;
   access: Access;
   watch: Watch;
+  feedback: Feedback;
   /** GitHub's clock at its latest answer. */
   now(): number;
   runtime: Runtime;

@@ -7,6 +7,7 @@ import { IssueBoard } from './board.js';
 import { RepoBranches } from './branches.js';
 import { Client, type Pacing } from './client.js';
 import { Commits, type Cache } from './commits.js';
+import { Discussions } from './discussions.js';
 import { Graph } from './graph.js';
 import { Labels } from './labels.js';
 import { RefLedger, type Listed } from './ledger.js';
@@ -63,6 +64,7 @@ export function connect({
     runs: new ActionsRuns(graph, confined),
     access: accessTrials(graph, labels),
     watch: new ConditionalWatch(graph, commits),
+    feedback: new Discussions(graph),
     now: () => client.now(),
     runtime,
     log,

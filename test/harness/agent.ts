@@ -1,3 +1,4 @@
+import { brief } from '../../src/claims/operations/brief.js';
 import { claim } from '../../src/claims/operations/claim.js';
 import { finish } from '../../src/claims/operations/finish.js';
 import { next } from '../../src/claims/operations/next.js';
@@ -76,6 +77,7 @@ export function agent(
     next: async (options = {}) => (await select(options)).numbers,
     /** The same call as `next`, but gives the first claim, or undefined if there was no work. */
     nextClaim: async (options = {}) => (await select(options)).claims[0],
+    brief: (taken: Parameters<typeof brief>[1]) => brief(context(), taken),
     reserve: async (target: Target = 1) => won(await claim(context(), { target, caller, state: 'reserved' })),
     start: (target: Target = 1) => start(context(), { target, caller }),
     startInRun: (dispatch: string, target: Target = 1) => start(context(), { target, caller, dispatch }),

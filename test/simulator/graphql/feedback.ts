@@ -11,7 +11,8 @@ import { type Context, type Fields, plain } from './resolver.js';
 import { actor } from './views.js';
 
 type In<T> = T & { repo: Repo };
-const within = <T extends object>(repo: Repo, items: readonly T[]) => items.map((item) => ({ ...item, repo }));
+const within = <T extends object>(repo: Repo, items: readonly T[]) =>
+  items.map((item) => ({ ...item, repo }));
 
 /** Reviews and their comments lag as an issue's comments do. */
 function shown<T extends ReviewComment>(items: readonly T[], { sim }: Context): T[] {
@@ -61,7 +62,7 @@ const StatusCheckRollup: Fields<{ repo: Repo; all: (CheckRun | CommitStatus)[] }
 };
 
 const CheckRunType: Fields<In<CheckRun>> = {
-  databaseId: ({ id }) => id,
+  startedAt: ({ startedAt }) => timestamp(startedAt),
   name: ({ name }) => name,
   conclusion: ({ conclusion }) => conclusion?.toUpperCase(),
   detailsUrl: ({ repo, id }) => `${repo.url}/runs/${id}`,

@@ -14,6 +14,7 @@ export interface CheckRun {
   id: number;
   commit: string;
   name: string;
+  startedAt: number;
   /** It is undefined while the check runs. */
   conclusion: Conclusion | undefined;
   /** It is null for a check that an app other than Actions made. */

@@ -60,7 +60,15 @@ export class PullRequest extends Issue {
   /** Adds a check run to the head commit. With no conclusion, it is still running. */
   check(name: string, conclusion?: Conclusion, { workflow = 'CI' }: { workflow?: string | null } = {}): void {
     const commit = this.current.headOid!;
-    this.checks.push({ __typename: 'CheckRun', id: this.repo.sim.nextId(), commit, name, conclusion, workflow });
+    this.checks.push({
+      __typename: 'CheckRun',
+      id: this.repo.sim.nextId(),
+      commit,
+      name,
+      startedAt: this.repo.sim.now(),
+      conclusion,
+      workflow,
+    });
   }
 
   /** Sets a commit status on the head commit. */

@@ -15,10 +15,12 @@ import type { Run } from '../state/run.js';
 import { PRESENT } from '../state/versioned.js';
 import type { Delivery } from './outbox.js';
 
-const SCOPES = { workflow_run: 'actions', issues: 'issues', issue_comment: 'issues', pull_request: 'pull_requests' } satisfies Record<
-  Delivery['name'],
-  Scope
->;
+const SCOPES = {
+  workflow_run: 'actions',
+  issues: 'issues',
+  issue_comment: 'issues',
+  pull_request: 'pull_requests',
+} satisfies Record<Delivery['name'], Scope>;
 
 /** Queues a delivery for each installed App that subscribes to the event and may read its subject. */
 function announce(

@@ -1,0 +1,186 @@
+import * as z from 'zod/mini';
+import type { Discussion, Feedback } from '../claims/ports/feedback.js';
+import { backOff } from '../claims/waiting.js';
+import { RefusedError } from '../protocol/errors.js';
+import { isLoginOf } from '../protocol/facts.js';
+import type { PullFeedback, Remark } from '../protocol/feedback.js';
+import { remarksAfter, type Question } from '../protocol/question.js';
+import { clip } from '../protocol/text.js';
+import { TRIES } from './client.js';
+import { eventsOf, TIMELINE_FRAGMENT, timelineNode } from './events.js';
+import { denial, isDenied, unclear, UnclearError } from './failures.js';
+import { each, field, mutationCall, type Variables } from './fields.js';
+import type { Graph } from './graph.js';
+import { briefIssueNode, briefIssueOf, issueFragments } from './issue-fields.js';
+import {
+  FEEDBACK_FRAGMENT,
+  feedbackNode,
+  feedbackOf,
+  isChecksDenied,
+  readFeedback,
+} from './pull-feedback.js';
+import { isRateLimited } from './rate-limit.js';
+import { REMARK_FIELDS, remarkNode, remarkOf } from './remarks.js';
+import { connection, count, dateTime, flag, maybeText, nodes, nodesOf, text } from './shapes.js';
+import { ThreadFinder } from './thread.js';
+
+const READ = { to: "read an issue's comments", needs: 'issues: read' };
+const POST = { to: 'post a comment', needs: 'issues: write', once: true };
+const QUESTIONS_AT_ONCE = 50;
+/** A question is nearly always among this many of its issue's last comments. */
+const FIRST_LOOK = 10;
+
+const selectComments = (page: string) =>
+  `comments(${page}) { pageInfo { hasPreviousPage startCursor } nodes { ${REMARK_FIELDS} } }`;
+const commentPage = z.object({
+  pageInfo: z.object({ hasPreviousPage: flag, startCursor: maybeText }),
+  nodes: nodes(remarkNode),
+});
+type CommentPage = z.infer<typeof commentPage>;
+const commented = z.nullable(z.object({ comments: commentPage }));
+const discussed = z.nullable(
+  z.object({ ...briefIssueNode.shape, ...timelineNode.shape, comments: commentPage }),
+);
+
+const THREADS = `reviewThreads(last: 100) { nodes { path line isResolved comments(first: 20) { nodes { ${REMARK_FIELDS} } } } }`;
+const reviewed = z.nullable(
+  z.extend(feedbackNode, {
+    reviewThreads: connection(
+      z.object({ path: text, line: z.nullable(count), isResolved: flag, comments: connection(remarkNode) }),
+    ),
+  }),
+);
+const added = z.nullable(
+  z.object({ commentEdge: z.object({ node: z.object({ id: text, createdAt: dateTime }) }) }),
+);
+
+function selectPage(variables: Variables, issue: number, size: number, before?: string | null) {
+  const page = `last: ${size}, before: ${variables.of('String', before)}`;
+  return field(`issue(number: ${variables.of('Int!', issue)}) { ${selectComments(page)} }`, commented);
+}
+
+export class Discussions implements Feedback {
+  constructor(private readonly graph: Graph) {}
+
+  pulls(numbers: number[]): Promise<PullFeedback[]> {
+    return readFeedback(this.graph, numbers);
+  }
+
+  async discussion(
+    number: number,
+    { pull, question }: { pull?: number; question?: Question },
+  ): Promise<Discussion | undefined> {
+    const { data, errors } = await this.graph.query({
+      select: (variables) => ({
+        issue: field(
+          `issue(number: ${variables.of('Int!', number)}) { ...Brief ...Timeline ${selectComments('last: 100')} }`,
+          discussed,
+        ),
+        pullRequest:
+          pull === undefined
+            ? undefined
+            : field(
+                `pullRequest(number: ${variables.of('Int!', pull)}) { ...Feedback ${THREADS} }`,
+                reviewed,
+              ),
+      }),
+      fragments: (has) => ({ ...issueFragments(has), ...TIMELINE_FRAGMENT, ...FEEDBACK_FRAGMENT }),
+      tolerate: isChecksDenied,
+      purpose: READ,
+    });
+    const { issue, pullRequest } = data;
+    if (!issue) return undefined;
+    const threads = nodesOf(pullRequest?.reviewThreads).map(({ path, line, isResolved, comments }) => ({
+      path,
+      line: line ?? undefined,
+      resolved: isResolved,
+      remarks: nodesOf(comments).map(remarkOf),
+    }));
+    return {
+      issue: briefIssueOf(issue),
+      events: eventsOf(issue),
+      ...(await this.backTo(question, number, issue.comments)),
+      pull: pullRequest ? { ...(await feedbackOf(this.graph, pullRequest, errors)), threads } : undefined,
+    };
+  }
+
+  async after(questions: { issue: number; question: Question }[]): Promise<Remark[][]> {
+    const { graph } = this;
+    const lastPages = await graph.sizing.inParts(questions, QUESTIONS_AT_ONCE, async (part, canShrink) => {
+      const { data } = await graph.query({
+        select: (variables) => ({
+          issue: each(part, ({ issue }) => selectPage(variables, issue, FIRST_LOOK)),
+        }),
+        purpose: READ,
+        canShrink,
+      });
+      return data.issue;
+    });
+    const found: Remark[][] = [];
+    for (const [{ issue, question }, node] of lastPages)
+      found.push(remarksAfter(question, (await this.backTo(question, issue, node?.comments)).comments));
+    return found;
+  }
+
+  async catchUp(issue: number): Promise<void> {
+    await new ThreadFinder(this.graph, issue, undefined).caughtUp();
+  }
+
+  async postOnce(issue: number, body: string, isSame: (body: string) => boolean) {
+    const { viewer } = await this.graph.repository();
+    for (let attempt = 1; ; attempt++) {
+      // An earlier attempt, even one by another process, may have posted it and not heard so.
+      const { issueId } = await new ThreadFinder(this.graph, issue, undefined).caughtUp();
+      const posted = nodesOf(await this.page(issue))
+        .map(remarkOf)
+        .find((comment) => isLoginOf(comment.author, viewer) && isSame(comment.body));
+      if (posted) return posted;
+      try {
+        return await this.post(issueId, body);
+      } catch (error) {
+        if (!(error instanceof UnclearError) || attempt === TRIES) throw error;
+      }
+      await backOff(this.graph.client.runtime, attempt);
+    }
+  }
+
+  private async post(subjectId: string, body: string): Promise<Pick<Remark, 'id' | 'at'>> {
+    const { data, errors } = await this.graph.run('mutation', {
+      select: (variables) => ({
+        post: field(
+          `${mutationCall(variables, 'addComment', { subjectId, body })} { commentEdge { node { id createdAt } } }`,
+          added,
+        ),
+      }),
+      purpose: POST,
+    });
+    const comment = data?.post?.commentEdge.node;
+    if (comment) return { id: comment.id, at: Date.parse(comment.createdAt) };
+    const [error = { message: 'no data' }] = errors;
+    const words = clip(error.message, 300);
+    if (error.type === undefined || isRateLimited(error)) throw unclear(POST, words);
+    throw isDenied(error) ? denial(POST, words) : new RefusedError(`Could not ${POST.to} (${words}).`);
+  }
+
+  private async page(issue: number, before?: string | null): Promise<CommentPage | undefined> {
+    const { data } = await this.graph.query({
+      select: (variables) => ({ issue: selectPage(variables, issue, 100, before) }),
+      purpose: READ,
+    });
+    return data.issue?.comments;
+  }
+
+  /** Reads earlier pages until it has every comment that follows the question, so that no flood of comments buries a reply. */
+  private async backTo(question: Question | undefined, issue: number, last: CommentPage | undefined) {
+    const comments: Remark[] = [];
+    const visited = new Set<string | null | undefined>([null]);
+    for (let page = last; ;) {
+      comments.unshift(...nodesOf(page).map(remarkOf));
+      const { hasPreviousPage: hasEarlier = false, startCursor } = page?.pageInfo ?? {};
+      const reached = !question || comments.some(({ id, at }) => id === question.comment || at < question.at);
+      if (reached || !hasEarlier || visited.has(startCursor)) return { comments, hasEarlier };
+      visited.add(startCursor);
+      page = await this.page(issue, startCursor);
+    }
+  }
+}

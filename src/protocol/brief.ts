@@ -1,0 +1,125 @@
+import { isKnown, type Issue } from './facts.js';
+import {
+  failingChecks,
+  requestsForChanges,
+  type PullFeedback,
+  type Remark,
+  type ReviewThread,
+} from './feedback.js';
+import type { Question } from './question.js';
+import { describeReason, type Reason } from './reason.js';
+import type { Target } from './target.js';
+import { clip, code, link, plain, plural } from './text.js';
+import { timestamp } from './time.js';
+import { cutTo, verbatim } from './verbatim.js';
+
+/** The most bytes for each part. Together they stay below the 128 KB that Linux allows one argument of a command. */
+const BYTES = {
+  body: 40_000,
+  remark: 8000,
+  comments: 16_000,
+  answers: 12_000,
+  reviews: 20_000,
+  checks: 4000,
+};
+
+/** All that a brief is made from. Its remarks are collaborators' only, but for those in `pull`. */
+export interface Briefing {
+  target: Target;
+  issue?: Pick<Issue, 'number' | 'title' | 'body'>;
+  branch: string;
+  /** Oldest first. */
+  comments: Remark[];
+  /** Some comments were not read, or their authors were not looked up. */
+  incomplete?: boolean;
+  continuation?: { number: number; reason?: Reason };
+  /** How the chain before this one ended. */
+  earlier?: Reason;
+  /** `answers` are among the comments. */
+  question?: Question & { answers?: Remark[] };
+  pull?: PullFeedback & { threads: ReviewThread[] };
+}
+
+const quoted = ({ author, at, body }: Remark) =>
+  `${plain(author?.login ?? '')} wrote at ${timestamp(at)}:\n\n${verbatim(cutTo(body, BYTES.remark))}`;
+
+/** As many of the last blocks as fit, since the latest word counts most. */
+function lastOf(blocks: string[], bytes: number, noun: string): string[] {
+  const encoder = new TextEncoder();
+  let left = bytes;
+  const cut = blocks.findLastIndex((block) => (left -= encoder.encode(block).length + 2) < 0) + 1;
+  return cut === 0 ? blocks : [`[Left out for length: ${plural(cut, noun)}.]`, ...blocks.slice(cut)];
+}
+
+const section = (heading: string, blocks: string[]) => (blocks.length > 0 ? [heading, ...blocks] : []);
+
+function aboutPull(pull: NonNullable<Briefing['pull']>): string[] {
+  const { number, base, conflicts, checks, threads } = pull;
+  const failing = failingChecks(pull).map(({ name, workflow, url }) => {
+    const check = code(clip(workflow === undefined ? name : `${workflow} / ${name}`, 200));
+    return `- ${check}${url === undefined ? '' : ` (${link('details', url)})`}`;
+  });
+  const onLines = threads
+    .filter(({ resolved }) => !resolved)
+    .flatMap(({ path, line, remarks }) =>
+      remarks.map(
+        (remark) => `On ${code(clip(path, 300))}${line ? `, line ${line}` : ''}, ${quoted(remark)}`,
+      ),
+    );
+  const requests = requestsForChanges(pull).map((request) =>
+    quoted({ ...request, body: request.body.trim() || 'Changes are requested.' }),
+  );
+  return [
+    `Pull request #${number} is open for this issue. Add to it, and do not open another.`,
+    ...section('### Failing checks', lastOf(failing, BYTES.checks, 'check')),
+    ...(isKnown(checks) ? [] : [`Its checks may be failing. ${checks.failed}`]),
+    ...section(
+      '### Conflict',
+      conflicts ? [`It conflicts with ${code(base)}. Merge that branch in, and resolve the conflict.`] : [],
+    ),
+    ...section('### Review', lastOf([...onLines, ...requests], BYTES.reviews, 'comment')),
+  ];
+}
+
+function whyBack({ continuation, earlier, question, pull }: Briefing, answers: Remark[]): string[] {
+  const because = (reason?: Reason) =>
+    reason ? `: ${clip(plain(describeReason({ ...reason, rung: undefined })), 600)}.` : '.';
+  const outcome = (reason?: Reason) => (reason?.outcome ? ` Its outcome was ${reason.outcome}.` : '');
+  const blocks: string[] = [];
+  if (continuation) {
+    blocks.push(
+      `This is continuation ${continuation.number}: the last run stopped before the work was done.${outcome(continuation.reason)} Go on from what is on the branch.`,
+    );
+  }
+  if (earlier && !question && !pull?.open) {
+    blocks.push(
+      `An earlier attempt ended${because(earlier)}${outcome(earlier)} Whatever it pushed is on the branch.`,
+    );
+  }
+  if (pull?.open) blocks.push(...aboutPull(pull));
+  if (question) {
+    const answer = lastOf(answers.map(quoted), BYTES.answers, 'comment');
+    blocks.push('### Question', 'An earlier attempt stopped to ask:', verbatim(question.text), '### Answer');
+    blocks.push(
+      ...(answer.length > 0 ? answer : ['It was handed back with no reply. Read the issue again.']),
+    );
+  }
+  return blocks;
+}
+
+/** What an agent is told of its task, in Markdown. Whatever people wrote stands in blocks that it cannot leave. */
+export function renderBrief(briefing: Briefing): string {
+  const { target, issue, branch, comments, question, incomplete } = briefing;
+  const answers = question?.answers ?? [];
+  const others = comments.filter((comment) => !answers.includes(comment));
+  const body = issue?.body.trim() ? verbatim(cutTo(issue.body, BYTES.body)) : 'It has no description.';
+  return `${[
+    ...(issue ? [`# Issue #${issue.number}: ${plain(issue.title)}`, body] : [`# ${code(String(target))}`]),
+    `The work belongs on the branch ${code(branch)}.`,
+    ...section("## Collaborators' comments", [
+      ...(incomplete ? ['[The issue has many comments, and some are left out.]'] : []),
+      ...lastOf(others.map(quoted), BYTES.comments, 'comment'),
+    ]),
+    ...section('## Why it is back', whyBack(briefing, answers)),
+  ].join('\n\n')}\n`;
+}

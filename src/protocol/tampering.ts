@@ -1,0 +1,28 @@
+import { admission, type AdmissionTerms } from './admission.js';
+import { isKnown, isUndecided, wanting, type Facts, type Issue, type Undecided } from './facts.js';
+import { LAG } from './lag.js';
+
+export const TAMPERED = 'its author, an outsider, has changed it since it was claimed';
+
+/**
+ * Whether an outsider has changed their issue during a chain, and no collaborator has let it in since.
+ * Whoever claimed the issue accepted the text that it had then, even if `next` would not have.
+ */
+export function tampering(
+  issue: Issue,
+  startedAt: number,
+  facts: Facts,
+  terms: AdmissionTerms,
+): { kind: 'intact' | 'tampered' } | Undecided {
+  const { author } = issue;
+  if (author?.owner || author?.bot) return { kind: 'intact' };
+  if (!isKnown(facts.events)) return wanting('events', facts.events);
+  // The claimant read the issue a moment before its chain began.
+  const edited = facts.events.some(
+    ({ type, actor, at }) =>
+      type === 'edited' && actor?.login === author?.login && at >= startedAt - LAG.refs,
+  );
+  if (!edited) return { kind: 'intact' };
+  const admitted = admission(issue, facts, terms);
+  return isUndecided(admitted) ? admitted : { kind: admitted.kind === 'admitted' ? 'intact' : 'tampered' };
+}
