@@ -6,7 +6,7 @@ branding:
   color: yellow
 inputs:
   command:
-    description: One of `next`, `claim`, `reserve`, `start`, `cancel`, `renew`, `verify`, `finish`, `release`, `retry`, `sweep`, `probe`, `status`, `unselectable-work`, `doctor`.
+    description: One of `next`, `claim`, `reserve`, `start`, `cancel`, `renew`, `verify`, `push`, `finish`, `release`, `retry`, `sweep`, `probe`, `status`, `unselectable-work`, `doctor`.
     default: next
   token:
     description: A token for the backlog's repository.
@@ -27,6 +27,10 @@ inputs:
     description: Claim up to this many issues. The default is 1.
   dry-run:
     description: Say what would happen, and write nothing.
+  checkout:
+    description: Put the working tree on the claim's branch, as the remote has it or started from `base`.
+  deliver:
+    description: First commit what is left and push it. After a success, also open the pull request.
   dispatch:
     description: Hand the reservation to a new run of this workflow.
   outcome:
@@ -94,6 +98,8 @@ outputs:
     description: "The agent's own session ID, for resuming it: from the chain's last run or, after an outage or a review, from the pool's last chain."
   decision:
     description: "From `finish`: `continue`, `review` or `release`."
+  pull-request:
+    description: "From `finish` with `deliver`: the number of the pull request that has the work."
   verdict:
     description: "From `probe`: the verdict."
   released:

@@ -19,13 +19,16 @@ const log: Log = {
   progress: () => undefined,
 };
 
-function sendToGitHub(input: string | undefined): Send {
+function tokenIn(input: string | undefined): string {
   if (!input) {
     throw new Error(
       'The input token is empty. Leave it out to use GITHUB_TOKEN, or check the secret that it names.',
     );
   }
-  const token = checkedToken(input);
+  return checkedToken(input);
+}
+
+function sendToGitHub(token: string): Send {
   checkedAddress(process.env, 'GITHUB_API_URL');
   const loading = import(/* webpackMode: 'eager' */ '@actions/github').then(({ getOctokit }) =>
     getOctokit(token, { userAgent: 'issue-claims' }),
@@ -37,9 +40,10 @@ async function main(): Promise<void> {
   const { env } = process;
   if (env.RUNNER_TEMP) putCliOnPath(env.RUNNER_TEMP);
   const { name, command, typed } = readInputs();
-  const send = () => sendToGitHub(typed.token);
+  const token = () => tokenIn(typed.token);
+  const send = () => sendToGitHub(token());
   const repo = parseRepo([typed.repo, env.GITHUB_REPOSITORY].find(Boolean) ?? '');
-  const invocation = invocationOf(typed, { repo, env, log, send });
+  const invocation = invocationOf(typed, { repo, env, log, send, token });
   const result = await command.perform(invocation);
   await answer(invocation, result, () => publish(result));
   const claimed =

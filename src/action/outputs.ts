@@ -15,6 +15,7 @@ export const OUTPUTS = {
   'agent-session-id':
     "The agent's own session ID, for resuming it: from the chain's last run or, after an outage or a review, from the pool's last chain.",
   decision: 'From `finish`: `continue`, `review` or `release`.',
+  'pull-request': 'From `finish` with `deliver`: the number of the pull request that has the work.',
   verdict: 'From `probe`: the verdict.',
   released: 'The issue numbers and keys that this step released, as a JSON array.',
 };

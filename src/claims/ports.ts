@@ -17,6 +17,7 @@ import type { BranchCommit } from '../protocol/progress.js';
 import type { ClaimRecord, Entry, HandoffRecord, Run, Workflow } from '../protocol/record.js';
 import type { RefUpdate } from '../protocol/refs.js';
 import type { Target } from '../protocol/target.js';
+import type { Pulls } from './ports/pulls.js';
 import type { Feedback } from './ports/feedback.js';
 
 /** Where a target's live record stands. */
@@ -34,6 +35,17 @@ export interface LiveRefs {
 /** `overtaken` is a win whose answer was lost, and on top of which somebody had written by the time it was confirmed. */
 export type SwapResult = 'won' | 'overtaken' | 'lost';
 
+/**
+ * One answer to a swap's updates. With `exists`, a ref was not where it was expected, which after an earlier try
+ * may be that try's own doing. With `lost`, no try can have won. Any other failure leaves the outcome open.
+ */
+export type SwapAnswer = { won: true } | { won: false; exists?: boolean; lost?: boolean; words: string };
+
+/** Sends a swap's updates by another way than the API. It may be called again after an unclear answer. */
+export type Carrier = () => Promise<SwapAnswer>;
+
+export type RecordWriter = Pick<Ledger, 'commit' | 'swap'>;
+
 /** The records. Reads may be stale; only a swap is sure. Every method throws when it cannot tell. */
 export interface Ledger {
   list(): Promise<LiveRefs>;
@@ -46,7 +58,7 @@ export interface Ledger {
   /** Stores a record as a commit, which has no effect until a swap points a ref at it. */
   commit<R extends ClaimRecord>(record: R, parent: Entry | undefined): Promise<Entry<R>>;
   /** Makes all of these updates, or none if any ref is not where it is expected to be. */
-  swap(updates: RefUpdate[]): Promise<SwapResult>;
+  swap(updates: RefUpdate[], carrier?: Carrier): Promise<SwapResult>;
 }
 
 export interface Repository {
@@ -247,6 +259,7 @@ export interface Ports {
   ledger: Ledger;
   board: Board;
   branches: Branches;
+  pulls: Pulls;
   runs: Runs;
   access: Access;
   watch: Watch;

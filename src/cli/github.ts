@@ -50,15 +50,19 @@ export function findRepo(flag: string | undefined, env: Environment): string {
   );
 }
 
-export function sendToGitHub(env: Environment): Send {
+export function findToken(env: Environment): string {
   // `gh` is asked for this server's token, so that no other server's is sent here.
   const token =
     firstSet(env.GITHUB_TOKEN, env.GH_TOKEN) ??
     firstSet(outputOf('gh', 'auth', 'token', '--hostname', hostOf(env)));
   if (!token) throw new Error('No token was found. Set GITHUB_TOKEN or GH_TOKEN, or run: gh auth login');
+  return checkedToken(token);
+}
+
+export function sendToGitHub(env: Environment): Send {
   const silent = () => undefined;
   const options = {
-    auth: checkedToken(token),
+    auth: findToken(env),
     baseUrl: apiUrl(env).href.replace(/\/+$/, ''),
     userAgent: 'issue-claims',
     // Its request log would report every expected 404.

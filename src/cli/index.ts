@@ -6,7 +6,7 @@ import { performRemembering } from '../commands/remembering.js';
 import { writeSummary } from '../commands/render/summary.js';
 import { HeldError, messageOf, UsageError } from '../protocol/errors.js';
 import { withoutSecrets } from '../protocol/text.js';
-import { findRepo, sendToGitHub } from './github.js';
+import { findRepo, findToken, sendToGitHub } from './github.js';
 import { parseArguments, wantsJson, withoutValues } from './program.js';
 import { isBrokenPipe, Terminal } from './terminal.js';
 
@@ -18,7 +18,13 @@ async function main(argv: string[], terminal: Terminal): Promise<number> {
   try {
     const { name, command, typed } = parseArguments(argv);
     const repo = findRepo(typed.repo, env);
-    const invocation = invocationOf(typed, { repo, env, log: terminal, send: () => sendToGitHub(env) });
+    const invocation = invocationOf(typed, {
+      repo,
+      env,
+      log: terminal,
+      send: () => sendToGitHub(env),
+      token: () => findToken(env),
+    });
     const result = await performRemembering({ name, command, repo }, invocation);
     await answer(invocation, result, () =>
       (json ? terminal.json(result.json) : terminal.lines(result.lines)).catch((error: unknown) => {

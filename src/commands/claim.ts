@@ -1,11 +1,15 @@
 import { claim } from '../claims/operations/claim.js';
 import type { ActiveState } from '../protocol/transitions.js';
+import { prepareCheckout } from './checkout.js';
 import type { Command, Invocation, Result } from './invocation.js';
 import { noWork, taken } from './render/taken.js';
 
 async function take(invocation: Invocation, state: ActiveState, verb: string): Promise<Result> {
   const { target, identity } = invocation;
-  const result = await claim(invocation.connect(), { target, caller: identity.claimant(), state });
+  const checkOut = await prepareCheckout(invocation);
+  const context = invocation.connect();
+  const result = await claim(context, { target, caller: identity.claimant(), state });
+  if (result.kind === 'claimed') await checkOut(context, result.claim);
   if (result.kind === 'claimed') return taken(invocation, verb, [result.claim]);
   if (result.kind === 'no-work') return noWork('No target was given, and no chain is waiting for this run.');
   const shortfall = { kind: 'held', message: result.why } as const;
@@ -15,7 +19,7 @@ async function take(invocation: Invocation, state: ActiveState, verb: string): P
 export const claimCommand: Command = {
   about: 'Claim one target. With none, in a dispatched run, resume the chain that waits for it.',
   target: 'required',
-  options: [],
+  options: ['checkout'],
   perform: (invocation) => take(invocation, 'working', 'claimed'),
 };
 

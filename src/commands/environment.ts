@@ -20,3 +20,12 @@ export function checkedAddress(env: Environment, name: keyof typeof EXAMPLES): s
   if (/^https?:\/\//i.test(text) && URL.canParse(text)) return text;
   throw new UsageError(`${name} must be an address such as ${EXAMPLES[name]}.`);
 }
+
+/** Where git finds the server. It follows from the API's address, so that a stray `GITHUB_SERVER_URL` gets no token. */
+export function serverOf(env: Environment): string {
+  const api = new URL(checkedAddress(env, 'GITHUB_API_URL') ?? 'https://api.github.com');
+  // An Enterprise Server has its API under a path, and its own name may start with "api.".
+  if (api.pathname === '/') api.hostname = api.hostname.replace(/^api\./, '');
+  const named = new URL(checkedAddress(env, 'GITHUB_SERVER_URL') ?? api);
+  return named.hostname === api.hostname && named.protocol === api.protocol ? named.origin : api.origin;
+}

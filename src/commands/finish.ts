@@ -1,5 +1,7 @@
-import { finish, type Finished } from '../claims/operations/finish.js';
+import { finish, type Finished, type FinishInput } from '../claims/operations/finish.js';
 import type { AgentReport } from '../protocol/agent-report.js';
+import type { Delivery } from '../protocol/delivery.js';
+import { outcomeOf } from '../protocol/run-end.js';
 import { isIssue, nameOf, type Target } from '../protocol/target.js';
 import { markdown } from '../protocol/text.js';
 import { askJudge } from '../runner/judge.js';
@@ -19,13 +21,25 @@ export async function agentReport(
   return file.report;
 }
 
+async function deliverFirst(invocation: Invocation, input: FinishInput): Promise<Delivery | undefined> {
+  const { target, caller, outcome, report, decision } = input;
+  const file = invocation.options['execution-file'];
+  const workspace = await invocation.workspace();
+  const { deliver } = await import('../claims/operations/deliver.js');
+  const success = outcomeOf({ at: 0, outcome, report }) === 'success' && decision !== 'continue';
+  const except = file === undefined ? [] : [file];
+  const delivery = await deliver(invocation.connect(), { target, caller, workspace, success, except });
+  if (delivery?.branch) invocation.log.info(`The work is on ${delivery.branch}.`);
+  return delivery;
+}
+
 const DECISIVE = ['continue', 'review', 'release'];
 
 export const finishCommand: Command = {
   about:
     "End this run of the agent. The ladder then continues the chain, holds it for review, or releases it. With no target, end all the session's claims.",
   target: 'optional',
-  options: ['outcome', 'execution-file', 'cost', 'agent-session-id', 'decision', 'judge'],
+  options: ['outcome', 'execution-file', 'cost', 'agent-session-id', 'decision', 'judge', 'deliver'],
   async perform(invocation) {
     const { options, env, log } = invocation;
     const caller = invocation.identity.holder('finish');
@@ -40,14 +54,16 @@ export const finishCommand: Command = {
       ...(cost !== undefined && { costUsd: cost, costIsOfRun: true }),
       ...(agentSessionId && { agentSessionId }),
     };
-    const all = await finish(invocation.connect(), {
+    const input: FinishInput = {
       target: invocation.target ?? invocation.claimed(),
       caller,
       outcome,
       decision: options.decision,
       report: { ...(await agentReport(invocation)), ...given },
       judge: judge === undefined ? undefined : (target) => askJudge(judge, { env: variables(target), log }),
-    });
+    };
+    const delivery = options.deliver ? await deliverFirst(invocation, input) : undefined;
+    const all = await finish(invocation.connect(), { ...input, delivery });
     // A script that is told to continue must do so if any of the claims goes on.
     const [lead] = DECISIVE.flatMap((kind) => all.filter(({ decision }) => decision === kind));
     if (!lead) {
@@ -66,10 +82,20 @@ export const finishCommand: Command = {
     const released = all
       .filter(({ decision, changed }) => decision === 'release' && changed)
       .map(({ target }) => target);
+    const { branch, head, pull, problem } = delivery ?? {};
     return {
       lines: [lead.decision],
-      json: { ...json(lead), ...(all.length > 1 && { claims: all.map(json) }) },
-      outputs: { decision: lead.decision, released: JSON.stringify(released) },
+      json: {
+        ...json(lead),
+        ...(all.length > 1 && { claims: all.map(json) }),
+        ...(delivery && { delivery: { branch, head, pullRequest: pull?.number, problem } }),
+      },
+      shortfall: problem === undefined ? undefined : { kind: 'failed', message: problem },
+      outputs: {
+        decision: lead.decision,
+        released: JSON.stringify(released),
+        ...(pull && { 'pull-request': String(pull.number) }),
+      },
       summary: all
         .map(
           ({ target, decision, why }) => `- ${markdown(nameOf(target))}: **${decision}** (${markdown(why)})`,

@@ -4,6 +4,7 @@ import { finishCommand } from './finish.js';
 import type { Command } from './invocation.js';
 import { nextCommand } from './next.js';
 import { probeCommand } from './probe.js';
+import { pushCommand } from './push.js';
 import { cancelCommand, releaseCommand } from './release.js';
 import { renewCommand } from './renew.js';
 import { retryCommand } from './retry.js';
@@ -22,6 +23,7 @@ export const COMMANDS = new Map<string, Command>([
   ['cancel', cancelCommand],
   ['renew', renewCommand],
   ['verify', verifyCommand],
+  ['push', pushCommand],
   ['finish', finishCommand],
   ['release', releaseCommand],
   ['retry', retryCommand],

@@ -1,6 +1,7 @@
 import type { Claim } from '../claims/write/acquire.js';
 import { createContext, type Context } from '../claims/context.js';
 import type { Log } from '../claims/ports.js';
+import type { Workspace } from '../claims/ports/workspace.js';
 import type { Send } from '../github/wire.js';
 import { connect, type ConnectOptions } from '../github/connect.js';
 import { UsageError } from '../protocol/errors.js';
@@ -8,7 +9,7 @@ import type { Scope } from '../protocol/scope.js';
 import { parseSettings, resolveSettings, SETTING_NAMES } from '../protocol/settings.js';
 import { needsTarget, parseIssue, parseKey, type Target } from '../protocol/target.js';
 import { clip } from '../protocol/text.js';
-import type { Environment } from './environment.js';
+import { serverOf, type Environment } from './environment.js';
 import { Identity } from './identity.js';
 import { parseOptions, type OptionName, type Options, type Typed } from './options.js';
 
@@ -27,6 +28,8 @@ export interface Invocation {
   log: Log;
   /** A new connection, with nothing cached. */
   connect: (options?: Partial<Pick<ConnectOptions, 'log' | 'runtime' | 'pacing'>>) => Context;
+  /** Opens a clone of the repository, by default the one around the working directory. `signal` ends its commands. */
+  workspace: (folder?: string, options?: { log?: Log; signal?: AbortSignal }) => Promise<Workspace>;
 }
 
 export interface Result {
@@ -77,6 +80,7 @@ export interface Surroundings {
   log: Log;
   /** It is called only once the arguments have proved right, so that their errors come before a missing token's. */
   send: () => Send;
+  token: () => string;
 }
 
 export function invocationOf(typed: Typed, surroundings: Surroundings): Invocation {
@@ -84,6 +88,7 @@ export function invocationOf(typed: Typed, surroundings: Surroundings): Invocati
   const flags = parseSettings(Object.fromEntries(SETTING_NAMES.map((name) => [name, typed[name]?.trim()])));
   resolveSettings(flags);
   let send: Send | undefined;
+  let token: string | undefined;
   return {
     target: targetIn(typed, repo),
     claimed: () => targetIn({ issue: env.CLAIM_ISSUE, key: env.CLAIM_KEY }, repo),
@@ -94,6 +99,11 @@ export function invocationOf(typed: Typed, surroundings: Surroundings): Invocati
     log,
     connect: (options) =>
       createContext(connect({ repo, send: (send ??= surroundings.send()), log, ...options }), flags),
+    async workspace(folder = '.', options) {
+      const { openWorkspace } = await import('../git/workspace.js');
+      token ??= surroundings.token();
+      return openWorkspace({ folder, repo, server: serverOf(env), token, env, log, ...options });
+    },
   };
 }
 

@@ -3,6 +3,7 @@ import { restRefusal } from '../protocol/pool.js';
 import { EXCLUSIONS, type Exclusion } from '../protocol/selection.js';
 import { nameOf } from '../protocol/target.js';
 import { timestamp } from '../protocol/time.js';
+import { prepareCheckout } from './checkout.js';
 import { describeScope, scopeOf, type Command } from './invocation.js';
 import { claimJson } from './render/claim.js';
 import { noWork, taken } from './render/taken.js';
@@ -11,10 +12,12 @@ export const nextCommand: Command = {
   about:
     'Claim the oldest eligible issue of the highest priority, or resume a chain that waits for this run.',
   target: 'none',
-  options: ['milestone', 'labels', 'count', 'dry-run'],
+  options: ['milestone', 'labels', 'count', 'dry-run', 'checkout'],
   async perform(invocation) {
     const { options, identity } = invocation;
-    const { numbers, claims, passedOver, rest } = await next(invocation.connect(), {
+    const checkOut = await prepareCheckout(invocation);
+    const context = invocation.connect();
+    const { numbers, claims, passedOver, rest } = await next(context, {
       caller: identity.claimant(),
       scope: scopeOf(options),
       count: options.count ?? 1,
@@ -33,6 +36,7 @@ export const nextCommand: Command = {
       const resting = rest && { pool: rest.pool, until: timestamp(rest.until) };
       return { ...result, json: { ...result.json, passedOver, resting } };
     }
+    await checkOut(context, claims[0]);
     const dryRun = claims.length === 0 && `Dry run: next would claim ${numbers.map(nameOf).join(', ')}.`;
     if (dryRun) invocation.log.info(dryRun);
     return {

@@ -66,6 +66,8 @@ export const OPTIONS = {
       /^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= MAX_COUNT ? Number(text) : undefined,
   }),
   'dry-run': flag('Say what would happen, and write nothing.'),
+  checkout: flag("Put the working tree on the claim's branch, as the remote has it or started from `base`."),
+  deliver: flag('First commit what is left and push it. After a success, also open the pull request.'),
   dispatch: option({
     about: 'Hand the reservation to a new run of this workflow.',
     value: 'WORKFLOW',

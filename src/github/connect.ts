@@ -11,6 +11,7 @@ import { Discussions } from './discussions.js';
 import { Graph } from './graph.js';
 import { Labels } from './labels.js';
 import { RefLedger, type Listed } from './ledger.js';
+import { RepoPulls } from './pulls.js';
 import { ActionsRuns } from './runs.js';
 import { ConditionalWatch } from './watch.js';
 import type { Send } from './wire.js';
@@ -61,6 +62,7 @@ export function connect({
     ledger: new RefLedger(graph, commits, caches?.lists ?? new Map()),
     board: new IssueBoard(graph, commits, labels),
     branches: new RepoBranches(graph),
+    pulls: new RepoPulls(graph),
     runs: new ActionsRuns(graph, confined),
     access: accessTrials(graph, labels),
     watch: new ConditionalWatch(graph, commits),

@@ -1,4 +1,4 @@
-import { DeniedError, RefusedError } from '../protocol/errors.js';
+import { DeniedError, RefusedError, UnclearError } from '../protocol/errors.js';
 import { clip } from '../protocol/text.js';
 import type { GraphError, Response } from './wire.js';
 
@@ -14,8 +14,7 @@ export interface Purpose {
   once?: boolean;
 }
 
-/** No answer came, or one that leaves open whether the request took effect. */
-export class UnclearError extends Error {}
+export { UnclearError };
 
 export function unclear({ to }: Purpose, words: string): UnclearError {
   return new UnclearError(

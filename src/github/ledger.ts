@@ -1,5 +1,5 @@
 import type { components } from '@octokit/openapi-types';
-import type { Ledger, LiveRefs, SwapResult } from '../claims/ports.js';
+import type { Carrier, Ledger, LiveRefs, SwapResult } from '../claims/ports.js';
 import type { ClaimRecord, Entry } from '../protocol/record.js';
 import { archiveOf, isPoolRef, LIVE_ROOT, refOf, targetOf, type RefUpdate } from '../protocol/refs.js';
 import type { Target } from '../protocol/target.js';
@@ -61,10 +61,11 @@ export class RefLedger implements Ledger {
     return this.commits.create(record, parent?.at ? parent.oid : undefined);
   }
 
-  swap(updates: RefUpdate[]): Promise<SwapResult> {
+  swap(updates: RefUpdate[], carrier?: Carrier): Promise<SwapResult> {
     return swapRefs(
       { graph: this.graph, commits: this.commits, read: (refs) => this.readAll(refs) },
       updates,
+      carrier,
     );
   }
 

@@ -1,4 +1,4 @@
-import type { SwapResult } from '../claims/ports.js';
+import type { Carrier, SwapAnswer as Answer, SwapResult } from '../claims/ports.js';
 import { poll } from '../claims/waiting.js';
 import { LAG } from '../protocol/lag.js';
 import type { Entry } from '../protocol/record.js';
@@ -22,9 +22,6 @@ interface Store {
   /** Where live refs stand. The answer may be stale. */
   read(refs: string[]): Promise<(string | undefined)[]>;
 }
-
-/** GitHub's answer to a write: it won, it lost because the ref exists, or it failed with a message that leaves the outcome open. */
-type Answer = { won: true } | { won: false; exists?: boolean; words: string };
 
 async function updateRefs({ graph, commits }: Store, updates: RefUpdate[]): Promise<Answer> {
   const { id: repositoryId } = await graph.repository();
@@ -96,14 +93,14 @@ async function judge(
 }
 
 /** Makes all the updates or none. After an unclear answer it reads the live refs among them, and tries again if they do not tell. */
-export async function swapRefs(store: Store, updates: RefUpdate[]): Promise<SwapResult> {
+export async function swapRefs(store: Store, updates: RefUpdate[], carrier?: Carrier): Promise<SwapResult> {
   const live = updates.filter(({ ref, unconditional }) => ref.startsWith(LIVE_ROOT) && !unconditional);
   let tries = 0;
   const attempt = async (): Promise<SwapResult | { words: string; moved: boolean }> => {
-    const answer = await send(store, updates);
+    const answer = await (carrier?.() ?? send(store, updates));
     if (answer.won) return 'won';
     // On a later try, the ref that exists may be this writer's own.
-    if (tries++ === 0 && answer.exists) return 'lost';
+    if ((tries++ === 0 && answer.exists) || answer.lost) return 'lost';
     const heads = await store.read(live.map(({ ref }) => ref));
     const verdicts: (SwapResult | undefined)[] = [];
     for (const [at, update] of live.entries()) verdicts.push(await judge(store.commits, update, heads[at]));

@@ -10,6 +10,9 @@ export class RefusedError extends Error {}
 /** A refusal of this token, which another might not get. */
 export class DeniedError extends RefusedError {}
 
+/** No answer came, or one that leaves open whether the request took effect. */
+export class UnclearError extends Error {}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

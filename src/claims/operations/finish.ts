@@ -1,5 +1,6 @@
 import type { AgentReport } from '../../protocol/agent-report.js';
 import { activeEntry, isMeant, type Claimant } from '../../protocol/authority.js';
+import { afterDelivery, withProblem, type Delivery } from '../../protocol/delivery.js';
 import { ladder, type Decision } from '../../protocol/ladder.js';
 import type { Outcome } from '../../protocol/outcome.js';
 import { amended } from '../../protocol/policy.js';
@@ -36,6 +37,8 @@ export interface FinishInput {
   judge?: (target: Target) => Promise<boolean>;
   /** The caller resumes the chain itself, even inside a run. */
   inPlace?: boolean;
+  /** What `deliver` has just done. */
+  delivery?: Delivery;
 }
 
 export interface Finished {
@@ -114,19 +117,23 @@ function writeEnd(context: Context, { target, known }: Share, input: FinishInput
       interrupted,
       sharedBy: joint.sharedBy,
     };
-    const step = decided(
+    const climbed = decided(
       seen,
       await facts.decide<Step>(view, (found) =>
-        ladder({ view, record, end, holder, facts: found, now: context.now() }),
+        ladder({ ...afterDelivery(view, found, input.delivery), record, end, holder, now: context.now() }),
       ),
     );
+    const step = withProblem(climbed, target, input.delivery);
     const planned = await planStep(context, seen, { record, step, end, inPlace, group: joint.group });
     const provisionalUntil = step.kind === 'release' ? step.provisionalUntil : undefined;
     if ((provisionalUntil ?? 0) > context.now())
       context.log.progress('Waiting for GitHub to show a last push or pull request');
     return { result: planned, write: planned.record, provisionalUntil };
   };
-  return transact(context, target, decide, { holder: caller, judge });
+  // A read of the ref could still show the record from before the delivery's push.
+  const oid = input.delivery?.target === target ? input.delivery.oid : undefined;
+  const live = oid === undefined ? undefined : { heads: [{ target, oid }], pools: new Map<string, string>() };
+  return transact(context, target, decide, { holder: caller, judge, live });
 }
 
 /** The claims that a `finish` with no target means: all that the session is at work on, or else one that it has left. */

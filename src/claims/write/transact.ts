@@ -8,7 +8,7 @@ import { poolRef, refOf } from '../../protocol/refs.js';
 import { isIssue, nameOf, type Target } from '../../protocol/target.js';
 import { unchanged, withLabel } from '../../protocol/transitions.js';
 import type { Context } from '../context.js';
-import type { Seen, SwapResult } from '../ports.js';
+import type { RecordWriter, Seen, SwapResult } from '../ports.js';
 import { FactLoader, type FactOptions } from '../read/fact-loader.js';
 import { observe, type ObserveOptions } from '../read/observe.js';
 import { backOff, poll } from '../waiting.js';
@@ -42,6 +42,8 @@ export interface TransactOptions extends ObserveOptions, FactOptions {
   once?: boolean;
   /** Labels that the caller has written already, and that this transaction must seal. */
   ownWrites?: LabelChange;
+  /** Stores and swaps the record in place of the ledger, so that a branch can move with it. */
+  writer?: RecordWriter;
 }
 
 export interface Transacted<T> {
@@ -75,8 +77,13 @@ async function archivedBefore(context: Context, seen: Seen): Promise<ClaimRecord
   return readable(entries.at(-1));
 }
 
-async function swapIn(context: Context, seen: Seen, record: ClaimRecord) {
-  const { ledger, board } = context;
+async function swapIn(
+  context: Context,
+  seen: Seen,
+  record: ClaimRecord,
+  ledger: RecordWriter = context.ledger,
+) {
+  const { board } = context;
   const { target, entry: before } = seen;
   const archived = await archivedBefore(context, seen);
   const stamped = {
@@ -151,7 +158,7 @@ export async function transact<T>(
       seen = await display(context, before, record, change);
     }
 
-    const { entry, swap } = await swapIn(context, seen, record);
+    const { entry, swap } = await swapIn(context, seen, record, options.writer);
     if (swap === 'lost' && options.once) return conclude(seen, { swap });
     if (swap === 'lost') continue;
     seen = { ...seen, entry };

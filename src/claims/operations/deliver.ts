@@ -1,0 +1,107 @@
+import type { Claimant } from '../../protocol/authority.js';
+import { existingPull, pullText, type Delivery } from '../../protocol/delivery.js';
+import { HeldError, RefusedError } from '../../protocol/errors.js';
+import { isClosed, type Pull } from '../../protocol/facts.js';
+import { LAG } from '../../protocol/lag.js';
+import { linkedOpenPulls, withoutStrangers, workOf } from '../../protocol/pulls.js';
+import { isIssue, type Target } from '../../protocol/target.js';
+import type { Context } from '../context.js';
+import type { Workspace } from '../ports/workspace.js';
+import { Writers } from '../read/writers.js';
+import { poll } from '../waiting.js';
+import { placeOf } from './checkout.js';
+import { push, targetIn, type Pushed } from './push.js';
+
+export interface DeliverInput {
+  /** With none, it is found as for `push`. */
+  target?: Target;
+  caller: Claimant;
+  workspace: Workspace;
+  /** The work is done, and so gets a pull request. Otherwise it is only pushed. */
+  success: boolean;
+  /** Files that are no part of the work, such as the execution file. */
+  except?: string[];
+}
+
+/** The target's pull requests, and any that the chain has opened from the branch that is checked out. */
+async function pullsAround(context: Context, { seen, record }: Pushed, checkedOut?: string): Promise<Pull[]> {
+  const { branch } = record.policy;
+  const request = { target: seen.target, branch, pull: record.chain.pull };
+  const [offered = { branches: [], pulls: [] }] = await context.branches.work([request]);
+  const { defaultBranch } = await context.board.repository();
+  const { branch: template } = (await context.loadSettings()).settings;
+  const work = workOf(seen, offered, { template, defaultBranch });
+  const unnamed = offered.pulls.filter(
+    (pull) =>
+      pull.number === record.chain.pull ||
+      (!pull.fork && pull.branch === checkedOut && pull.createdAt >= record.chain.startedAt),
+  );
+  return [...(await withoutStrangers(work, new Writers(context).has)).pulls, ...unnamed];
+}
+
+/** Finds the pull request that the work has already, or else opens one. */
+async function propose(context: Context, pushed: Pushed, input: DeliverInput): Promise<Pull | undefined> {
+  const { target, record, seen, branch, twins, after: head } = pushed;
+  const linked = linkedOpenPulls(seen).find((pull) => pull.branch === branch);
+  if (linked) return linked;
+  const checkedOut = await input.workspace.currentBranch();
+  const find = async () =>
+    existingPull(record, await pullsAround(context, pushed, checkedOut), { head, checkedOut });
+  // GitHub refuses a second pull request from one branch, but not one from another branch that the agent pushed.
+  const found = await poll(context, find, (one, began) =>
+    !one && twins.length > 0 ? began + LAG.pulls : undefined,
+  );
+
+  const { base } = await placeOf(context, record.policy);
+  const text = pullText(target, seen.issue);
+  const pull = found?.pull ?? (await context.pulls.open({ branch, base, ...text }));
+  if (pull?.state !== 'open' || found?.own === false) {
+    if (pull) context.log.info(`No pull request was opened, since #${pull.number} is ${pull.state} already.`);
+    return pull;
+  }
+  // The agent's own pull request from another branch must not lack what was committed after it.
+  if (twins.includes(pull.branch) && pull.head !== head)
+    await push(context, { ...input, target, branch: pull.branch });
+  if (isIssue(target) && !pull.closes) {
+    await context.pulls.link(pull.number, target).catch((error: unknown) => {
+      if (!(error instanceof RefusedError)) throw error;
+      context.log.warn(error.message);
+    });
+  }
+  return pull;
+}
+
+/**
+ * Commits what is left, pushes it through the fence and, after a success, sees to it that one pull request
+ * closes the issue. Hand the result to `finish` as `delivery`. It costs four API requests, and a repeat is harmless.
+ *
+ * What GitHub refuses comes back as `problem`, so that the run can still be ended. A caller that has lost the
+ * claim gets `HeldError` if it has work to push, and undefined if it has none, as after an earlier delivery.
+ * `UnclearError` means that GitHub could not be reached. The work always stays in the workspace.
+ */
+export async function deliver(context: Context, input: DeliverInput): Promise<Delivery | undefined> {
+  const { caller, workspace, success, except } = input;
+  let delivery: Delivery | undefined;
+  try {
+    const target = input.target ?? (await targetIn(context, input));
+    delivery = { target };
+    const pushed = await push(context, { target, caller, workspace, leftovers: { except } });
+    const { branch, after: head, record, seen } = pushed;
+    delivery = { target, oid: pushed.oid };
+    if (!pushed.hasCommits) return delivery;
+    delivery = { ...delivery, branch, head };
+    if (pushed.conflict)
+      return {
+        ...delivery,
+        problem: `The work conflicts with new commits on ${record.policy.branch}, so it is on ${branch}.`,
+      };
+    const { base } = await placeOf(context, record.policy);
+    if (!success || isClosed(seen) || branch === base) return delivery;
+    return { ...delivery, pull: await propose(context, pushed, input) };
+  } catch (error) {
+    if (error instanceof HeldError && !(await workspace.hasUnpushed(except))) return undefined;
+    if (!(error instanceof RefusedError) || !delivery) throw error;
+    const state = delivery.branch ? `The work is on ${delivery.branch}.` : 'The work was not pushed.';
+    return { ...delivery, problem: `${state} ${error.message}` };
+  }
+}

@@ -1,0 +1,112 @@
+import { activeEntry, isMeant, type Claimant } from '../../protocol/authority.js';
+import { HeldError, RefusedError, UsageError } from '../../protocol/errors.js';
+import { isActive, type HeldRecord } from '../../protocol/record.js';
+import { requirePresent } from '../../protocol/refusal.js';
+import { nameOf, type Target } from '../../protocol/target.js';
+import { shellWord } from '../../protocol/text.js';
+import { renewed } from '../../protocol/transitions.js';
+import type { Context } from '../context.js';
+import type { Seen } from '../ports.js';
+import type { Outgoing, Place, Workspace } from '../ports/workspace.js';
+import { claimsOfSession } from '../read/session.js';
+import { boundRun } from '../write/bids.js';
+import { Fence } from '../write/fence.js';
+import { transact, type Decide } from '../write/transact.js';
+import { placeOf } from './checkout.js';
+
+export interface PushInput {
+  /** With none, it is the claim that the session is at work on or, of several, the one whose branch is checked out. */
+  target?: Target;
+  caller: Claimant;
+  workspace: Workspace;
+  /**
+   * The agent has stopped, so whatever it left is committed first, but for the files in `except`.
+   * Work that conflicts with newer commits on the branch then goes to a branch of its own, in place of an error.
+   */
+  leftovers?: { except?: string[] };
+  /** Another branch than the claim's. */
+  branch?: string;
+}
+
+export interface Pushed extends Outgoing {
+  target: Target;
+  record: HeldRecord;
+  /** The target as it was read for the push. */
+  seen: Seen;
+  /** The commit of the new record, which a read of its ref may not show yet. */
+  oid?: string;
+}
+
+/** The claim that a command with no target means. */
+export async function targetIn(
+  context: Context,
+  { caller, workspace }: Pick<PushInput, 'caller' | 'workspace'>,
+): Promise<Target> {
+  const meant = (record: HeldRecord) => isActive(record) && isMeant(record, caller);
+  const claims = (await claimsOfSession(context, caller.session, meant)).filter(({ record }) =>
+    meant(record),
+  );
+  if (claims.length === 0) {
+    throw new HeldError(
+      `Session ${caller.session} holds nothing in ${context.repo}, so nothing was pushed. Check the session, or claim again.`,
+    );
+  }
+  const current = await workspace.currentBranch();
+  const [only, another] = claims.filter(
+    ({ record }) => claims.length === 1 || record.policy.branch === current,
+  );
+  if (only && !another) return only.target;
+  const names = claims.map(({ target }) => nameOf(target)).join(', ');
+  throw new UsageError(`Session ${caller.session} holds ${names}. Name the one that this checkout is for.`);
+}
+
+async function plan(place: Place, { workspace, leftovers }: PushInput): Promise<Outgoing> {
+  const outgoing = await workspace.outgoing(place);
+  const { conflict, before = '', after = '' } = outgoing;
+  if (!conflict) return outgoing;
+  if (!leftovers) {
+    throw new RefusedError(
+      `${place.branch} has new commits that could not be merged into this checkout, so nothing was pushed. Commit your edits, run git merge ${shellWord(before)}, and push again.`,
+    );
+  }
+  return {
+    ...(await workspace.outgoing({ ...place, branch: `${place.branch}-${after.slice(0, 7)}` })),
+    conflict,
+  };
+}
+
+/**
+ * The fenced push: moves the claim's branch to the workspace's `HEAD` and renews the claim, both or neither.
+ * A branch with no commits of its own is not created. It costs two API requests, or four if the branch stays.
+ *
+ * It throws `HeldError` if the claim is not the caller's, `RefusedError` if GitHub refuses the commits, and
+ * `UnclearError` if GitHub cannot be reached. The work then stays in the workspace, and a repeat is harmless.
+ */
+export async function push(context: Context, input: PushInput): Promise<Pushed> {
+  const { caller, workspace, leftovers } = input;
+  const target = input.target ?? (await targetIn(context, input));
+  const fence = new Fence(context, workspace, target);
+  const decide: Decide<Pushed> = async (seen, facts) => {
+    if (!seen.entry) requirePresent(seen, context.repo);
+    const entry = activeEntry(seen, caller);
+    if (!entry) throw await facts.refusal(seen, caller);
+    const { state, policy } = entry.record;
+    const run =
+      state === 'working' ? await boundRun(context, { ...seen, entry }, facts, caller) : entry.record.run;
+    const place = await placeOf(context, { ...policy, branch: input.branch ?? policy.branch });
+    const outgoing = await fence.aim(place, async () => {
+      if (leftovers) await workspace.commitAll(`Work on ${nameOf(target)}`, leftovers.except);
+      return plan(place, input);
+    });
+    const event = outgoing.before === outgoing.after ? 'renew' : 'push';
+    const record = { ...renewed(entry.record, 'renew'), run, event };
+    return { result: { ...outgoing, target, record, seen }, write: record, quiet: true };
+  };
+  try {
+    const { result, seen } = await transact(context, target, decide, { holder: caller, writer: fence });
+    await workspace.track(result.branch, result.after);
+    return { ...result, oid: seen.entry?.oid };
+  } finally {
+    await fence.close();
+  }
+}

@@ -1,0 +1,224 @@
+import type { Log } from '../claims/ports.js';
+import type { CheckedOut, Outgoing, Place, Workspace } from '../claims/ports/workspace.js';
+import { RefusedError, UsageError } from '../protocol/errors.js';
+import type { RefUpdate } from '../protocol/refs.js';
+import { Git, linesOf, wordsOf, type Variables } from './command.js';
+import { Remote } from './remote.js';
+import { requireMovable, switchTo } from './switching.js';
+import { Tree } from './tree.js';
+
+const WORKFLOWS = '.github/workflows';
+const IDENTITY = { name: 'issue-claims', email: 'issue-claims@noreply.invalid' };
+
+export interface WorkspaceOptions {
+  /** Any folder of a clone, or of one of its linked worktrees. */
+  folder: string;
+  /** `owner/name`, and the address of its server, such as `https://github.com`. The token goes nowhere else. */
+  repo: string;
+  server: string;
+  token: string;
+  /** The environment that git inherits, less every variable that holds the token. */
+  env: Variables;
+  log: Log;
+  /** Ends the git command under way, and fails every later one. */
+  signal?: AbortSignal;
+}
+
+class GitWorkspace implements Workspace {
+  readonly folder: string;
+  private readonly git: Git;
+
+  constructor(
+    private readonly tree: Tree,
+    private readonly remote: Remote,
+    /** The name by which the clone knows the repository, such as `origin`. */
+    private readonly remoteName: string,
+  ) {
+    this.git = tree.git;
+    this.folder = tree.git.folder;
+  }
+
+  currentBranch() {
+    return this.tree.branch();
+  }
+
+  async checkOut(place: Place, mergedHeads: () => Promise<string[]>): Promise<CheckedOut> {
+    const { tree } = this;
+    const { branch } = place;
+    await requireMovable(tree, branch);
+    const local = await tree.commitAt(`refs/heads/${branch}`);
+    const { base, remote } = await this.fetch(place, local);
+    const merged = (remote ?? local) === undefined ? [] : await mergedHeads();
+    const pushed = await tree.pastOf(this.tracking(branch));
+    const checkedOut = await switchTo(tree, { branch, base, remote, merged, pushed });
+    await this.track(branch, remote);
+    return checkedOut;
+  }
+
+  commitAll(message: string, except?: string[]) {
+    return this.tree.commitAll(message, except);
+  }
+
+  async hasUnpushed(except?: string[]): Promise<boolean> {
+    const { tree } = this;
+    const commits = await tree.beyond('HEAD', [], '--not', `--remotes=${this.remoteName}`, '--not');
+    return [commits, await tree.edits(), await tree.newFiles(except)].some(({ length }) => length > 0);
+  }
+
+  async outgoing(place: Place): Promise<Outgoing> {
+    const { tree, git } = this;
+    const { branch } = place;
+    if (tree.isRebasing())
+      throw new UsageError(`A rebase is under way in ${this.folder}. Finish or abort it first.`);
+    const head = await git.run(['rev-parse', '--verify', 'HEAD']);
+    const { base, remote: before, heads } = await this.fetch(place, head);
+    const own = new Set(await tree.beyond(head, [base]));
+    const twins = [...heads].flatMap(([name, oid]) => (name !== branch && own.has(oid) ? [name] : []));
+    const to = (after: string | undefined, hasCommits = true) => ({
+      branch,
+      before,
+      after,
+      hasCommits,
+      twins,
+    });
+
+    // A `HEAD` that has merely fallen behind, or gone back to the base, takes nothing off the branch.
+    if (own.size === 0 || (before !== undefined && (await tree.has(before, head))))
+      return to(before, before !== undefined && (await tree.beyond(before, [base])).length > 0);
+    if (before === undefined || (await tree.has(head, before)) || (await this.hasRewritten(place, before)))
+      return to(head);
+    if (!(await tree.merge(before, `Merge new commits from ${branch}`)))
+      return { ...to(head), conflict: true };
+    tree.log.info(`Merged the new commits on ${branch} into this checkout.`);
+    return to(await git.run(['rev-parse', 'HEAD']));
+  }
+
+  async updateWorkflows(place: Place): Promise<string | undefined> {
+    const { tree, git } = this;
+    const { base, heads } = await this.fetch(place, await tree.commitAt('HEAD'));
+    const latest = heads.get(place.defaultBranch) ?? base;
+    await this.remote.fetch([latest]);
+    const differs = async (...commits: string[]) =>
+      (await git.ask('diff', '--quiet', '--no-ext-diff', ...commits, '--', WORKFLOWS)) === undefined;
+    if (!(await differs(latest, 'HEAD'))) return undefined;
+    // Changes that the agent made to workflows are its work, and are not undone.
+    const fork = await git.run(['merge-base', 'HEAD', base]);
+    if (await differs(fork)) return undefined;
+    if ((await differs(fork, base)) && (await tree.merge(base, `Merge ${place.base} for its workflow files`)))
+      return `Merged ${place.base}`;
+    const message = `Take the workflow files from ${place.defaultBranch}`;
+    await git.run(['restore', `--source=${latest}`, '--staged', '--worktree', '--', WORKFLOWS]);
+    await tree.signing('commit', '--message', message, '--', WORKFLOWS);
+    return `Took the workflow files from ${place.defaultBranch}`;
+  }
+
+  async commitOn(parent: string, { message, at, file }: { message: string; at: number; file?: string }) {
+    const { git } = this;
+    await this.remote.fetch([parent]);
+    let files = `${parent}^{tree}`;
+    if (file !== undefined) {
+      const blob = await git.run(['hash-object', '-w', '--stdin'], { input: message });
+      const input = `${await git.run(['ls-tree', '-z', parent])}100644 blob ${blob}\t${file}\0`;
+      files = await git.run(['mktree', '-z', '--missing'], { input });
+    }
+    const date = `${Math.floor(at / 1000)} +0000`;
+    const env = { GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date };
+    const settings: [string, string][] = [['i18n.commitEncoding', 'UTF-8']];
+    return git.run(['commit-tree', '--no-gpg-sign', '-p', parent, files], { input: message, env, settings });
+  }
+
+  push(updates: RefUpdate[]) {
+    return this.remote.push(updates);
+  }
+
+  /** A failure is let pass, since the work is then only taken for unpushed, and kept. */
+  async track(branch: string, oid: string | undefined): Promise<void> {
+    const ref = this.tracking(branch);
+    await this.git.ask('update-ref', ...(oid === undefined ? ['-d', ref] : [ref, oid]));
+  }
+
+  private tracking(branch: string): string {
+    return `refs/remotes/${this.remoteName}/${branch}`;
+  }
+
+  /** Fetches the base and the branch, with enough history to compare them with each other and with `local`. */
+  private async fetch(place: Place, local: string | undefined) {
+    const heads = await this.remote.heads();
+    const [base, remote] = [heads.get(place.base), heads.get(place.branch)];
+    if (base === undefined)
+      throw new RefusedError(
+        `The base branch ${place.base} does not exist. Create it, or change the setting base.`,
+      );
+    const tips = remote === undefined ? [base] : [base, remote];
+    await this.remote.fetch(tips);
+    if ((await this.git.run(['rev-parse', '--is-shallow-repository'])) === 'true') {
+      const compared = [...new Set([...tips, local ?? base])];
+      if ((await this.git.ask('merge-base', '--octopus', ...compared)) === undefined)
+        await this.remote.fetch(tips, { allHistory: true });
+    }
+    await this.track(place.base, base);
+    return { heads, base, remote };
+  }
+
+  /** Whether the local branch once had this commit, and so has dropped it by a rebase or an amend, and not by ignorance. */
+  private async hasRewritten({ branch, base, defaultBranch }: Place, commit: string): Promise<boolean> {
+    const current = await this.tree.branch();
+    if (current === undefined || branch === base || branch === defaultBranch) return false;
+    return (await this.tree.beyond(commit, await this.tree.pastOf(`refs/heads/${current}`))).length === 0;
+  }
+}
+
+/** Settings in the environment, which carry the token, came with git 2.31. */
+function requireVersion(output: string): void {
+  const [major = 0, minor = 0] = (/\d+\.\d+/.exec(output)?.[0] ?? '').split('.').map(Number);
+  if (major < 2 || (major === 2 && minor < 31))
+    throw new UsageError(`This is ${output}. Install git 2.31 or later.`);
+}
+
+/**
+ * Opens a folder for the operations `checkout`, `push` and `deliver`. It sends no request, and throws `UsageError`
+ * unless the folder is in a clone of the repository. The clone may be shallow, and needs no identity or credentials.
+ * Workers that share a clone can each use a worktree of it at once: no config and no `FETCH_HEAD` is written.
+ */
+export async function openWorkspace({
+  folder,
+  repo,
+  server,
+  log,
+  ...options
+}: WorkspaceOptions): Promise<Workspace> {
+  const probe = new Git(folder, options);
+  const [version, found, config] = await Promise.all([
+    probe.run(['version']),
+    probe.exit(['rev-parse', '--show-toplevel', '--absolute-git-dir']),
+    probe.ask('config', '--get-regexp', '^(remote\\..*\\.url|user\\.(name|email))$'),
+  ]);
+  requireVersion(version);
+  const [top, gitFolder] = linesOf(found.stdout);
+  if (found.code !== 0 || !top || !gitFolder)
+    throw new UsageError(
+      `This needs a clone of ${repo} (${wordsOf(found)}). Run it in one, or after actions/checkout.`,
+    );
+
+  // Another repository's code, which may be private, must not be pushed to this one.
+  const remotes = linesOf(config).flatMap((line) => {
+    const [, name, path] = /^remote\.(\S+)\.url .*?([^/:]+\/[^/]+?)(?:\.git)?\/*$/.exec(line) ?? [];
+    return name && path?.toLowerCase() === repo.toLowerCase() ? [name] : [];
+  });
+  const name = remotes.includes('origin') ? 'origin' : remotes[0];
+  if (name === undefined)
+    throw new UsageError(
+      `No git remote of ${top} is ${repo}. Run this in a clone of ${repo}, or add it as a remote.`,
+    );
+
+  const git = new Git(top, options);
+  for (const [key, value] of Object.entries(IDENTITY)) {
+    if (!linesOf(config).some((line) => line.startsWith(`user.${key} `) && line.trim() !== `user.${key}`))
+      git.settings.push([`user.${key}`, value]);
+  }
+  return new GitWorkspace(
+    new Tree(git, gitFolder, log),
+    new Remote(git, `${server}/${repo}.git`, options.token),
+    name,
+  );
+}

@@ -1,0 +1,60 @@
+import { expect } from 'vitest';
+import { checkout } from '../../../src/claims/operations/checkout.js';
+import { deliver } from '../../../src/claims/operations/deliver.js';
+import { push } from '../../../src/claims/operations/push.js';
+import { openWorkspace } from '../../../src/git/workspace.js';
+import { cloneOf } from '../../harness/clone.js';
+import { callerIn, contextFor } from '../../harness/in-process.js';
+import { agent } from '../../harness/stage.js';
+import { world } from '../../harness/world.js';
+
+export { cloneOf, filesOn, mergeBranch } from '../../harness/clone.js';
+export { agent, commentOn, recordOf } from '../../harness/stage.js';
+
+export const BRANCH = 'agent/issue-1';
+
+/** A world with open issues. `shell` runs the CLI in a clone, and `worker` runs the same operations in this process. */
+export async function deliveryStage({ issues = 1, ...options } = {}) {
+  const made = await world(options);
+  const { sim, repo, sandbox } = made;
+  repo.addIssues(issues);
+  sim.catchUp();
+
+  async function shell(session: string, { token = made.token, env = {}, ...cloning } = {}) {
+    const clone = await cloneOf(made, cloning);
+    const cli = (...args: string[]) =>
+      made.cli(args, { cwd: clone.folder, token, env: { CLAIM_SESSION: session, ...env } });
+    const ok = async (...args: string[]) => {
+      const exit = await cli(...args);
+      expect(exit.code, exit.stderr).toBe(0);
+      return exit;
+    };
+    return { clone, cli, ok };
+  }
+
+  async function worker(
+    session: string,
+    { token = made.token, flags = {}, clone: given = undefined, ...cloning } = {},
+  ) {
+    const clone = given ?? (await cloneOf(made, cloning));
+    const context = () => contextFor(repo, { token, flags });
+    const { log, messages } = context();
+    const where = { folder: clone.folder, repo: repo.fullName, server: sim.urls.server };
+    const workspace = await openWorkspace({ ...where, token, env: sandbox.baseEnv(), log });
+    const holder = agent(repo, session, { token, flags });
+    const input = { caller: callerIn(session), workspace };
+    const deliverWork = (success = true, target = 1) => deliver(context(), { ...input, target, success });
+    return {
+      ...holder,
+      clone,
+      said: () => messages.join('\n'),
+      take: async (target = 1) => checkout(context(), { claim: await holder.claim(target), workspace }),
+      push: (target = 1) => push(context(), { ...input, target }),
+      deliver: deliverWork,
+      end: async (outcome = 'success', target = 1) =>
+        holder.finish({ outcome, delivery: await deliverWork(outcome === 'success', target) }, target),
+    };
+  }
+
+  return { ...made, shell, worker, tip: (branch = BRANCH) => repo.git.ref(`refs/heads/${branch}`) };
+}
