@@ -6,7 +6,7 @@ branding:
   color: yellow
 inputs:
   command:
-    description: One of `next`, `claim`, `reserve`, `start`, `cancel`, `renew`, `verify`, `push`, `finish`, `release`, `retry`, `sweep`, `probe`, `status`, `unselectable-work`, `doctor`.
+    description: One of `next`, `claim`, `reserve`, `start`, `cancel`, `renew`, `verify`, `push`, `finish`, `release`, `retry`, `pause`, `resume`, `sweep`, `probe`, `status`, `unselectable-work`, `doctor`.
     default: next
   token:
     description: A token for the backlog's repository.
@@ -45,6 +45,8 @@ inputs:
     description: "Decide in place of the ladder: `continue`, `release`."
   reason:
     description: Why, for the comment and the history. It is as public as the repository.
+  for:
+    description: Lift the pause by itself after this long.
   force:
     description: Release whoever holds it, alive or not. The history records this.
   live:
@@ -96,6 +98,8 @@ outputs:
     description: How many times the chain has been continued.
   agent-session-id:
     description: "The agent's own session ID, for resuming it: from the chain's last run or, after an outage or a review, from the pool's last chain."
+  budget:
+    description: The least that is left of `chain-budget`, `issue-budget` and `daily-budget`, in US dollars, for the agent's own cap. It is empty if none is set.
   decision:
     description: "From `finish`: `continue`, `review` or `release`."
   pull-request:

@@ -4,7 +4,7 @@ import { ALIASES, COMMANDS } from '../commands/index.js';
 import type { Command } from '../commands/invocation.js';
 import { OPTION_NAMES, OPTIONS, parseOptions, type Typed } from '../commands/options.js';
 import { UsageError } from '../protocol/errors.js';
-import { SETTING_NAMES, SETTINGS } from '../protocol/settings.js';
+import { FLAG_SETTINGS, rejectLimit, SETTINGS } from '../protocol/settings.js';
 import { clip } from '../protocol/text.js';
 
 /** Every input with its description. `action.yml` is generated from here. */
@@ -17,7 +17,7 @@ export const INPUTS = new Map<string, string>([
   ['session', "The `session` output of the job that made the claim. The default is this job's own."],
   // A judge is a local command. In a workflow, a step of its own decides and passes `decision`.
   ...OPTION_NAMES.filter((name) => name !== 'judge').map((name) => [name, OPTIONS[name].about] as const),
-  ...SETTING_NAMES.map((name) => [name, SETTINGS[name].about] as const),
+  ...FLAG_SETTINGS.map((name) => [name, SETTINGS[name].about] as const),
 ]);
 
 /** A runner only warns of an unknown input, and a misspelt `milestone` would claim from the whole backlog. */
@@ -25,6 +25,7 @@ function rejectMisspelt(): void {
   for (const [variable, value] of Object.entries(process.env)) {
     const name = variable.slice('INPUT_'.length).toLowerCase();
     if (!variable.startsWith('INPUT_') || !value || INPUTS.has(name)) continue;
+    rejectLimit(name);
     // Variables that merely start with INPUT_ may belong to other steps.
     const meant = [...INPUTS.keys()].find((known) => distance(name, known) <= (known.length > 5 ? 2 : 1));
     if (meant) throw new UsageError(`"${name}" is not an input. Did you mean ${meant}?`);

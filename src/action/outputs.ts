@@ -1,6 +1,6 @@
 import { exportVariable, setOutput } from '@actions/core';
-import { claimVariables } from '../commands/render/claim.js';
 import type { Result } from '../commands/invocation.js';
+import { claimVariables } from '../commands/render/claim.js';
 import { isIssue } from '../protocol/target.js';
 
 /** Every output with its description. `action.yml` is generated from here. */
@@ -14,6 +14,8 @@ export const OUTPUTS = {
   continuation: 'How many times the chain has been continued.',
   'agent-session-id':
     "The agent's own session ID, for resuming it: from the chain's last run or, after an outage or a review, from the pool's last chain.",
+  budget:
+    "The least that is left of `chain-budget`, `issue-budget` and `daily-budget`, in US dollars, for the agent's own cap. It is empty if none is set.",
   decision: 'From `finish`: `continue`, `review` or `release`.',
   'pull-request': 'From `finish` with `deliver`: the number of the pull request that has the work.',
   verdict: 'From `probe`: the verdict.',
@@ -36,6 +38,7 @@ export function publish({ claims = [], outputs }: Partial<Result>): void {
       resumed: variables.CLAIM_RESUMED,
       continuation: variables.CLAIM_CONTINUATION,
       'agent-session-id': variables.CLAIM_AGENT_SESSION_ID,
+      budget: variables.CLAIM_BUDGET,
     }),
     ...outputs,
   };
@@ -45,4 +48,5 @@ export function publish({ claims = [], outputs }: Partial<Result>): void {
   // Of several claims, none is the default for a later `finish`.
   exportVariable('CLAIM_ISSUE', claims.length === 1 ? variables.CLAIM_ISSUE : '');
   exportVariable('CLAIM_KEY', variables.CLAIM_KEY);
+  exportVariable('CLAIM_BUDGET', variables.CLAIM_BUDGET);
 }

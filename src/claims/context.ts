@@ -1,7 +1,8 @@
 import { messageOf } from '../protocol/errors.js';
-import type { Terms } from '../protocol/settle.js';
 import { DEFAULTS, resolveSettings, type GivenSettings, type Settings } from '../protocol/settings.js';
+import type { Terms } from '../protocol/settle.js';
 import type { Ports } from './ports.js';
+import { Fleet } from './read/fleet.js';
 
 export interface Loaded {
   settings: Settings;
@@ -13,6 +14,7 @@ export interface Loaded {
 export interface Context extends Ports {
   flags: GivenSettings;
   loadSettings(): Promise<Loaded>;
+  fleet: Fleet;
 }
 
 export function createContext(ports: Ports, flags: GivenSettings = {}): Context {
@@ -35,7 +37,13 @@ export function createContext(ports: Ports, flags: GivenSettings = {}): Context 
       };
     }
   };
-  return { ...ports, flags, loadSettings: async () => (loaded ??= await load()) };
+  const context: Context = {
+    ...ports,
+    flags,
+    loadSettings: async () => (loaded ??= await load()),
+    fleet: new Fleet(() => context),
+  };
+  return context;
 }
 
 /** The settings for a new claim, which a broken file stops. */

@@ -28,8 +28,8 @@ export interface Head {
 
 export interface LiveRefs {
   heads: Head[];
-  /** The commit that each pool's ref points at, by the ref's name. */
-  pools: Map<string, string>;
+  /** The commit that each pointer stands at, by the ref's name. */
+  pointers: Map<string, string>;
 }
 
 /** `overtaken` is a win whose answer was lost, and on top of which somebody had written by the time it was confirmed. */
@@ -52,6 +52,8 @@ export interface Ledger {
   head(target: Target): Promise<string | undefined>;
   /** The last entry of each of a target's archived records, oldest first. */
   archived(target: Target): Promise<Entry[]>;
+  /** The records that were released on the days from one time to another, and have been archived. It takes a request for each day, or each whole month. */
+  archivedBetween(from: number, to: number): Promise<Head[]>;
   entries(oids: string[]): Promise<Map<string, Entry>>;
   /** An entry and all before it, oldest first. */
   history(oid: string): Promise<Entry[]>;

@@ -1,10 +1,10 @@
-import { Command as Parser, Option } from 'commander';
+import { Option, Command as Parser } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { ALIASES, COMMANDS } from '../commands/index.js';
 import type { Command } from '../commands/invocation.js';
 import { OPTIONS, type Typed } from '../commands/options.js';
 import { UsageError } from '../protocol/errors.js';
-import { SETTING_NAMES, SETTINGS, SETTINGS_PATH } from '../protocol/settings.js';
+import { FLAG_SETTINGS, rejectLimit, SETTINGS, SETTINGS_PATH } from '../protocol/settings.js';
 import { plain } from '../protocol/text.js';
 import { runCommand } from './run.js';
 
@@ -53,7 +53,7 @@ function declareFlags(parser: Parser, { options, target }: Command): () => Typed
   add('session', '--session <ID>', 'The chain of work that is calling. The default is CLAIM_SESSION.');
   add('repo', '--repo <OWNER/NAME>', 'The default is GITHUB_REPOSITORY, else the git remote.');
   add('json', '--json', 'Print the result as JSON.');
-  for (const name of SETTING_NAMES) {
+  for (const name of FLAG_SETTINGS) {
     // `--label` always selects issues, so the setting of that name has a flag of another.
     const flag = name === 'label' ? '--claim-label' : `--${name}`;
     add(name, `${flag} <VALUE>`, SETTINGS[name].about, `Settings, which override ${SETTINGS_PATH}:`);
@@ -80,6 +80,7 @@ function rejectMisplaced([name = '', ...words]: string[]): void {
       'The token is not a flag, since other users can read a command line. Set GITHUB_TOKEN or GH_TOKEN.',
     );
   }
+  for (const word of words) rejectLimit(/^--([\w-]+)/.exec(word)?.[1] ?? '');
   if (
     has(/^--labels?(?:=|$)/) &&
     COMMANDS.get(ALIASES.get(name) ?? name)?.options.includes('labels') === false

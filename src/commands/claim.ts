@@ -2,6 +2,7 @@ import { claim } from '../claims/operations/claim.js';
 import type { ActiveState } from '../protocol/transitions.js';
 import { prepareCheckout } from './checkout.js';
 import type { Command, Invocation, Result } from './invocation.js';
+import { limitJson } from './render/fleet.js';
 import { noWork, taken } from './render/taken.js';
 
 async function take(invocation: Invocation, state: ActiveState, verb: string): Promise<Result> {
@@ -13,7 +14,7 @@ async function take(invocation: Invocation, state: ActiveState, verb: string): P
   if (result.kind === 'claimed') return taken(invocation, verb, [result.claim]);
   if (result.kind === 'no-work') return noWork('No target was given, and no chain is waiting for this run.');
   const shortfall = { kind: 'held', message: result.why } as const;
-  return { lines: [], json: { error: shortfall }, shortfall };
+  return { lines: [], json: { error: shortfall, limit: result.limit && limitJson(result.limit) }, shortfall };
 }
 
 export const claimCommand: Command = {

@@ -3,6 +3,7 @@ import { doctorCommand } from './doctor.js';
 import { finishCommand } from './finish.js';
 import type { Command } from './invocation.js';
 import { nextCommand } from './next.js';
+import { pauseCommand, resumeCommand } from './pause.js';
 import { probeCommand } from './probe.js';
 import { pushCommand } from './push.js';
 import { cancelCommand, releaseCommand } from './release.js';
@@ -27,6 +28,8 @@ export const COMMANDS = new Map<string, Command>([
   ['finish', finishCommand],
   ['release', releaseCommand],
   ['retry', retryCommand],
+  ['pause', pauseCommand],
+  ['resume', resumeCommand],
   ['sweep', sweepCommand],
   ['probe', probeCommand],
   ['status', statusCommand],

@@ -1,12 +1,12 @@
-import type { Claim } from '../claims/write/acquire.js';
 import { createContext, type Context } from '../claims/context.js';
 import type { Log } from '../claims/ports.js';
 import type { Workspace } from '../claims/ports/workspace.js';
-import type { Send } from '../github/wire.js';
+import type { Claim } from '../claims/write/acquire.js';
 import { connect, type ConnectOptions } from '../github/connect.js';
+import type { Send } from '../github/wire.js';
 import { UsageError } from '../protocol/errors.js';
 import type { Scope } from '../protocol/scope.js';
-import { parseSettings, resolveSettings, SETTING_NAMES } from '../protocol/settings.js';
+import { FLAG_SETTINGS, parseSettings, resolveSettings } from '../protocol/settings.js';
 import { needsTarget, parseIssue, parseKey, type Target } from '../protocol/target.js';
 import { clip } from '../protocol/text.js';
 import { serverOf, type Environment } from './environment.js';
@@ -85,7 +85,7 @@ export interface Surroundings {
 
 export function invocationOf(typed: Typed, surroundings: Surroundings): Invocation {
   const { repo, env, log } = surroundings;
-  const flags = parseSettings(Object.fromEntries(SETTING_NAMES.map((name) => [name, typed[name]?.trim()])));
+  const flags = parseSettings(Object.fromEntries(FLAG_SETTINGS.map((name) => [name, typed[name]?.trim()])));
   resolveSettings(flags);
   let send: Send | undefined;
   let token: string | undefined;

@@ -6,6 +6,7 @@ import { timestamp } from '../protocol/time.js';
 import { prepareCheckout } from './checkout.js';
 import { describeScope, scopeOf, type Command } from './invocation.js';
 import { claimJson } from './render/claim.js';
+import { limitJson } from './render/fleet.js';
 import { noWork, taken } from './render/taken.js';
 
 export const nextCommand: Command = {
@@ -17,7 +18,7 @@ export const nextCommand: Command = {
     const { options, identity } = invocation;
     const checkOut = await prepareCheckout(invocation);
     const context = invocation.connect();
-    const { numbers, claims, passedOver, rest } = await next(context, {
+    const { numbers, claims, passedOver, rest, limit } = await next(context, {
       caller: identity.claimant(),
       scope: scopeOf(options),
       count: options.count ?? 1,
@@ -32,11 +33,12 @@ export const nextCommand: Command = {
         counts.length > 0
           ? `Passed over: ${counts.join(', ')}. unselectable-work lists each.`
           : 'No such issue is open.';
-      const result = noWork(rest ? restRefusal(rest) : `Nothing to work on${where}. ${why}`);
+      const result = noWork(rest ? restRefusal(rest) : (limit?.why ?? `Nothing to work on${where}. ${why}`));
       const resting = rest && { pool: rest.pool, until: timestamp(rest.until) };
-      return { ...result, json: { ...result.json, passedOver, resting } };
+      return { ...result, json: { ...result.json, passedOver, resting, limit: limit && limitJson(limit) } };
     }
     await checkOut(context, claims[0]);
+    if (limit) invocation.log.info(`Stopped after ${numbers.length}. ${limit.why}`);
     const dryRun = claims.length === 0 && `Dry run: next would claim ${numbers.map(nameOf).join(', ')}.`;
     if (dryRun) invocation.log.info(dryRun);
     return {

@@ -4,7 +4,7 @@ import { DECISIONS } from '../protocol/ladder.js';
 import { OUTCOMES } from '../protocol/outcome.js';
 import { parseDollars, parseDuration, workflowFile } from '../protocol/settings.js';
 import { clip, splitList } from '../protocol/text.js';
-import { HOUR } from '../protocol/time.js';
+import { DAY, HOUR, SECOND } from '../protocol/time.js';
 
 const MAX_COUNT = 256;
 const MAX_REASON = 500;
@@ -105,6 +105,15 @@ export const OPTIONS = {
     value: 'R',
     expects: `at most ${MAX_REASON} characters`,
     read: (text) => (text.length <= MAX_REASON ? text : undefined),
+  }),
+  for: option({
+    about: 'Lift the pause by itself after this long.',
+    value: 'TIME',
+    expects: 'a time with its unit, such as 90m, 2h or 3d, of at most 365d',
+    read: (text) => {
+      const ms = parseDuration(text, NaN);
+      return ms >= SECOND && ms <= 365 * DAY ? ms : undefined;
+    },
   }),
   force: flag('Release whoever holds it, alive or not. The history records this.'),
   live: flag('Go on to a whole cycle of claims on a scratch issue, which is then closed.'),

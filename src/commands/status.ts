@@ -1,4 +1,5 @@
 import type { Context } from '../claims/context.js';
+import { fleetStatus } from '../claims/operations/fleet-status.js';
 import { status } from '../claims/operations/status.js';
 import { sweep } from '../claims/operations/sweep.js';
 import type { Settled } from '../claims/write/settle.js';
@@ -9,12 +10,14 @@ import { plural } from '../protocol/text.js';
 import type { Command, Result } from './invocation.js';
 import { boardMarkdown, boardRow, boardText, unknownsIn } from './render/board.js';
 import { costJson } from './render/claim.js';
+import { fleetJson, fleetMarkdown, fleetText } from './render/fleet.js';
 import { CHAIN_HEADER, chainJson, chainRow, WRITE_HEADER, writeJson, writeRow } from './render/history.js';
 import { markdownTable, textTable, type TextRow } from './render/table.js';
 import { timeline } from './render/timeline.js';
 
 /** Every chain is shown, but of the writes, which are mostly renewals, only this many. */
 const WRITES_SHOWN = 100;
+const NONE = 'Nothing is claimed.';
 
 function remedy(claims: Settled[]): string[] {
   const [held, another] = claims.filter(({ entry }) => isHeld(entry));
@@ -28,8 +31,7 @@ async function board(context: Context): Promise<Result> {
   const settled = await sweep(context, { dryRun: true });
   const now = context.now();
   const rows = settled.map((one) => boardRow(one, now));
-  if (rows.length === 0)
-    return { lines: ['Nothing is claimed.'], json: { claims: [] }, summary: 'Nothing is claimed.' };
+  const fleet = await fleetStatus(context, settled);
   const bars = settled.flatMap(({ target, entry }) =>
     isHeld(entry)
       ? [
@@ -42,10 +44,10 @@ async function board(context: Context): Promise<Result> {
       : [],
   );
   return {
-    lines: [...boardText(rows), ...remedy(settled)],
-    json: { claims: rows },
-    shortfall: unknownsIn(settled),
-    summary: `${boardMarkdown(rows)}\n\n${timeline(bars)}`,
+    lines: [...fleetText(fleet), '', ...(rows.length > 0 ? boardText(rows) : [NONE]), ...remedy(settled)],
+    json: { fleet: fleetJson(fleet), claims: rows },
+    shortfall: unknownsIn(fleet.unknown),
+    summary: `${fleetMarkdown(fleet)}\n\n${rows.length > 0 ? `${boardMarkdown(rows)}\n\n${timeline(bars)}` : NONE}`,
   };
 }
 
@@ -110,7 +112,7 @@ async function oneTarget(context: Context, target: Target): Promise<Result> {
 }
 
 export const statusCommand: Command = {
-  about: "Show every claim and what happens to it next, or one target's history and cost.",
+  about: "Show the fleet and every claim with what happens to it next, or one target's history and cost.",
   target: 'optional',
   options: [],
   perform: (invocation) =>

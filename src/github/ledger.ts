@@ -1,8 +1,18 @@
 import type { components } from '@octokit/openapi-types';
-import type { Carrier, Ledger, LiveRefs, SwapResult } from '../claims/ports.js';
+import type { Carrier, Head, Ledger, LiveRefs, SwapResult } from '../claims/ports.js';
 import type { ClaimRecord, Entry } from '../protocol/record.js';
-import { archiveOf, isPoolRef, LIVE_ROOT, refOf, targetOf, type RefUpdate } from '../protocol/refs.js';
+import {
+  archiveDay,
+  archivedTarget,
+  archiveOf,
+  isPointerRef,
+  LIVE_ROOT,
+  refOf,
+  targetOf,
+  type RefUpdate,
+} from '../protocol/refs.js';
 import type { Target } from '../protocol/target.js';
+import { DAY } from '../protocol/time.js';
 import { READ_RECORDS, type Cache, type Commits } from './commits.js';
 import { encodePath, type Graph } from './graph.js';
 import { swapRefs } from './swap.js';
@@ -31,11 +41,11 @@ export class RefLedger implements Ledger {
       return target === undefined ? [] : [{ target, oid: this.oidOf(ref) }];
     });
     const named = data.map((ref) => [ref.ref.slice('refs/'.length), ref] as const);
-    const pools = new Map(
-      named.filter(([name]) => isPoolRef(name)).map(([name, ref]) => [name, this.oidOf(ref)]),
+    const pointers = new Map(
+      named.filter(([name]) => isPointerRef(name)).map(([name, ref]) => [name, this.oidOf(ref)]),
     );
-    if (typeof headers.etag === 'string') this.lists.set(repo, { etag: headers.etag, heads, pools });
-    return { heads, pools };
+    if (typeof headers.etag === 'string') this.lists.set(repo, { etag: headers.etag, heads, pointers });
+    return { heads, pointers };
   }
 
   head(target: Target): Promise<string | undefined> {
@@ -46,6 +56,27 @@ export class RefLedger implements Ledger {
     const { data } = await this.matching(archiveOf(target));
     const entries = await this.commits.many(data.map((ref) => this.oidOf(ref)));
     return [...entries.values()].sort((a, b) => a.at - b.at);
+  }
+
+  async archivedBetween(from: number, to: number): Promise<Head[]> {
+    const monthOf = (time: number) => archiveDay(time).slice(0, -'DD'.length);
+    const prefixes = new Set<string>();
+    for (let day = from - (from % DAY); day <= to; day += DAY) {
+      // Of a long period, each month after the first is listed whole.
+      const whole = monthOf(day) !== monthOf(from) && to - from > 7 * DAY;
+      prefixes.add(whole ? monthOf(day) : archiveDay(day));
+    }
+    const [first, last] = [archiveDay(from), archiveDay(to)];
+    const heads: Head[] = [];
+    for (const prefix of prefixes) {
+      for (const ref of (await this.matching(prefix)).data) {
+        const name = ref.ref.slice('refs/'.length);
+        const day = name.slice(0, first.length);
+        const target = archivedTarget(name);
+        if (target !== undefined && day >= first && day <= last) heads.push({ target, oid: this.oidOf(ref) });
+      }
+    }
+    return heads;
   }
 
   entries(oids: string[]): Promise<Map<string, Entry>> {

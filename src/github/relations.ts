@@ -21,14 +21,22 @@ const refOf = ({ number, repository }: z.infer<typeof refNode>): IssueRef => ({
   number,
 });
 
+type Lineage = z.infer<typeof refNode> & { parent?: Lineage | null };
+const lineage: Shape<Lineage> = z.lazy(() => z.extend(refNode, { parent: z.optional(z.nullable(lineage)) }));
+const PARENTS = ` { ${`${REF_FIELDS} parent { `.repeat(GENERATIONS - 1)}${REF_FIELDS}${' }'.repeat(GENERATIONS)}`;
+
+function parentsOf(node: Lineage | null | undefined): IssueRef[] {
+  return node ? [refOf(node), ...parentsOf(node.parent)] : [];
+}
+
 const relatedNode = z.object({
   __typename: text,
   ...refNode.shape,
   closed: flag,
-  parent: z.optional(orLacking(z.nullable(refNode))),
+  parent: z.optional(orLacking(z.nullable(lineage))),
 });
 const fragments = (has: Has) => ({
-  Related: `Issue { __typename ${REF_FIELDS} closed ${selectOptional(has, 'parent', ` { ${REF_FIELDS} }`)} }`,
+  Related: `Issue { __typename ${REF_FIELDS} closed ${selectOptional(has, 'parent', PARENTS)} }`,
   Ancestor: `Issue { ${REF_FIELDS} closed body labels(first: 100) { nodes { name } }
     ${selectOptional(has, 'blockedBy', '(first: 50) { nodes { ...Related } }')} }`,
 });
@@ -38,7 +46,7 @@ function relatedOf(node: z.infer<typeof relatedNode>): Related {
     ...refOf(node),
     open: !node.closed,
     isPull: node.__typename === 'PullRequest',
-    parent: node.parent ? refOf(node.parent) : undefined,
+    parents: parentsOf(node.parent),
   };
 }
 

@@ -1,9 +1,10 @@
 import type { Carrier, SwapAnswer as Answer, SwapResult } from '../claims/ports.js';
 import { poll } from '../claims/waiting.js';
-import { LAG } from '../protocol/lag.js';
+import { LAG, USUAL_REF_LAG } from '../protocol/lag.js';
 import type { Entry } from '../protocol/record.js';
 import { LIVE_ROOT, type RefUpdate } from '../protocol/refs.js';
 import { clip } from '../protocol/text.js';
+import { SECOND } from '../protocol/time.js';
 import { WRITE_RECORD, type Commits } from './commits.js';
 import { denial, isDenied, UnclearError, wordsOf } from './failures.js';
 import { effect } from './fields.js';
@@ -11,6 +12,7 @@ import type { Graph } from './graph.js';
 
 /** How long a swap whose outcome is unclear is tried. That outlasts a stale read with time to spare. */
 const PATIENCE = 3 * LAG.refs;
+const CROWD_SPREAD = 10 * SECOND;
 const LONGEST_WALK = 100;
 const NO_OID = '0'.repeat(40);
 
@@ -62,7 +64,7 @@ async function createRef({ client, path }: Graph, ref: string, sha: string): Pro
 async function send(store: Store, updates: RefUpdate[]): Promise<Answer> {
   const [only, another] = updates;
   try {
-    return await (only?.after !== undefined && only.before === undefined && !another
+    return await (only?.after !== undefined && only.before === undefined && !only.unconditional && !another
       ? createRef(store.graph, only.ref, only.after)
       : updateRefs(store, updates));
   } catch (error) {
@@ -74,11 +76,16 @@ async function send(store: Store, updates: RefUpdate[]): Promise<Answer> {
 /** What one ref's history says of a swap. It is undefined if the ref shows nothing newer, as in a stale read. */
 async function judge(
   commits: Commits,
-  { before, after }: RefUpdate,
+  { before, after, pointer }: RefUpdate,
   head: string | undefined,
 ): Promise<SwapResult | undefined> {
   if (head === after) return 'won';
   const since = before === undefined ? 0 : (await commits.one(before)).at;
+  if (pointer) {
+    // A pointer that stands at a later commit has been moved by another, and one at an earlier commit is a stale read.
+    const moved = head !== undefined && head !== before && (await commits.one(head)).at >= since;
+    return moved ? 'lost' : undefined;
+  }
   const isFree = head !== undefined && (await commits.one(head)).record.state === 'free';
   let oid = head;
   for (let steps = 0; steps < LONGEST_WALK && oid !== undefined && oid !== before; steps++) {
@@ -95,13 +102,18 @@ async function judge(
 /** Makes all the updates or none. After an unclear answer it reads the live refs among them, and tries again if they do not tell. */
 export async function swapRefs(store: Store, updates: RefUpdate[], carrier?: Carrier): Promise<SwapResult> {
   const live = updates.filter(({ ref, unconditional }) => ref.startsWith(LIVE_ROOT) && !unconditional);
+  const { runtime } = store.graph.client;
   let tries = 0;
   const attempt = async (): Promise<SwapResult | { words: string; moved: boolean }> => {
     const answer = await (carrier?.() ?? send(store, updates));
     if (answer.won) return 'won';
     // On a later try, the ref that exists may be this writer's own.
     if ((tries++ === 0 && answer.exists) || answer.lost) return 'lost';
+    // A whole fleet can lose the race for a place at once. They look again one after another, when the winners show.
+    if (tries === 1 && live.some(({ pointer }) => pointer))
+      await runtime.sleep(USUAL_REF_LAG + runtime.random() * CROWD_SPREAD);
     const heads = await store.read(live.map(({ ref }) => ref));
+    if (heads.length > 1) await store.commits.many(heads.filter((head) => head !== undefined));
     const verdicts: (SwapResult | undefined)[] = [];
     for (const [at, update] of live.entries()) verdicts.push(await judge(store.commits, update, heads[at]));
     // A commit of this writer's own proves the whole swap. A deleted ref does not, since anyone may have deleted it.

@@ -17,7 +17,8 @@ export type Cost = z.infer<typeof costShape>;
 
 export const NO_COST: Cost = { unpricedRuns: 0 };
 
-function sum(a: number | undefined, b: number | undefined): number | undefined {
+/** Adds dollars without the noise of binary fractions. It is undefined if both are. */
+export function sum(a: number | undefined, b: number | undefined): number | undefined {
   return (a ?? b) === undefined ? undefined : Math.round(((a ?? 0) + (b ?? 0)) * 1e6) / 1e6;
 }
 
@@ -36,8 +37,12 @@ export function budgeted({ usd, assumedUsd }: Cost): number {
   return sum(usd, assumedUsd) ?? 0;
 }
 
+export function dollars(usd: number): string {
+  return `$${usd.toFixed(2)}`;
+}
+
 /** `$12.50`, `$12.50+` if some runs reported nothing, `unknown` if none did, or `-` if no run has ended. */
 export function describeCost({ usd, unpricedRuns }: Cost): string {
   if (usd === undefined) return unpricedRuns > 0 ? 'unknown' : '-';
-  return `$${usd.toFixed(2)}${unpricedRuns > 0 ? '+' : ''}`;
+  return `${dollars(usd)}${unpricedRuns > 0 ? '+' : ''}`;
 }

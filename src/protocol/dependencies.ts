@@ -9,7 +9,8 @@ const BLOCKED_LABELS = ['blocked', 'blocked:*'];
 export interface Related extends IssueRef {
   open: boolean;
   isPull: boolean;
-  parent?: IssueRef;
+  /** Its parent, that one's parent, and so on. */
+  parents: IssueRef[];
 }
 
 export interface Ancestor extends IssueRef {
@@ -50,11 +51,12 @@ export function waitsFor(self: IssueRef, { blockers, tasks, ancestors }: Depende
     return { code: 'task-list', why: `its task list names open issues: ${names(listed)}` } as const;
 
   // A parent that waits for its own sub-issues must not hold them up, or none could ever start.
-  const inFamily = (other: Related) =>
-    ancestors.some((one) => sameIssue(one, other) || sameIssue(one, other.parent));
+  const inFamily = (ancestor: Ancestor) => (other: Related) =>
+    other.parents.some((one) => sameIssue(one, ancestor)) || ancestors.some((one) => sameIssue(one, other));
   const blocked = ancestors.find(
-    ({ open, labels, blockers: own }) =>
-      open && (labelsMatching(BLOCKED_LABELS, labels).length > 0 || !pending(own).every(inFamily)),
+    (one) =>
+      one.open &&
+      (labelsMatching(BLOCKED_LABELS, one.labels).length > 0 || !pending(one.blockers).every(inFamily(one))),
   );
   return blocked && ({ code: 'blocked', why: `it is part of ${name(blocked)}, which is blocked` } as const);
 }

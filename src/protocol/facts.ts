@@ -1,5 +1,7 @@
+import type { Brakes } from './budget.js';
 import type { Dependencies } from './dependencies.js';
 import type { Outcome } from './outcome.js';
+import type { Occupant } from './places.js';
 import type { Entry } from './record.js';
 import { isIssue, type Target } from './target.js';
 import { sameName } from './text.js';
@@ -141,6 +143,11 @@ export interface FactValues {
   /** Whether any branch at all, but the default one, has been pushed since the chain began. */
   anyPush: boolean;
   dependencies: Dependencies;
+  brakes: Brakes;
+  /** What an issue with no live record had spent of its `issue-budget` when it was archived. */
+  archivedSpend: { usd?: number };
+  /** The other claims that may have one of the issue's exclusive labels. */
+  occupants: Occupant[];
   judge: boolean;
   authorWrites: boolean;
 }

@@ -1,10 +1,11 @@
+import { afterRun, runLimit, stoppedBy } from './budget.js';
 import { budgeted } from './cost.js';
 import { isKnown, wanting, type Facts, type Undecided, type View } from './facts.js';
 import { LAG, USUAL_REF_LAG } from './lag.js';
 import { skipLabelsOn } from './policy.js';
 import { branchesWithoutPull, closure, mergedDuring } from './pulls.js';
 import type { Cause, Reason } from './reason.js';
-import type { Count, HeldRecord } from './record.js';
+import { hasBegun, type Count, type HeldRecord } from './record.js';
 import { countOf, outcomeOf, withRunCost, type RunEnd } from './run-end.js';
 import { PARKED_LABEL } from './settings.js';
 import { release, type Step } from './step.js';
@@ -40,12 +41,46 @@ function limitReached({ policy, chain }: HeldRecord, now: number, continuations:
   return limits.find(({ used, allowed = Infinity }) => used >= allowed);
 }
 
+/** How a chain ends whose issue has been given a skip label since it was claimed, if it has. */
+function skipped(
+  view: View,
+  record: HeldRecord,
+  stop: (reason: Reason) => Step | Undecided,
+): Step | Undecided | undefined {
+  // A writer that has parked the issue and then lost its swap must not take its own label for somebody else's.
+  const known = [...(record.chain.skippedBy ?? []), ...(view.ownWrites?.add ?? [])];
+  const skips = skipLabelsOn(view, record.policy).filter((label) => !known.includes(label));
+  if (skips.length === 0) return undefined;
+  const step = stop({ cause: 'skip-label', detail: skips[0] });
+  const parks =
+    step.kind === 'release' && step.count !== 'done' && skips.some((label) => sameName(label, PARKED_LABEL));
+  return parks ? { ...step, park: true } : step;
+}
+
+/** What becomes of a chain when its next run arrives. Much can have changed while that run was queued. */
+export function onArrival({ view, record, facts, now }: Omit<LadderInput, 'end'>): Step | Undecided {
+  const stop = (reason: Reason) => stopChain({ view, record, facts, now, reason, count: 'uncounted' });
+  const closed = closure(view, record);
+  if (closed) return release(closed, 'done');
+  const skip = skipped(view, record, stop);
+  if (skip) return skip;
+  const { work, brakes } = facts;
+  if (!isKnown(brakes)) return wanting('brakes', brakes);
+  const limit = runLimit(view.target, record.tally, brakes, now);
+  if (limit) return stop(stoppedBy(limit));
+  // A token that cannot read pull requests still resumes its chain, which nobody else could.
+  if (work === undefined && hasBegun(record)) return wanting('work', work);
+  const merged = isKnown(work) && mergedDuring(record, work);
+  return merged
+    ? stop({ cause: 'merged', pull: merged.number })
+    : { kind: 'continue', reason: { cause: 'started' } };
+}
+
 /** The continuation ladder: what becomes of a chain when one of its runs ends. The first match wins. */
 export function ladder({ view, record, end, holder, facts, now }: LadderInput): Step | Undecided {
   const outcome = outcomeOf(end);
   const count = countOf(record, end);
   const rung = (number: number, cause: Cause): Reason => ({ rung: number, cause, outcome });
-  const goOn = (reason: Reason): Step => ({ kind: 'continue', reason });
   const endedAt = end.interrupted || outcome === 'skipped' ? undefined : end.at;
   const stop = (reason: Reason, countAs: Count = count) =>
     stopChain({ view, record, facts, now, reason, count: countAs, endedAt });
@@ -54,8 +89,17 @@ export function ladder({ view, record, end, holder, facts, now }: LadderInput): 
     step.kind === 'release' && holder && endedAt !== undefined && step.reason.pull === undefined
       ? { ...step, provisionalUntil: Math.max(step.provisionalUntil ?? 0, endedAt + lag) }
       : step;
+  const charged = withRunCost(record, end);
+  const goOn = (reason: Reason): Step | Undecided => {
+    const { brakes } = facts;
+    if (!isKnown(brakes)) return wanting('brakes', brakes);
+    const limit = runLimit(view.target, charged.tally, afterRun(brakes, record, charged, now), now);
+    return limit
+      ? stop({ ...stoppedBy(limit), rung: 5, outcome }, 'uncounted')
+      : { kind: 'continue', reason };
+  };
   const limit = (continuations: number) => {
-    const reached = limitReached(withRunCost(record, end), now, continuations);
+    const reached = limitReached(charged, now, continuations);
     return reached && { ...reached, rung: 5, outcome };
   };
 
@@ -64,20 +108,16 @@ export function ladder({ view, record, end, holder, facts, now }: LadderInput): 
   const closed = closure(view, record);
   if (closed) return release({ ...closed, rung: 1, outcome }, 'done');
 
-  // A writer that has parked the issue and then lost its swap must not take its own label for somebody else's.
-  const known = [...(record.chain.skippedBy ?? []), ...(view.ownWrites?.add ?? [])];
-  const skips = skipLabelsOn(view, record.policy).filter((label) => !known.includes(label));
-  if (skips.length > 0) {
-    const step = stop({ ...rung(1, 'skip-label'), detail: skips[0] }, 'uncounted');
-    const parks =
-      step.kind === 'release' &&
-      step.count !== 'done' &&
-      skips.some((label) => sameName(label, PARKED_LABEL));
-    return parks ? { ...step, park: true } : step;
-  }
+  const skip = skipped(view, record, (reason) => stop({ ...reason, rung: 1, outcome }, 'uncounted'));
+  if (skip) return skip;
 
-  if (holder?.decision === 'release') return release(rung(2, 'caller-released'), count);
-  if (holder?.decision === 'continue') {
+  if (holder?.decision === 'release') {
+    // The caller wants no review, but a merge is still no failure, and a draft is still named.
+    const step = stop(rung(2, 'caller-released'));
+    return step.kind === 'review' ? release(step.reason, count) : step;
+  }
+  // A run that followed an outage at once would only meet it again.
+  if (holder?.decision === 'continue' && outcome !== 'outage') {
     const reached = limit(Infinity);
     return reached ? stop(reached) : goOn(rung(2, 'caller-continued'));
   }

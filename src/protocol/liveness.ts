@@ -100,7 +100,12 @@ export function lifeOf(
     };
   }
   if (now - status.startedAt > RUN_LIMIT) {
-    return { kind: 'ended', why: `${name} is past GitHub's 35-day limit`, outcome: 'timeout', endedAt: now };
+    return {
+      kind: 'ended',
+      why: `${name} is past GitHub's 35-day limit`,
+      outcome: 'timeout',
+      endedAt: status.startedAt + RUN_LIMIT,
+    };
   }
   if (status.state === 'running' && mayNeedJobs(entry, now, window)) {
     if (!isKnown(jobs)) return wanting('jobs', jobs);

@@ -22,6 +22,8 @@ export function amended(policy: Policy, given: GivenSettings, target: Target): P
     pool: given.pool ?? policy.pool,
     assumedUsd: given['assumed-cost'] ?? policy.assumedUsd,
     skipLabels: given['skip-labels'] ?? policy.skipLabels,
+    issueUsd: given['issue-budget'] ?? policy.issueUsd,
+    dailyUsd: given['daily-budget'] ?? policy.dailyUsd,
     proofMs: policy.proofMs,
   };
 }

@@ -1,4 +1,4 @@
-import { branchFor, namesTarget, PLACEHOLDER } from './branch.js';
+import { branchFor, branchToken, namesTarget, PLACEHOLDER } from './branch.js';
 import { isClosed, isKnown, isLoginOf, type Branch, type Pull, type View, type Work } from './facts.js';
 import type { Reason } from './reason.js';
 import { freeRecord, isHeld, type HeldRecord } from './record.js';
@@ -32,11 +32,18 @@ export function workOf(view: View, offered: Work, { template, defaultBranch, key
     (isIssue(target) || keysByName) && name !== defaultBranch && namesTarget(name, target, template);
   const belongs = (name: string) => name === own || named(name) === true;
   const reviewed = entry?.record.state === 'review' ? entry.record.pull : undefined;
+  // Other issues may have used the claim's branch before its chain, unless it is named for this one.
+  const began = (isHeld(entry) ? entry.record.chain : freeRecord(entry)?.ending)?.startedAt ?? 0;
+  const isOld = ({ branch, mergedAt = Infinity }: Pull) =>
+    mergedAt < began && !branch.includes(branchToken(target));
   return {
     ...offered,
     branches: offered.branches.filter(({ name }) => belongs(name)),
     pulls: offered.pulls.filter(
-      ({ closes, branch, number }) => closes || belongs(branch) || number === reviewed,
+      (pull) =>
+        pull.closes ||
+        pull.number === reviewed ||
+        (belongs(pull.branch) && (named(pull.branch) || !isOld(pull))),
     ),
   };
 }
@@ -62,7 +69,7 @@ const INERT = /<!--[^]*?(?:-->|$)|```[^]*?(?:```|$)|`[^`\n]*`/g;
 
 /** Whether a pull request's body has a closing keyword for an issue. GitHub acts on one only for the default branch. */
 export function saysItCloses(body: string, repo: string, number: number): boolean {
-  return [...body.replace(INERT, ' ').matchAll(CLOSING)].some(
+  return [...body.replace(INERT, (inert) => (inert.startsWith('<') ? ' ' : '|')).matchAll(CLOSING)].some(
     ([, short, long, digits]) => Number(digits) === number && sameName(short ?? long ?? repo, repo),
   );
 }
@@ -105,7 +112,10 @@ export function isOwnPull(
   { login = chain.login, checkedOut }: Worker = {},
 ): boolean {
   if (pull.number === chain.pull || (!pull.fork && pull.branch === policy.branch)) return true;
-  return pull.createdAt >= chain.startedAt && (isLoginOf(pull.author, login) || pull.branch === checkedOut);
+  return (
+    pull.createdAt >= chain.startedAt &&
+    (isLoginOf(pull.author, login) || (!pull.fork && pull.branch === checkedOut))
+  );
 }
 
 /** A pull request of the target's that is not the chain's own, and is open or has merged during the chain. */

@@ -37,6 +37,13 @@ const WORDING = {
   'chain-budget': limit(
     (used, allowed) => `chain-budget used up (${used.toFixed(2)} of ${allowed.toFixed(2)} USD)`,
   ),
+  'issue-budget': limit(
+    (used, allowed) => `issue-budget used up (${used.toFixed(2)} of ${allowed.toFixed(2)} USD)`,
+  ),
+  'daily-budget': limit(
+    (used, allowed) => `daily-budget used up (${used.toFixed(2)} of ${allowed.toFixed(2)} USD)`,
+  ),
+  pause: limit(() => 'the fleet is paused'),
   'no-tool-call': () => 'the agent made no tool call',
   'checkout-progress': () => 'progress in the checkout',
   'branch-progress': () => 'progress on the branch',
@@ -84,6 +91,11 @@ export const reasonShape = z.object({
 });
 
 export type Reason = z.infer<typeof reasonShape>;
+
+/** Whether a chain was stopped by what stops every chain, which says nothing about its issue. */
+export function isFleetWide({ cause }: Reason): boolean {
+  return cause === 'pause' || cause === 'daily-budget';
+}
 
 export function describeReason(reason: Reason): string {
   const { cause, rung, evidence } = reason;

@@ -7,6 +7,7 @@ const changed = z.looseObject({
   state: z.string(),
   reason: z.optional(z.string()),
   since: z.optional(z.number()),
+  tally: z.looseObject({}),
   chain: z.optional(z.looseObject({ costUsd: z.number(), continuation: z.number() })),
   last: z.optional(z.looseObject({ costUsd: z.number() })),
 });
@@ -39,6 +40,10 @@ export function fromVersion1(json: unknown, at: number): object | undefined {
   return {
     ...rest,
     total: cost,
+    ...(cost.usd !== undefined && {
+      tally: { ...rest.tally, usd: cost.usd },
+      spent: [{ at: endedAt, usd: cost.usd }],
+    }),
     chain: chain && { ...chain, cost },
     ...(ended ? { ending: { ...ended, ...reason, endedAt, cost } } : words !== undefined && { reason }),
   };

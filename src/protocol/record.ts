@@ -31,6 +31,9 @@ const policy = z.object({
   base: z.optional(z.string()),
   pool: z.optional(z.string()),
   assumedUsd: z.optional(z.number()),
+  /** `issue-budget` and `daily-budget`. They bind only while the settings file cannot be read. */
+  issueUsd: z.optional(z.number()),
+  dailyUsd: z.optional(z.number()),
   /** It is absent if they are the default ones. */
   skipLabels: z.optional(z.array(z.string())),
   /** How long each write proves its holder alive, where a supervisor renews less often than the default asks. */
@@ -53,6 +56,12 @@ const chain = z.object({
   skippedBy: z.optional(z.array(z.string())),
   /** The pull request of the review that this chain took over, or the draft that an earlier chain left. */
   pull: z.optional(count),
+  /** That pull request again, if it is such a draft. */
+  draft: z.optional(count),
+  /** The place that it took under `max-active`. */
+  slot: z.optional(count),
+  /** The least that was left of any budget when the current run began. */
+  leftUsd: z.optional(z.number()),
   /** Runs that the chain has left behind. They can no longer act on it. */
   pastRuns: z.array(count),
   /**
@@ -105,7 +114,12 @@ const tally = z.object({
   fruitless: z.optional(count),
   /** When a person handed the issue back. What merged before then does not make it done. */
   retriedAt: z.optional(time),
+  /** The dollars that count against `issue-budget`. Only a person's handing back resets them. */
+  usd: z.optional(z.number()),
 });
+
+/** Dollars that a write added to the total, as they count against a budget. */
+const charge = z.object({ at: time, usd: z.number() });
 
 const common = {
   /** What this write did. */
@@ -125,6 +139,10 @@ const common = {
   total: costShape,
   /** The rest that this write began. It is in force while the pool's ref points at this commit. */
   rest: z.optional(rest),
+  /** The charges of the 24 hours up to this write. */
+  spent: z.optional(z.array(charge)),
+  /** Whose record this is. A write that takes a place says so, since the place's ref does not. */
+  target: z.optional(z.union([count, z.string()])),
 };
 const held = { ...common, session: z.string(), run: z.optional(run), policy, chain };
 
@@ -141,6 +159,10 @@ export const recordShape = z.discriminatedUnion('state', [
     merged: z.optional(z.object({ pull: count, at: time })),
     /** The draft pull request that the chain left unfinished. */
     draft: z.optional(count),
+    /** The `issue-budget` that parked the issue. */
+    overBudget: z.optional(z.number()),
+    /** Only the record that `pause` writes has this. It is in force while the pause's ref points at it. */
+    pause: z.optional(z.object({ until: z.optional(time) })),
   }),
   z.object({ state: z.enum(['reserved', 'working']), ...held }),
   z.object({
@@ -162,6 +184,7 @@ export type Chain = z.infer<typeof chain>;
 export type Count = z.infer<typeof countAs>;
 export type Ending = z.infer<typeof ending>;
 export type Rest = z.infer<typeof rest>;
+export type Charge = z.infer<typeof charge>;
 export type Tally = z.infer<typeof tally>;
 export type ClaimRecord = z.infer<typeof recordShape>;
 export type FreeRecord = Extract<ClaimRecord, { state: 'free' }>;

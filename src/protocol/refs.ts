@@ -15,6 +15,8 @@ export interface RefUpdate {
   after?: string;
   /** Move the ref wherever it stands. That suits only a pointer for which the last writer is as right as any. */
   unconditional?: boolean;
+  /** The ref moves from one target's commit to another's, so its history says nothing of who moved it. */
+  pointer?: boolean;
 }
 
 function pathOf(target: Target): string {
@@ -33,8 +35,37 @@ export function poolRef(pool: string): string {
   return POOLS + slugOf(pool.slice(0, 60));
 }
 
+/** The ref that points at the record of the latest `pause` or `resume`. */
+export const PAUSE_REF = `${LIVE_ROOT}pause`;
+
+const SLOTS = `${LIVE_ROOT}slots/`;
+const EXCLUSIVE = `${LIVE_ROOT}labels/`;
+
+/** The ref of one place under `max-active`. It points at the commit of the claim that last took it. */
+export function slotRef(slot: number): string {
+  return SLOTS + String(slot);
+}
+
+/** The same for the one place of an exclusive label. A slug that is cut only makes two labels take turns in a race. */
+export function exclusiveRef(label: string): string {
+  return `${EXCLUSIVE}${slugOf(label).slice(0, 200)}=`;
+}
+
 export function isPoolRef(ref: string): boolean {
   return ref.startsWith(POOLS);
+}
+
+export function isSlotRef(ref: string): boolean {
+  return ref.startsWith(SLOTS);
+}
+
+export function isPlaceRef(ref: string): boolean {
+  return isSlotRef(ref) || ref.startsWith(EXCLUSIVE);
+}
+
+/** A pointer is a live ref that is no target's own, and points at a record which is about the whole fleet. */
+export function isPointerRef(ref: string): boolean {
+  return ref === PAUSE_REF || isPoolRef(ref) || isPlaceRef(ref);
 }
 
 /** The inverse of `refOf`. Refs that it could not have made name no target. */
@@ -54,9 +85,18 @@ export function archiveOf(target: Target): string {
   return `${ARCHIVE_ROOT}${pathOf(target)}@`;
 }
 
+/** The prefix of the records that were released on the same day as this time, by UTC. */
+export function archiveDay(time: number): string {
+  return `${ARCHIVE_ROOT}days/${timestamp(time).slice(0, 10)}`;
+}
+
+/** The target of a ref under `archiveDay`. */
+export function archivedTarget(ref: string): Target | undefined {
+  return targetOf(LIVE_ROOT + ref.slice(archiveDay(0).length + 1, ref.lastIndexOf('@')));
+}
+
 /** The two refs of an archived record: one to find it by its target, and one by the day of its release. */
 export function archiveRefs(target: Target, oid: string, releasedAt: number): string[] {
   const name = oid.slice(0, 12);
-  const day = timestamp(releasedAt).slice(0, 10);
-  return [archiveOf(target) + name, `${ARCHIVE_ROOT}days/${day}/${pathOf(target)}@${name}`];
+  return [archiveOf(target) + name, `${archiveDay(releasedAt)}/${pathOf(target)}@${name}`];
 }

@@ -1,5 +1,5 @@
 import type { AgentReport } from './agent-report.js';
-import { addCosts, type Cost } from './cost.js';
+import { addCosts, sum, type Cost } from './cost.js';
 import type { Outcome } from './outcome.js';
 import { hasBegun, type Count, type HeldRecord } from './record.js';
 import { DEFAULTS } from './settings.js';
@@ -35,7 +35,7 @@ export function isChargeable(record: HeldRecord): boolean {
   return hasBegun(record) && record.chain.unconfirmed !== 'overlooked';
 }
 
-/** Whether the agent seems to have done nothing at all. */
+/** Whether the agent seems to have done nothing at all in this run. */
 export function isFalseStart({ chain }: HeldRecord, end: RunEnd): boolean {
   const outcome = outcomeOf(end);
   if (end.report?.usedTools !== undefined) return !end.report.usedTools;
@@ -46,7 +46,7 @@ export function isFalseStart({ chain }: HeldRecord, end: RunEnd): boolean {
 /** How a chain counts if it stops here with its issue still open. */
 export function countOf(record: HeldRecord, end: RunEnd): Count {
   if (end.interrupted || outcomeOf(end) === 'outage' || !isChargeable(record)) return 'uncounted';
-  return isFalseStart(record, end) ? 'false-start' : 'failure';
+  return record.chain.continuation === 0 && isFalseStart(record, end) ? 'false-start' : 'failure';
 }
 
 /** The part of a figure that is new. A total below the earlier one cannot include it, so it is all new. */
@@ -60,7 +60,7 @@ function added(figure: number, earlier: number, includesEarlier: boolean | undef
  */
 export function withRunCost<R extends HeldRecord>(record: R, end: RunEnd, { free = false } = {}): R {
   if (record.state !== 'working' || !isChargeable(record)) return record;
-  const { chain, total, policy } = record;
+  const { chain, total, policy, tally } = record;
   const { report = {}, sharedBy = 1 } = end;
   const { agentSessionId: id, costUsd, tokens } = report;
   const earlier = id !== undefined && id === chain.agent?.id ? chain.agent : undefined;
@@ -83,5 +83,6 @@ export function withRunCost<R extends HeldRecord>(record: R, end: RunEnd, { free
     ...record,
     chain: { ...chain, cost: addCosts(chain.cost, cost), agent },
     total: addCosts(total, cost),
+    tally: { ...tally, usd: sum(tally.usd, cost.usd ?? cost.assumedUsd) },
   };
 }

@@ -1,4 +1,7 @@
 import { admission, type AdmissionTerms } from './admission.js';
+import { mayBeArchived } from './archive.js';
+import { issueLimit } from './budget.js';
+import { dollars } from './cost.js';
 import { mayHaveDependencies, waitsFor } from './dependencies.js';
 import {
   hasLabel,
@@ -12,9 +15,10 @@ import {
 } from './facts.js';
 import { labelsMatching } from './label-patterns.js';
 import { isInFlight, pastWork, recordedMerge } from './past-work.js';
+import { exclusion, exclusiveLabelsOn } from './places.js';
 import { linkedOpenPulls } from './pulls.js';
 import { freeRecord } from './record.js';
-import { PARKED_LABEL } from './settings.js';
+import { PARKED_LABEL, type Settings } from './settings.js';
 import { describeParking, tallyOf } from './tally.js';
 import { commandFor } from './target.js';
 import { sameName } from './text.js';
@@ -28,6 +32,8 @@ export const EXCLUSIONS = {
   'skip-label': 'with a skip label',
   parked: 'parked',
   cooling: 'cooling down',
+  'issue-budget': 'over budget',
+  exclusive: 'waiting for an exclusive label',
   blocked: 'blocked',
   'sub-issues': 'with sub-issues',
   'task-list': 'with a task list of open issues',
@@ -68,6 +74,32 @@ function mergedExclusion({ target }: IssueView, pull: number): Exclusion {
   };
 }
 
+function overBudget(
+  { target }: IssueView,
+  usd = 0,
+  { 'issue-budget': allowed = Infinity }: Settings,
+): Exclusion[] {
+  const why = `it has cost ${dollars(usd)} of its issue-budget of ${dollars(allowed)}; to give it another, run: ${commandFor('retry', target)}`;
+  return issueLimit(target, usd, allowed) ? [{ code: 'issue-budget', why }] : [];
+}
+
+/** The limits that keep this issue out, though others may be taken. */
+function limitsOn(view: IssueView, facts: Facts, settings: Settings): Eligibility | Undecided {
+  const { archivedSpend, occupants } = facts;
+  if (settings['issue-budget'] !== undefined && !view.entry && mayBeArchived(view)) {
+    if (!isKnown(archivedSpend)) return wanting('archivedSpend', archivedSpend);
+    const over = overBudget(view, archivedSpend.usd, settings);
+    if (over.length > 0) return excluded(...over);
+  }
+  if (exclusiveLabelsOn(view, settings).length === 0) return excluded();
+  if (!isKnown(occupants)) return wanting('occupants', occupants);
+  const others = occupants.filter(({ target }) => target !== view.target);
+  const found = exclusion(view, others, settings);
+  return found
+    ? excluded({ code: 'exclusive', why: found.limit.why.replace('. It', '; it').slice(0, -1) })
+    : excluded();
+}
+
 /** The exclusions that show on the issue and its record, with no further read. */
 export function plainExclusions(view: IssueView, { settings, viewer, now }: SelectionTerms): Exclusion[] {
   const { issue, entry } = view;
@@ -93,6 +125,7 @@ export function plainExclusions(view: IssueView, { settings, viewer, now }: Sele
   const { coolUntil = 0 } = tallyOf(view);
   if (free && coolUntil > now)
     add('cooling', `it is cooling down after false starts, until ${timestamp(coolUntil)}`);
+  if (!parked) found.push(...overBudget(view, tallyOf(view).usd, settings));
   const merged = recordedMerge(view);
   if (merged !== undefined) found.push(mergedExclusion(view, merged));
   return found;
@@ -114,6 +147,9 @@ export function eligibility(view: IssueView, facts: Facts, terms: SelectionTerms
     const waiting = waitsFor({ repo: terms.repo, number: issue.number }, facts.dependencies);
     if (waiting) return excluded(waiting);
   }
+
+  const limited = limitsOn(view, facts, terms.settings);
+  if (isUndecided(limited) || limited.exclusions.length > 0) return limited;
 
   const past = pastWork(view, facts);
   if (isUndecided(past)) return past;

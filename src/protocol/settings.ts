@@ -78,6 +78,32 @@ const count = (min: number) => ({
   ),
 });
 
+const dollars = {
+  expects: 'US dollars above 0, such as 20 or 7.50',
+  schema: text((value) => within(parseDollars(value) ?? 0, Number.MIN_VALUE, Infinity), amount),
+};
+
+/** These bind the whole fleet, so they come from the file alone: no one caller's flag may lift them. */
+const LIMITS = {
+  'max-active': {
+    about: 'The most claims that may be reserved, working or in handoff at once.',
+    ...count(1),
+  },
+  'exclusive-labels': {
+    about: 'For each label that matches, at most one issue with that label is held, reviews included.',
+    ...labels,
+  },
+  'max-review': { about: 'No new issue is taken while this many are in review.', ...count(1) },
+  'issue-budget': {
+    about: 'An issue is parked once all its chains together have cost this much.',
+    ...dollars,
+  },
+  'daily-budget': {
+    about: 'No run starts while this much has been recorded in the last 24 hours.',
+    ...dollars,
+  },
+};
+
 /** Every setting. The validator, the JSON Schema, the flags, the inputs and the reference all come from here. */
 export const SETTINGS = {
   label: {
@@ -123,11 +149,7 @@ export const SETTINGS = {
     ...count(0),
   },
   'chain-deadline': { about: 'No continuation starts this long after the claim.', ...duration },
-  'chain-budget': {
-    about: 'No continuation starts once the chain has cost this much.',
-    expects: 'US dollars above 0, such as 20 or 7.50',
-    schema: text((value) => within(parseDollars(value) ?? 0, Number.MIN_VALUE, Infinity), amount),
-  },
+  'chain-budget': { about: 'No continuation starts once the chain has cost this much.', ...dollars },
   'assumed-cost': {
     about: 'What a run that reports no cost counts as against a budget.',
     expects: 'US dollars, such as 5 or 0.50',
@@ -150,6 +172,7 @@ export const SETTINGS = {
     expects: "a workflow's file name, such as agent.yml",
     schema: text(workflowFile),
   },
+  ...LIMITS,
 };
 
 /** The file name of a workflow, given that or its path. */
@@ -159,6 +182,16 @@ export function workflowFile(value: string): string | undefined {
 
 export type SettingName = keyof typeof SETTINGS;
 export const SETTING_NAMES = Object.keys(SETTINGS) as SettingName[];
+/** The settings that a flag or an input can override. */
+export const FLAG_SETTINGS = SETTING_NAMES.filter((name) => !(name in LIMITS));
+
+/** Throws for the name of a limit that was given as a flag or an input. */
+export function rejectLimit(name: string): void {
+  if (Object.hasOwn(LIMITS, name))
+    throw new UsageError(
+      `${name} binds the whole fleet, so it cannot be given to one command. Set it in ${SETTINGS_PATH}.`,
+    );
+}
 
 /** The settings that someone gave, in a file or as flags. Times are in milliseconds. */
 export type GivenSettings = { [Name in SettingName]?: z.output<(typeof SETTINGS)[Name]['schema']> };

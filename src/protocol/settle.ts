@@ -120,7 +120,9 @@ function settleReview(
   const [open] = openPulls(work.pulls);
   if (open) return keep(open);
   const merged = mergedDuring(record, work);
-  return merged ? releaseAsMerged(merged) : release({ cause: 'pull-closed', pull: record.pull }, 'failure');
+  return merged
+    ? releaseAsMerged(merged, work)
+    : release({ cause: 'pull-closed', pull: record.pull }, 'failure');
 }
 
 function settleHolder({ view, entry, facts, terms }: Case): Settlement | Undecided {

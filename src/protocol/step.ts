@@ -1,4 +1,4 @@
-import type { Pull } from './facts.js';
+import type { Pull, Work } from './facts.js';
 import type { Reason } from './reason.js';
 import type { Count } from './record.js';
 
@@ -14,6 +14,8 @@ export interface Release {
   draft?: number;
   /** The issue is parked, whatever its count of failures. */
   park?: boolean;
+  /** The `issue-budget` that parks it. */
+  overBudget?: number;
   /** Until this time, a push or a pull request that GitHub does not show yet could change the decision. */
   provisionalUntil?: number;
 }
@@ -28,13 +30,17 @@ export function release(reason: Reason, count: Count): Release {
 
 /** The end of a chain whose pull request has merged and left the issue open. That is no failure. */
 export function releaseAsMerged(
-  { number, mergedAt }: Pull,
+  { number, mergedAt = 0 }: Pull,
+  { reopenedAt = 0 }: Work,
   { rung, outcome, evidence }: Partial<Reason> = {},
 ): Release {
-  return { ...release({ cause: 'merged', pull: number, rung, outcome, evidence }, 'done'), mergedAt };
+  return {
+    ...release({ cause: 'merged', pull: number, rung, outcome, evidence }, 'done'),
+    mergedAt: mergedAt > reopenedAt ? mergedAt : undefined,
+  };
 }
 
-/** What a step that would continue a chain becomes when no run can be started for it. */
-export function undispatchable({ reason }: Step, detail: string): Release {
-  return release({ ...reason, cause: 'undispatchable', detail }, 'failure');
+/** Why a chain stops that would go on, when no run can be started for it. */
+export function undispatchable({ reason }: Step, detail: string): Reason {
+  return { ...reason, cause: 'undispatchable', detail };
 }

@@ -37,7 +37,7 @@ export function stopChain({ view, record, facts, now, reason, count, endedAt }: 
   if (open[0]) return review(open[0]);
 
   const merged = mergedDuring(record, work);
-  if (merged) return releaseAsMerged(merged, reason);
+  if (merged) return releaseAsMerged(merged, work, reason);
 
   const step = release(reason, count);
   const provisionalUntil = endedAt === undefined ? 0 : shownBy('pulls', endedAt);

@@ -1,8 +1,11 @@
+import { dollars } from './cost.js';
 import { hasLabel, type View } from './facts.js';
+import { isFleetWide } from './reason.js';
 import { readable, sinceOf, type FreeRecord, type HeldRecord, type Tally } from './record.js';
 import { isChargeable } from './run-end.js';
 import { PARKED_LABEL } from './settings.js';
 import type { Release } from './step.js';
+import { isIssue } from './target.js';
 import { plural } from './text.js';
 import { DAY, HOUR } from './time.js';
 
@@ -22,8 +25,10 @@ export function isHandedBack({ entry, issue }: View): boolean {
 /** The tally as it counts now. */
 export function tallyOf(view: View): Tally {
   const { entry } = view;
-  if (entry && isHandedBack(view)) return { ...CLEAN_TALLY, retriedAt: sinceOf(entry) };
-  return readable(entry)?.tally ?? CLEAN_TALLY;
+  const tally = readable(entry)?.tally ?? CLEAN_TALLY;
+  if (!entry || !isHandedBack(view)) return tally;
+  // A key has no label to take off, so no person has looked at what it has cost.
+  return { ...CLEAN_TALLY, retriedAt: sinceOf(entry), usd: isIssue(view.target) ? undefined : tally.usd };
 }
 
 /** The tally that a new chain starts with. */
@@ -35,13 +40,14 @@ export function tallyAtStart(view: View, now: number): Tally {
 
 /** The tally once a chain has ended and been counted. */
 export function tallyAtEnd(record: HeldRecord, { count, reason, park }: Release, now: number): Tally {
-  if (count === 'done') return CLEAN_TALLY;
+  if (count === 'done') return { ...CLEAN_TALLY, usd: record.tally.usd };
   const { policy, chain } = record;
   const tally = { ...record.tally };
   // A claim that was overlooked is no failure, but it still goes to the back if that keeps happening.
   const tookATurn =
     (isChargeable(record) || chain.unconfirmed === 'overlooked') && reason.cause !== 'undelivered';
-  if (tookATurn && reason.outcome !== 'outage') tally.fruitless = (tally.fruitless ?? 0) + 1;
+  if (tookATurn && reason.outcome !== 'outage' && !isFleetWide(reason))
+    tally.fruitless = (tally.fruitless ?? 0) + 1;
   if (count === 'failure') {
     tally.falseStarts = 0;
     tally.parked = ++tally.failures >= policy.maxFailures || undefined;
@@ -54,7 +60,9 @@ export function tallyAtEnd(record: HeldRecord, { count, reason, park }: Release,
 }
 
 /** The words that follow "parked". */
-export function describeParking({ draft, ending, tally }: FreeRecord): string {
+export function describeParking({ draft, ending, tally, overBudget }: FreeRecord): string {
+  if (overBudget !== undefined)
+    return `since it has cost ${dollars(tally.usd ?? 0)}, and its issue-budget is ${dollars(overBudget)}`;
   if (ending?.cause === 'skip-label') return 'since it was given the label during its last chain';
   if (draft !== undefined) return `since its last chain stopped short and left the draft #${draft}`;
   return `after ${plural(tally.failures, 'failed chain')}`;

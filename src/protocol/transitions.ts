@@ -2,7 +2,7 @@ import { NO_COST } from './cost.js';
 import type { View } from './facts.js';
 import { skipLabelsOn } from './policy.js';
 import { poolName, poolOf } from './pool.js';
-import type { Reason } from './reason.js';
+import { isFleetWide, type Reason } from './reason.js';
 import {
   endingOf,
   freeRecord,
@@ -52,7 +52,10 @@ export function begun(view: View, taker: Taker): HeldRecord {
   const last = before && endingOf(before);
   // The agent's conversation is worth going on with if it was cut off or reviewed, and only its own pool can have it.
   const unfinished =
-    before?.state === 'review' || last?.cause === 'pull-closed' || last?.outcome === 'outage';
+    before?.state === 'review' ||
+    last?.cause === 'pull-closed' ||
+    last?.outcome === 'outage' ||
+    (last !== undefined && isFleetWide(last));
   const samePool = last?.pool === poolName({ setting: policy.pool, run, login });
   const skippedBy = skipLabelsOn(view, policy);
   return {
@@ -70,6 +73,7 @@ export function begun(view: View, taker: Taker): HeldRecord {
       login,
       skippedBy: skippedBy.length > 0 ? skippedBy : undefined,
       pull: before?.state === 'review' ? before.pull : freeRecord(view.entry)?.draft,
+      draft: freeRecord(view.entry)?.draft,
       pastRuns: [],
       unconfirmed: selected && run ? 'selected' : undefined,
     },
@@ -134,8 +138,12 @@ export function renewed(record: HeldRecord, event: 'renew' | 'verify'): HeldReco
 }
 
 /** The next run of a chain whose caller does the resuming. */
-export function continuedInPlace(record: HeldRecord, reason: Reason, head: string | undefined): HeldRecord {
-  const chain = { ...record.chain, continuation: record.chain.continuation + 1, head };
+export function continuedInPlace(
+  record: HeldRecord,
+  reason: Reason,
+  start: Pick<Chain, 'head' | 'leftUsd'>,
+): HeldRecord {
+  const chain = { ...record.chain, ...start, continuation: record.chain.continuation + 1 };
   return { ...carried(record), state: 'working', event: 'continue', reason, chain };
 }
 
@@ -186,7 +194,7 @@ export function inReview(record: HeldRecord, pull: number, reason: Reason, now: 
 }
 
 export function freed(record: HeldRecord, step: Release, now: number): FreeRecord {
-  const { reason, count, unharvested, mergedAt, draft } = step;
+  const { reason, count, unharvested, mergedAt, draft, overBudget } = step;
   const { policy, chain, total } = record;
   // The work of a chain in review ended earlier. The release only adds what became of its pull request.
   const {
@@ -198,12 +206,21 @@ export function freed(record: HeldRecord, step: Release, now: number): FreeRecor
     state: 'free',
     event: 'release',
     label: policy.label,
-    ending: { ...summaryOf(record), outcome, ...(pull && { pull }), ...reason, count, endedAt },
+    ending: {
+      ...summaryOf(record),
+      ...(pull && { pull }),
+      ...reason,
+      outcome: reason.outcome ?? outcome,
+      count,
+      endedAt,
+    },
     unharvested: unharvested === undefined ? undefined : { branch: unharvested, after: chain.startedAt },
     emptySuccess: (reason.cause === 'no-pull-request' && unharvested === undefined) || undefined,
     merged:
       mergedAt === undefined || reason.pull === undefined ? undefined : { pull: reason.pull, at: mergedAt },
-    draft,
+    // A draft that the chain took over still waits for the next one, however this one ended.
+    draft: draft ?? (count === 'done' || record.state === 'review' ? undefined : chain.draft),
+    overBudget,
     tally: tallyAtEnd(record, step, now),
     total,
   };

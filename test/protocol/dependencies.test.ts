@@ -57,7 +57,7 @@ test.each([
   expect(waits(given)).toBeUndefined();
 });
 
-test.fails("the issues of an epic's second phase wait while that phase is blocked by the first", () => {
+test("the issues of an epic's second phase wait while that phase is blocked by the first", () => {
   const ancestors = [ancestor(12, { blockers: [childOf(20, 11)] }), ancestor(20)];
   expect(waits({ ancestors })?.code).toBe('blocked');
 });

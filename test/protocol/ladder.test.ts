@@ -178,7 +178,7 @@ describe('a merge during the chain', () => {
     expect(climb({ facts: MERGED })).toMatchObject({ count: 'done', reason: { rung: 6, cause: 'merged' } });
   });
 
-  test.fails('is no failure when the caller decides to release', () => {
+  test('is no failure when the caller decides to release', () => {
     expect(climb({ facts: MERGED, holder: { decision: 'release' } }).count).toBe('done');
   });
 });
@@ -197,7 +197,7 @@ describe('an outage', () => {
     expect(step.park).toBeFalsy();
   });
 
-  test.fails('is not continued by a decision to continue', () => {
+  test('is not continued by a decision to continue', () => {
     const given = { end, holder: { decision: 'continue' }, policy: { continuations: undefined } };
     expect(climb(given).kind).toBe('release');
   });

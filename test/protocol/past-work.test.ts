@@ -88,7 +88,7 @@ test.each([
   expect(mayHaveWork(view(free(record)))).toBe(expected);
 });
 
-test.fails('clearing a label that was applied by hand keeps the draft that the last chain left', async () => {
+test('clearing a label that was applied by hand keeps the draft that the last chain left', async () => {
   const { sim, repo, issue, operator } = stage();
   const holder = agent(repo, 'a');
   await holder.claim();

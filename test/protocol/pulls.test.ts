@@ -62,7 +62,7 @@ describe("a target's work", () => {
     expect(numbers(workOf(view(held({ state: 'review' })), work({ pulls }), NAMING))).toEqual([2, 3]);
   });
 
-  test.fails("lacks another issue's old merge from a branch that all issues share", () => {
+  test("lacks another issue's old merge from a branch that all issues share", () => {
     const seen = view(free({ emptySuccess: true, ending: ending({ branch: 'work', startedAt: T0 }) }));
     const pulls = [merged(T0 - 1000, { branch: 'work', createdAt: T0 - 2000 })];
     expect(mergedPull(workOf(seen, work({ pulls }), { ...NAMING, ...FIXED }))).toBeUndefined();
@@ -115,7 +115,7 @@ describe('a body that closes #12', () => {
     '```\nCloses #12',
   ])('is not %j', (body) => expect(closes(body)).toBe(false));
 
-  test.fails('is not one with code between the keyword and the number', () => {
+  test('is not one with code between the keyword and the number', () => {
     expect(closes('Fix `parseDuration` #12')).toBe(false);
   });
 });

@@ -42,7 +42,7 @@ test.each([
   expect(countOf(held(record), end)).toBe(count);
 });
 
-test.fails('a chain that has paid for work is no false start because its last run made no tool call', () => {
+test('a chain that has paid for work is no false start because its last run made no tool call', () => {
   const record = held({ chain: { continuation: 2, cost: { usd: 20, unpricedRuns: 0 } } });
   expect(countOf(record, { at, report: { outcome: 'failure', usedTools: false } })).toBe('failure');
 });

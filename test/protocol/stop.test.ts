@@ -84,14 +84,14 @@ describe('a run that has only just ended', () => {
   });
 });
 
-test.fails('a draft still waits for a chain after a claim of it was given back', () => {
+test('a draft still waits for a chain after a claim of it was given back', () => {
   const taker = { state: 'working', session: 'b', policy: policy(), login: 'ada', now: T0 };
   const record = begun(view(free({ draft: 2 })), taker);
   const released = freed(record, release({ cause: 'given-back' }, 'uncounted'), END);
   expect(isInFlight(view(released), draft)).toBe(false);
 });
 
-test.fails('a review keeps its outcome when its merge leaves the issue open', () => {
+test('a review keeps its outcome when its merge leaves the issue open', () => {
   const record = inReview(held(), 2, { cause: 'success', outcome: 'success' }, END);
   expect(freed(record, releaseAsMerged(merged()), END).ending.outcome).toBe('success');
 });

@@ -49,8 +49,8 @@ export async function trySeveralRefs(
     );
   }
   const shows = async () => {
-    const { heads, pools } = await ledger.list();
-    const oids = new Map([...heads.map(({ target, oid }) => [refOf(target), oid] as const), ...pools]);
+    const { heads, pointers } = await ledger.list();
+    const oids = new Map([...heads.map(({ target, oid }) => [refOf(target), oid] as const), ...pointers]);
     return updates(last, second).every((update) => oids.get(update.ref) === update.after);
   };
   await eventually(context, shows, 'A swap of several refs won, but the refs do not show all of it.');

@@ -1,5 +1,6 @@
 import { mayBeAwaited, type Claimant } from '../../protocol/authority.js';
 import { HeldError, UsageError } from '../../protocol/errors.js';
+import { LimitError, type Limit } from '../../protocol/limit.js';
 import { restRefusal } from '../../protocol/pool.js';
 import { isVacant } from '../../protocol/record.js';
 import { requireOpen } from '../../protocol/refusal.js';
@@ -12,7 +13,8 @@ import { FactLoader } from '../read/fact-loader.js';
 import { restOf } from '../read/pool.js';
 import { acquire, type Bid, type Claim } from '../write/acquire.js';
 import { newChain, ownChain } from '../write/bids.js';
-import { resume } from '../write/resume.js';
+import { resume, turnAway } from '../write/resume.js';
+import { Room } from '../write/room.js';
 import { settleTarget } from '../write/settle.js';
 
 export interface ClaimInput {
@@ -25,12 +27,12 @@ export interface ClaimInput {
 
 export type ClaimResult =
   | { kind: 'claimed'; claim: Claim }
-  /** `why` names the holder, or the pool that is resting, and the remedy. */
-  | { kind: 'held'; why: string }
+  /** `why` names the holder, the pool that is resting or the limit, and the remedy. */
+  | { kind: 'held'; why: string; limit?: Limit }
   | { kind: 'no-work' };
 
 async function take(context: Context, target: Target, caller: Claimant, state: ActiveState): Promise<Claim> {
-  const live = await context.ledger.list();
+  const room = new Room(context);
   const bid: Bid = async (seen, facts) => {
     requireOpen(seen, context.repo);
     const own = await ownChain(context, seen, facts, { caller, state });
@@ -38,11 +40,14 @@ async function take(context: Context, target: Target, caller: Claimant, state: A
     const takesReview = state === 'working' && seen.entry?.record.state === 'review';
     const free = isVacant(seen.entry) && (await facts.label(seen)).kind === 'absent';
     if (!takesReview && !free) return undefined;
-    const rest = await restOf(context, live, caller.run);
+    const rest = await restOf(context, caller.run);
     if (rest) throw new HeldError(`${nameOf(target)} is not claimed. ${restRefusal(rest)}`);
+    const limit = await room.limit(seen);
+    if (limit) throw new LimitError(limit);
     return newChain(context, seen, { caller, state });
   };
-  const first = await acquire(context, target, bid, { live });
+
+  const first = await acquire(context, target, bid, { fromList: true });
   if (first.claim) return first.claim;
 
   const { settlement, ...settled } = await settleTarget(context, target, { seen: first.seen, rival: true });
@@ -60,12 +65,16 @@ export async function claim(
   if (target === undefined) {
     if (state === 'reserved' || !mayBeAwaited(caller))
       throw new UsageError(needsTarget(state === 'reserved' ? 'reserve' : 'claim'));
-    const { value: resumed } = await resume(context, caller, await context.ledger.list()).next();
+    const { value: resumed } = await resume(context, caller, await context.fleet.list()).next();
     return resumed ? { kind: 'claimed', claim: resumed } : { kind: 'no-work' };
   }
   try {
     return { kind: 'claimed', claim: await take(context, target, caller, state) };
   } catch (error) {
+    if (error instanceof LimitError) {
+      if (caller.run) await turnAway(context, target, caller);
+      return { kind: 'held', why: `${nameOf(target)} is not claimed. ${error.message}`, limit: error.limit };
+    }
     if (error instanceof HeldError) return { kind: 'held', why: error.message };
     throw error;
   }

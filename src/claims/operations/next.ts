@@ -1,5 +1,6 @@
 import { mayBeAwaited, mayBeOverlooked, type Claimant } from '../../protocol/authority.js';
 import { messageOf } from '../../protocol/errors.js';
+import type { Limit } from '../../protocol/limit.js';
 import { isHeld, isVacant, type Rest } from '../../protocol/record.js';
 import type { Scope } from '../../protocol/scope.js';
 import type { Exclusion } from '../../protocol/selection.js';
@@ -17,6 +18,7 @@ import { selectionTerms } from '../select/eligibility.js';
 import { Selection } from '../select/selection.js';
 import type { Claim } from '../write/acquire.js';
 import { resume, waitingFor } from '../write/resume.js';
+import { Room } from '../write/room.js';
 import { settleHeads } from '../write/settle-views.js';
 import { transact } from '../write/transact.js';
 
@@ -39,6 +41,8 @@ export interface NextResult {
   passedOver: Partial<Record<Exclusion['code'], number>>;
   /** The rest that kept the caller's pool from any new claim. */
   rest?: Rest;
+  /** The limit that kept every new issue out. */
+  limit?: Limit;
 }
 
 async function resumeInto(
@@ -90,17 +94,25 @@ async function markOverlooked(context: Context, { taken, caller }: Selection): P
 export async function next(context: Context, input: NextInput): Promise<NextResult> {
   const { log } = context;
   const [live, { batches, closed }] = await Promise.all([
-    context.ledger.list(),
+    context.fleet.list(),
     openBacklog(context, input.scope),
   ]);
   const { heads } = live;
   const terms = await selectionTerms(context, input.scope);
   const facts = new FactLoader(context);
-  const selection = new Selection(context, { ...input, settings: terms.settings, facts });
+  const selection = new Selection(context, {
+    ...input,
+    settings: terms.settings,
+    facts,
+    room: new Room(context, input),
+  });
   const candidates = new Candidates(context, { batches, heads, terms, facts });
   const everywhere = mayBeAwaited(input.caller);
-  await candidates.load([...live.pools.values(), ...(everywhere ? heads.map(({ oid }) => oid) : [])]);
-  const rest = await restOf(context, live, input.caller.run);
+  await candidates.load([
+    ...(await context.fleet.signals()),
+    ...(everywhere ? heads.map(({ oid }) => oid) : []),
+  ]);
+  const rest = await restOf(context, input.caller.run);
 
   const { numbers, claims, unknowns } = selection;
   try {
@@ -132,5 +144,5 @@ export async function next(context: Context, input: NextInput): Promise<NextResu
   if (failure) log.warn(failure);
   const passedOver: NextResult['passedOver'] = {};
   for (const code of selection.passed.values()) passedOver[code] = (passedOver[code] ?? 0) + 1;
-  return { numbers, claims, passedOver, rest };
+  return { numbers, claims, passedOver, rest, limit: selection.limit };
 }

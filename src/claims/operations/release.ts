@@ -63,10 +63,18 @@ async function planUnheld(
     return { result: { changed: false }, ...provingVacancy(seen, label) };
   if (kind === 'leftover') return { result, write: unchanged(seen, label, 'repair') };
   if (cancel || (caller.session !== undefined && !force)) throw await facts.refusal(seen, caller);
-  const { tally, total, unharvested } = freeRecord(entry) ?? cleared;
+  const kept = { ...freeRecord(entry), since: undefined, rest: undefined };
   return {
     result,
-    write: { ...cleared, tally, total, unharvested, reason: { cause: 'manual-cleared' } },
+    write: {
+      ...cleared,
+      ...kept,
+      event: 'release',
+      label,
+      note,
+      forced: force,
+      reason: { cause: 'manual-cleared' },
+    },
     clear: true,
   };
 }

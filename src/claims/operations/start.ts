@@ -1,5 +1,7 @@
 import { activeEntry, type Claimant } from '../../protocol/authority.js';
+import { runLimit } from '../../protocol/budget.js';
 import { HeldError, messageOf } from '../../protocol/errors.js';
+import { LimitError } from '../../protocol/limit.js';
 import { amended } from '../../protocol/policy.js';
 import { isHeld, sameRun, type Entry, type HeldRecord } from '../../protocol/record.js';
 import { requireOpen } from '../../protocol/refusal.js';
@@ -36,6 +38,13 @@ async function startInRun(context: Context, { target, caller }: StartInput, file
     const own = activeEntry(seen, caller);
     if (own?.record.state === 'reserved') {
       const reserved = { ...own.record, policy: amended(own.record.policy, context.flags, target) };
+      const limit = runLimit(
+        target,
+        reserved.tally,
+        await context.fleet.brakes(reserved.policy),
+        context.now(),
+      );
+      if (limit) throw new LimitError(limit);
       const workflow = { repo: caller.run?.repo ?? context.repo, file };
       const record = handedOff(reserved, workflow, { cause: 'started' }, context.now());
       return { result: { record, reservation: own }, write: record };

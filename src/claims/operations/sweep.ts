@@ -96,7 +96,7 @@ async function checkSettings(context: Context, window: number | undefined): Prom
 /** Settles every claim, and archives spent records. A claim that cannot be settled is unknown, and does not stop the rest. */
 export async function sweep(context: Context, input: SweepInput = {}): Promise<Settled[]> {
   const { log } = context;
-  const { heads } = await context.ledger.list();
+  const { heads } = await context.fleet.list();
   const findLabelled = (known?: Set<Target>) =>
     labelledIssues(context, known).catch((cause: unknown): Labelled => {
       // No claim depends on this list, so a real sweep goes on. For a dry run, the list is part of the result.

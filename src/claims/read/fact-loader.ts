@@ -13,12 +13,14 @@ import type {
   View,
 } from '../../protocol/facts.js';
 import { labelState, type LabelState } from '../../protocol/labels.js';
+import { exclusiveLabelsOn } from '../../protocol/places.js';
 import { isHeld, runOf } from '../../protocol/record.js';
 import { refusal } from '../../protocol/refusal.js';
 import { settle, type Settlement } from '../../protocol/settle.js';
 import { nameOf } from '../../protocol/target.js';
 import { termsOf, type Context } from '../context.js';
 import type { Seen } from '../ports.js';
+import { archivedBefore } from './archived.js';
 import { Batch, Upcoming } from './batch.js';
 import { readDependencies } from './dependencies.js';
 import { RunStatuses } from './run-statuses.js';
@@ -138,7 +140,7 @@ export class FactLoader {
   }
 
   private async fetch({ fact, at }: Need, view: View | Seen): Promise<FactValues[FactName]> {
-    const { runs, board } = this.context;
+    const { runs, board, fleet } = this.context;
     const { entry, issue } = view;
     const record = isHeld(entry) ? entry.record : undefined;
     const run = record && runOf(record);
@@ -154,6 +156,10 @@ export class FactLoader {
     }
     if (fact === 'dependencies' && issue) return this.dependencies.get(view);
     if (fact === 'authorWrites') return issue?.author !== undefined && this.writers.has(issue.author.login);
+    if (fact === 'brakes') return fleet.brakes(record?.policy);
+    if (fact === 'archivedSpend') return { usd: (await archivedBefore(this.context, view))?.tally.usd };
+    if (fact === 'occupants')
+      return fleet.occupants(exclusiveLabelsOn(view, (await this.context.loadSettings()).settings));
     if (fact === 'judge') return (await this.options.judge?.()) ?? false;
     if (fact === 'run' && run) return this.runs.status(run);
     if (fact === 'jobs' && run) return this.runs.jobs(run);

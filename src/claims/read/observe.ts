@@ -5,7 +5,7 @@ import { LAG } from '../../protocol/lag.js';
 import { isHeld, isVacant, type Entry } from '../../protocol/record.js';
 import { isIssue, nameOf, type Target } from '../../protocol/target.js';
 import type { Context } from '../context.js';
-import type { Head, LiveRefs, ReadRequest, Seen } from '../ports.js';
+import type { Head, ReadRequest, Seen } from '../ports.js';
 import { poll } from '../waiting.js';
 
 function viewOf(target: Target, entry: Entry | undefined, found: Issue | Absence | Failed | undefined): View {
@@ -58,8 +58,8 @@ export async function readTarget(
 export interface ObserveOptions {
   /** A caller that believes it holds the target. A record that says otherwise may be a stale read. */
   holder?: Caller;
-  /** A list that has just been read, which stands in for the first read of the ref. Its pools' records are fetched in passing. */
-  live?: LiveRefs;
+  /** The fleet's list stands in for the first read of the ref, and the fleet's signals are fetched in passing. */
+  fromList?: boolean;
 }
 
 /** Whether a record could be from just before the write that gave the holder its claim, where no label would show that. */
@@ -75,14 +75,14 @@ function mayPredate({ target, entry }: Seen, holder: Caller): boolean {
 export async function observe(
   context: Context,
   target: Target,
-  { holder, live }: ObserveOptions = {},
+  { holder, fromList }: ObserveOptions = {},
 ): Promise<Seen> {
-  let given = live;
+  let given = fromList ? await context.fleet.list() : undefined;
   const read = async () => {
     const oid = given
       ? given.heads.find((head) => head.target === target)?.oid
       : await context.ledger.head(target);
-    const seen = await readTarget(context, { target, oid }, given && [...given.pools.values()]);
+    const seen = await readTarget(context, { target, oid }, given && (await context.fleet.signals()));
     given = undefined;
     const { entry } = seen;
     const label = isHeld(entry) ? entry.record.policy.label : (await context.loadSettings()).settings.label;

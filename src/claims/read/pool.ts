@@ -1,41 +1,62 @@
+import type { View } from '../../protocol/facts.js';
 import { isResting, mayGoOn, poolName, poolOf, restAfter, showsRecovery } from '../../protocol/pool.js';
-import { readable, type HeldRecord, type Rest, type Run } from '../../protocol/record.js';
+import {
+  isReadable,
+  readable,
+  type Entry,
+  type HeldRecord,
+  type Rest,
+  type Run,
+} from '../../protocol/record.js';
 import { poolRef } from '../../protocol/refs.js';
 import type { RunEnd } from '../../protocol/run-end.js';
 import type { Context } from '../context.js';
-import type { LiveRefs } from '../ports.js';
 
-async function lastRest(
-  { ledger }: Context,
-  { pools }: LiveRefs,
-  pool: string | undefined,
-): Promise<Rest | undefined> {
-  const oid = pool === undefined ? undefined : pools.get(poolRef(pool));
-  return oid === undefined ? undefined : readable((await ledger.entries([oid])).get(oid))?.rest;
+async function lastRest({ fleet }: Context, pool: string | undefined): Promise<Rest | undefined> {
+  return pool === undefined ? undefined : readable(await fleet.pointedAt(poolRef(pool)))?.rest;
 }
 
-/** The rest that keeps a caller from new claims, if one does. It costs no request if the pools' records have been prefetched. */
-export async function restOf(
-  context: Context,
-  live: LiveRefs,
-  run: Run | undefined,
-): Promise<Rest | undefined> {
+/** The rest that keeps a caller from new claims, if one does. It costs no request if the fleet's signals have been fetched. */
+export async function restOf(context: Context, run: Run | undefined): Promise<Rest | undefined> {
   const { pool: setting } = (await context.loadSettings()).settings;
   const { viewer: login } = await context.board.repository();
-  const rest = await lastRest(context, live, poolName({ setting, run, login }));
+  const rest = await lastRest(context, poolName({ setting, run, login }));
   return isResting(rest, context.now()) ? rest : undefined;
 }
 
+/** The rests that are in force. */
+export async function restingPools(context: Context): Promise<Rest[]> {
+  const entries = await context.ledger.entries(await context.fleet.signals());
+  return [...entries.values()]
+    .flatMap((entry) => readable(entry)?.rest ?? [])
+    .filter((rest) => isResting(rest, context.now()));
+}
+
+/** Whether any chain has been served since a rest began: another target's last, an archived one, or an earlier one of this target. */
+async function hasRecovered(
+  { fleet, ledger, ...context }: Context,
+  { entry }: View,
+  last: Rest,
+): Promise<boolean> {
+  const shows = (entries: Iterable<Entry>) =>
+    [...entries].some((one) => isReadable(one) && showsRecovery(one.record, last));
+  if (shows((await fleet.records()).values())) return true;
+  const archived = await ledger.archivedBetween(last.since, context.now());
+  if (shows((await ledger.entries(archived.map(({ oid }) => oid))).values())) return true;
+  return entry !== undefined && shows(await ledger.history(entry.oid));
+}
+
 /** The rest that a chain's outage calls for. */
-export async function restFor(context: Context, record: HeldRecord, { report }: RunEnd): Promise<Rest> {
+export async function restFor(
+  context: Context,
+  view: View,
+  record: HeldRecord,
+  { report }: RunEnd,
+): Promise<Rest> {
   const pool = poolOf(record) ?? (await context.board.repository()).viewer.toLowerCase();
-  const live = await context.ledger.list();
-  const last = await lastRest(context, live, pool);
+  context.fleet.forget();
+  const last = await lastRest(context, pool);
   const now = context.now();
-  const entries = mayGoOn(last, now) ? await context.ledger.entries(live.heads.map(({ oid }) => oid)) : [];
-  const recovered = [...entries.values()].some((entry) => {
-    const other = readable(entry);
-    return last && other && showsRecovery(other, last);
-  });
+  const recovered = last !== undefined && mayGoOn(last, now) && (await hasRecovered(context, view, last));
   return restAfter({ pool, outage: report?.outage, last, recovered, now });
 }

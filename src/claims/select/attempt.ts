@@ -1,12 +1,13 @@
 import type { Claimant } from '../../protocol/authority.js';
 import { hasLabel, type FactName, type View } from '../../protocol/facts.js';
+import { LimitError } from '../../protocol/limit.js';
 import { setbackOf } from '../../protocol/order.js';
 import { mayHaveWork } from '../../protocol/past-work.js';
 import { isVacant } from '../../protocol/record.js';
 import { inScope, type Scope } from '../../protocol/scope.js';
 import type { Exclusion } from '../../protocol/selection.js';
-import { needsWrite } from '../../protocol/settle.js';
 import type { Settings } from '../../protocol/settings.js';
+import { needsWrite } from '../../protocol/settle.js';
 import { describeUnknown } from '../../protocol/unknown.js';
 import type { Context } from '../context.js';
 import { describeSettled } from '../describe-settled.js';
@@ -16,6 +17,7 @@ import { readTarget } from '../read/observe.js';
 import { workRequest } from '../read/work-loader.js';
 import { acquire, type Claim } from '../write/acquire.js';
 import { newChain } from '../write/bids.js';
+import type { Room } from '../write/room.js';
 import { settleAll, sparedAtFirst, type Settled } from '../write/settle.js';
 import type { Candidate } from './candidates.js';
 import { afterSettling, eligibilityWithout } from './eligibility.js';
@@ -37,6 +39,7 @@ export interface AttemptOptions {
   dryRun?: boolean;
   settings: Settings;
   facts: FactLoader;
+  room: Room;
   /** This is the issue's last look, so nothing is put off. */
   last: boolean;
   /** Work has ruled out an earlier candidate, so it is now read in bulk before any candidate is read by itself. */
@@ -72,8 +75,14 @@ async function take(context: Context, seen: Seen, { caller, dryRun }: AttemptOpt
   if (dryRun) return { kind: 'taken' };
   if (!isVacant(seen.entry)) return { kind: 'lost' };
   const bid = () => newChain(context, seen, { caller, state: 'working', selected: true });
-  const { claim } = await acquire(context, seen.target, bid, { seen, once: true });
-  return claim ? { kind: 'taken', claim } : { kind: 'lost' };
+  try {
+    const { claim } = await acquire(context, seen.target, bid, { seen, once: true });
+    return claim ? { kind: 'taken', claim } : { kind: 'lost' };
+  } catch (error) {
+    // The fleet has changed since the issue was judged, so it is judged again.
+    if (error instanceof LimitError) return { kind: 'unsure' };
+    throw error;
+  }
 }
 
 /** Tries for one issue: settles what stands in the way, judges it, and claims it if it is eligible. */
@@ -106,6 +115,8 @@ export async function attempt(
     if (verdict.kind === 'unknown') return { kind: 'unknown', why: describeUnknown(current, verdict) };
     if (verdict.kind === 'need' && verdict.fact === 'authorWrites') return { kind: 'unchecked' };
     const [exclusion] = verdict.kind === 'eligibility' ? verdict.exclusions : [];
+    // The claim that has the label may turn out to be dead.
+    if (exclusion?.code === 'exclusive' && !(await options.room.limit(view))) continue;
     if (exclusion) return { kind: 'passed', code: exclusion.code };
 
     // In a dry run the claim in the way is still there, and its ending would count too.

@@ -1,5 +1,6 @@
 import type { Claimant } from '../../protocol/authority.js';
 import { hasLabel, type Issue, type View } from '../../protocol/facts.js';
+import type { Limit } from '../../protocol/limit.js';
 import { mayHaveWork } from '../../protocol/past-work.js';
 import { linkedOpenPulls } from '../../protocol/pulls.js';
 import { isVacant } from '../../protocol/record.js';
@@ -32,6 +33,8 @@ export class Selection {
   readonly unknowns = new Set<string>();
   /** The issues that it found claimed or labelled, as it last saw them. */
   readonly taken = new Map<number, View>();
+  /** The limit that ended the selection. */
+  limit: Limit | undefined;
   private workInBulk = false;
 
   constructor(
@@ -58,7 +61,7 @@ export class Selection {
   async fill(first: Candidates): Promise<void> {
     const { context } = this;
     let { doubtful, raced } = await this.pass(first, { last: false });
-    for (let round = 0; doubtful.length > 0 && !this.full; round++) {
+    for (let round = 0; doubtful.length > 0 && !this.full && !this.limit; round++) {
       if (round === ROUNDS) {
         const names = doubtful.map(({ number }) => nameOf(number)).join(', ');
         throw new Error(`GitHub's reads and writes kept disagreeing about ${names}. Try again.`);
@@ -76,6 +79,8 @@ export class Selection {
     let secondLooks = last ? 0 : SECOND_LOOKS;
     let raced = false;
     while (!this.full) {
+      this.limit = await this.options.room.limit();
+      if (this.limit) break;
       const candidate = await candidates.take();
       if (!candidate) break;
       const { listed, view } = candidate;

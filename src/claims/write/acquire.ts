@@ -2,6 +2,7 @@ import { activeEntry, roleOf } from '../../protocol/authority.js';
 import { messageOf } from '../../protocol/errors.js';
 import { NO_CHANGE } from '../../protocol/labels.js';
 import { LAG } from '../../protocol/lag.js';
+import type { Place } from '../../protocol/places.js';
 import { isHeld, readable, type ClaimRecord, type HeldRecord } from '../../protocol/record.js';
 import { commandFor, nameOf, type Target } from '../../protocol/target.js';
 import { MINUTE } from '../../protocol/time.js';
@@ -23,8 +24,14 @@ export interface Claim {
   isNew?: boolean;
 }
 
-/** Gives the record with which the caller would hold the target, or undefined if the target is not to be had. */
-export type Bid = (seen: Seen, facts: FactLoader) => Promise<HeldRecord | undefined>;
+/** The record with which the caller would hold a target, and the places that it takes. */
+export interface Offer {
+  write: HeldRecord;
+  places?: Place[];
+}
+
+/** Gives undefined if the target is not to be had. */
+export type Bid = (seen: Seen, facts: FactLoader) => Promise<Offer | undefined>;
 
 /**
  * Makes the caller the holder. The record is written first, since its swap picks the winner, and then the
@@ -34,12 +41,12 @@ export async function acquire(
   context: Context,
   target: Target,
   bid: Bid,
-  options: Pick<TransactOptions, 'seen' | 'once' | 'holder' | 'live'> = {},
+  options: Pick<TransactOptions, 'seen' | 'once' | 'holder' | 'fromList'> = {},
 ): Promise<{ claim?: Claim; seen: Seen }> {
-  const decide = async (seen: Seen, facts: FactLoader) => {
-    const write = await bid(seen, facts);
-    return { result: undefined, write };
-  };
+  const decide = async (seen: Seen, facts: FactLoader) => ({
+    result: undefined,
+    ...(await bid(seen, facts)),
+  });
   const won = await transact(context, target, decide, { ...options, recordFirst: true });
   const { before, swap, due } = won;
   const { entry } = won.seen;
@@ -74,13 +81,16 @@ async function undo(context: Context, won: Transacted<undefined>, cause: unknown
   const { target, entry } = won.before;
   const label = won.due?.add[0] ?? (await context.loadSettings()).settings.label;
   const putBack = async () => {
-    const total = readable(won.seen.entry)?.total;
+    const written = readable(won.seen.entry);
     // A free record is dated now, so that a label whose answer was lost counts as a leftover.
     const write: ClaimRecord = isHeld(entry)
       ? restated(entry, 'undo')
       : {
-          ...(readable(entry) ?? blank(label, 'undo')),
-          ...(total && { total }),
+          // A first record may have carried on the spend of an archived one.
+          ...(readable(entry) ?? {
+            ...blank(label, 'undo'),
+            ...(written && { total: written.total, tally: written.tally }),
+          }),
           event: 'undo',
           reason: { cause: 'unlabelled' },
           note: undefined,

@@ -1,18 +1,23 @@
+import { afterRun, allowance, stoppedBy, underBudget } from '../../protocol/budget.js';
 import { DeniedError, messageOf, RefusedError } from '../../protocol/errors.js';
 import { USUAL_REF_LAG } from '../../protocol/lag.js';
+import { LimitError } from '../../protocol/limit.js';
 import { describeRest } from '../../protocol/pool.js';
-import { describeReason } from '../../protocol/reason.js';
-import type { ClaimRecord, HeldRecord } from '../../protocol/record.js';
+import type { Reason } from '../../protocol/reason.js';
+import type { ClaimRecord, Count, HeldRecord } from '../../protocol/record.js';
 import { isFalseStart, outcomeOf, withRunCost, type RunEnd } from '../../protocol/run-end.js';
 import { REDISPATCH } from '../../protocol/settle.js';
-import { undispatchable, type Step } from '../../protocol/step.js';
+import { release, undispatchable, type Step } from '../../protocol/step.js';
+import { stopChain } from '../../protocol/stop.js';
 import { woken } from '../../protocol/tally.js';
 import { nameOf } from '../../protocol/target.js';
 import { clip } from '../../protocol/text.js';
 import { MINUTE } from '../../protocol/time.js';
 import { continuedInPlace, freed, handedOff, inReview } from '../../protocol/transitions.js';
 import type { Context } from '../context.js';
+import { describeSettled } from '../describe-settled.js';
 import type { Seen } from '../ports.js';
+import { FactLoader } from '../read/fact-loader.js';
 import { branchHead } from '../read/observe.js';
 import { restFor } from '../read/pool.js';
 import { dispatchFor, dispatchSuccessor, stillWaiting, type SharedDispatch } from './handoff.js';
@@ -39,6 +44,20 @@ export interface StepRequest {
   group?: string;
 }
 
+/** How a chain ends that the ladder would have continued. If its pull requests cannot be read, it is simply released. */
+async function stopped(
+  context: Context,
+  view: Seen,
+  record: HeldRecord,
+  reason: Reason,
+  count: Count,
+): Promise<Step> {
+  const step = await new FactLoader(context).decide<Step>(view, (facts) =>
+    stopChain({ view, record, facts, now: context.now(), reason, count }),
+  );
+  return step.kind === 'unknown' ? release(reason, count) : step;
+}
+
 async function recordFor(
   context: Context,
   seen: Seen,
@@ -52,19 +71,24 @@ async function recordFor(
   const { run, policy } = record;
   if (step.kind === 'review') return { step, record: inReview(record, step.pull, step.reason, now) };
   if (step.kind === 'release') {
-    const released = freed(record, step, now);
+    const { issueUsd } = await context.fleet.budgets(policy);
+    const released = freed(record, underBudget(step, seen, record, issueUsd), now);
     const waking = policy.wake === undefined || noWake ? undefined : woken(released, seen);
     return waking ? { step, record: waking, wake: policy.wake } : { step, record: released };
   }
   if (inPlace || !run) {
-    return {
-      step,
-      record: continuedInPlace(record, step.reason, await branchHead(context, seen, policy.branch)),
-    };
+    const leftUsd = allowance(
+      record,
+      afterRun(await context.fleet.brakes(policy), request.record, record, now),
+      now,
+    );
+    const head = await branchHead(context, seen, policy.branch);
+    return { step, record: continuedInPlace(record, step.reason, { head, leftUsd }) };
   }
   if (run.workflow) return { step, record: { ...handedOff(record, run.workflow, step.reason, now), group } };
   const detail = 'the run did not say which workflow to dispatch (GITHUB_WORKFLOW_REF was not set)';
-  return recordFor(context, seen, { ...request, step: undispatchable(step, detail) }, end);
+  const stop = await stopped(context, seen, request.record, undispatchable(step, detail), 'failure');
+  return recordFor(context, seen, { ...request, step: stop }, end);
 }
 
 /** Gives the record that carries a step out, with the run's cost, and with the pool's rest after an outage. */
@@ -72,7 +96,10 @@ export async function planStep(context: Context, seen: Seen, request: StepReques
   const { step, end = { at: context.now(), outcome: step.reason.outcome } } = request;
   const planned = await recordFor(context, seen, request, end);
   if (outcomeOf(end) !== 'outage') return planned;
-  return { ...planned, record: { ...planned.record, rest: await restFor(context, request.record, end) } };
+  return {
+    ...planned,
+    record: { ...planned.record, rest: await restFor(context, seen, request.record, end) },
+  };
 }
 
 export interface FollowUpOptions {
@@ -95,7 +122,9 @@ export async function followUp(
   const name = nameOf(seen.target);
   if (wake !== undefined) {
     await dispatchFor(context, seen, { repo: context.repo, file: wake }).catch((error: unknown) => {
-      log.warn(`${name} is released, but ${wake} was not woken. ${messageOf(error)}`);
+      log[error instanceof LimitError ? 'info' : 'warn'](
+        `${name} is released, but ${wake} was not woken. ${messageOf(error)}`,
+      );
     });
   }
   if (record.rest) {
@@ -108,23 +137,27 @@ export async function followUp(
     return { step, seen: await dispatchSuccessor(context, seen, record, shared) };
   } catch (error) {
     // A settler's token may be the only one that lacks the permission, so the handoff waits for another.
-    if (!(error instanceof RefusedError) || (bySettler && error instanceof DeniedError)) {
+    const refused = error instanceof RefusedError && !(bySettler && error instanceof DeniedError);
+    if (!refused && !(error instanceof LimitError)) {
       throw new Error(
         `${name} stays claimed, but its next run may not have started; after ${REDISPATCH / MINUTE} minutes a sweep or next dispatches it again. ${messageOf(error)}`,
         { cause: error },
       );
     }
-    const words = clip(error.message.replace(/\.$/, ''), 400);
-    const release = undispatchable(step, `${record.workflow.file} cannot be dispatched. ${words}`);
-    const giveBack = (current: Seen) => {
-      const waiting = stillWaiting(current, record);
-      return {
-        result: waiting ? release : step,
-        write: waiting && freed(waiting.record, release, context.now()),
-      };
+    const words = clip(messageOf(error).replace(/\.$/, ''), 400);
+    const [reason, count]: [Reason, Count] =
+      error instanceof LimitError
+        ? [{ ...step.reason, ...stoppedBy(error.limit) }, 'uncounted']
+        : [undispatchable(step, `${record.workflow.file} cannot be dispatched. ${words}`), 'failure'];
+    const giveBack = async (current: Seen) => {
+      const waiting = stillWaiting(current, record)?.record;
+      const stop = waiting && (await stopped(context, current, waiting, reason, count));
+      const planned =
+        stop && (await planStep(context, current, { record: waiting, step: stop, noWake: true }));
+      return { result: stop, write: planned?.record };
     };
     const { result, seen: last } = await transact(context, seen.target, giveBack, { seen });
-    if (result === release) log.warn(`${name} is released: ${describeReason(release.reason)}.`);
-    return { step: result, seen: last };
+    if (result) log.warn(describeSettled({ target: seen.target, settlement: result }).text);
+    return { step: result ?? step, seen: last };
   }
 }

@@ -1,7 +1,10 @@
 import { archiving, isArchivable } from '../../protocol/archive.js';
 import { messageOf, RefusedError } from '../../protocol/errors.js';
+import { readable } from '../../protocol/record.js';
+import { isPlaceRef, type RefUpdate } from '../../protocol/refs.js';
 import { SECOND } from '../../protocol/time.js';
 import type { Context } from '../context.js';
+import { hasPassed } from '../read/fleet.js';
 import type { Settled } from './settle.js';
 
 /** Each record takes three ref updates, and GitHub states no limit on the number in one request. */
@@ -19,6 +22,7 @@ export class Archiver {
 
   async archive(settled: Settled[]): Promise<void> {
     const { ledger, runtime } = this.context;
+    await this.dropPlaces(settled).catch((error: unknown) => this.warn(messageOf(error)));
     const spent = settled.flatMap((view) =>
       view.settlement.kind !== 'unknown' && isArchivable(view, this.context.now())
         ? [archiving(view.target, view.entry)]
@@ -35,6 +39,26 @@ export class Archiver {
         if (this.size === 0) this.warn(messageOf(error));
       }
     }
+  }
+
+  /** Deletes the places that spent records last took. It would take a request to prove each of them free afterwards. */
+  private async dropPlaces(settled: Settled[]): Promise<void> {
+    const { context } = this;
+    const spent = new Map(
+      settled.flatMap((view) => (isArchivable(view, context.now()) ? [[view.target, view.entry]] : [])),
+    );
+    if (spent.size === 0) return;
+    const places = [...(await context.fleet.list()).pointers].filter(([ref]) => isPlaceRef(ref));
+    const takings = await context.ledger.entries(places.map(([, oid]) => oid));
+    const updates: RefUpdate[] = [];
+    for (const [ref, before] of places) {
+      const taking = takings.get(before);
+      const last = spent.get(readable(taking)?.target ?? '');
+      if (taking && last && (await hasPassed(context, last, taking)))
+        updates.push({ ref, before, pointer: true });
+    }
+    for (let at = 0; at < updates.length; at += RECORDS_AT_ONCE)
+      await context.ledger.swap(updates.slice(at, at + RECORDS_AT_ONCE));
   }
 
   private warn(cause: string): void {

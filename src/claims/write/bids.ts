@@ -1,12 +1,17 @@
 import { bindingFor, roleOf, type Caller, type Claimant } from '../../protocol/authority.js';
+import { allowance, carriedOn, runLimit } from '../../protocol/budget.js';
+import { LimitError } from '../../protocol/limit.js';
 import { amended, policyFor, withProof } from '../../protocol/policy.js';
 import { isActive, isHeld, type Entry, type HeldRecord, type Run } from '../../protocol/record.js';
 import { begun, retaken, type ActiveState } from '../../protocol/transitions.js';
 import { decided } from '../../protocol/unknown.js';
 import { validSettings, type Context } from '../context.js';
 import type { Seen } from '../ports.js';
+import { archivedBefore } from '../read/archived.js';
 import type { FactLoader } from '../read/fact-loader.js';
 import { branchHead } from '../read/observe.js';
+import type { Offer } from './acquire.js';
+import { placed } from './room.js';
 
 export interface Bidder {
   caller: Claimant;
@@ -15,15 +20,27 @@ export interface Bidder {
   selected?: boolean;
 }
 
-/** The record that starts a new chain. */
-export async function newChain(
+/** A claim with what is left of its budgets. Throws `LimitError` if it `starts` a run, and none may start. */
+async function funded(
   context: Context,
   seen: Seen,
-  { caller, ...how }: Bidder,
+  record: HeldRecord,
+  starts: boolean,
 ): Promise<HeldRecord> {
+  const brakes = await context.fleet.brakes(record.policy);
+  const archived = brakes.issueUsd === undefined ? undefined : await archivedBefore(context, seen);
+  const whole = archived ? carriedOn(archived, record) : record;
+  const limit = starts && runLimit(seen.target, whole.tally, brakes, context.now());
+  if (limit) throw new LimitError(limit);
+  const leftUsd = allowance({ ...record, tally: whole.tally }, brakes, context.now());
+  return { ...record, chain: { ...record.chain, leftUsd } };
+}
+
+/** The record that starts a new chain, and its places. Throws `LimitError` if a limit keeps it out. */
+export async function newChain(context: Context, seen: Seen, { caller, ...how }: Bidder): Promise<Offer> {
   const policy = withProof(policyFor(seen, await validSettings(context)), caller);
   const head = await branchHead(context, seen, policy.branch);
-  return begun(seen, {
+  const record = begun(seen, {
     ...how,
     session: caller.session,
     run: caller.run,
@@ -32,6 +49,7 @@ export async function newChain(
     login: (await context.board.repository()).viewer,
     now: context.now(),
   });
+  return placed(context, seen, await funded(context, seen, record, true));
 }
 
 /** The run that the caller's claim is bound to from now on. Throws if another live run holds this session's claim. */
@@ -49,13 +67,16 @@ export async function boundRun(
   return binding.run;
 }
 
-/** The record that takes a chain again, or takes it over, under its own policy. Undefined if it is not the caller's. */
+/**
+ * The record that takes a chain again, or takes it over, under its own policy. Undefined if it is not the
+ * caller's. Throws `LimitError` if that would start a run, and none may start.
+ */
 export async function ownChain(
   context: Context,
   seen: Seen,
   facts: FactLoader,
   { caller, state }: Bidder,
-): Promise<HeldRecord | undefined> {
+): Promise<Offer | undefined> {
   const { entry, target } = seen;
   if (!isHeld(entry)) return undefined;
   const { record } = entry;
@@ -65,7 +86,7 @@ export async function ownChain(
   const policy = withProof(amended(record.policy, context.flags, target), caller);
   const head = await branchHead(context, seen, policy.branch);
   const session = record.state === 'handoff' && !caller.chosen ? record.session : caller.session;
-  return retaken(record, {
+  const taken = retaken(record, {
     state,
     session,
     run,
@@ -74,4 +95,6 @@ export async function ownChain(
     login: (await context.board.repository()).viewer,
     now: context.now(),
   });
+  const starts = role === 'successor' || taken.state !== record.state;
+  return { write: await funded(context, seen, taken, starts) };
 }

@@ -1,6 +1,15 @@
+import { fleetLimit } from '../../protocol/budget.js';
 import { messageOf, RefusedError } from '../../protocol/errors.js';
 import { LAG, shownBy } from '../../protocol/lag.js';
-import { sinceOf, type Entry, type HandoffRecord, type Run, type Workflow } from '../../protocol/record.js';
+import { LimitError } from '../../protocol/limit.js';
+import {
+  isHeld,
+  sinceOf,
+  type Entry,
+  type HandoffRecord,
+  type Run,
+  type Workflow,
+} from '../../protocol/record.js';
 import { nameOf } from '../../protocol/target.js';
 import { restated } from '../../protocol/transitions.js';
 import type { Context } from '../context.js';
@@ -22,6 +31,7 @@ export function stillWaiting(
 /**
  * Starts a run for the sake of a record that has just been written. It first waits until every read shows
  * that record: the new run cannot tell a stale read from there being nothing for it, and would take other work.
+ * Throws `LimitError` if by then no run may start.
  */
 export async function dispatchFor(
   context: Context,
@@ -29,6 +39,10 @@ export async function dispatchFor(
   workflow: Workflow,
 ): Promise<Run | undefined> {
   if (entry) await waitUntil(context, shownBy('refs', sinceOf(entry)));
+  context.fleet.forget();
+  const policy = isHeld(entry) ? entry.record.policy : undefined;
+  const limit = fleetLimit(await context.fleet.brakes(policy), context.now());
+  if (limit) throw new LimitError(limit);
   return context.runs.dispatch(workflow);
 }
 
@@ -36,7 +50,7 @@ async function dispatchOnce(context: Context, seen: Seen, handoff: HandoffRecord
   try {
     return await dispatchFor(context, seen, handoff.workflow);
   } catch (error) {
-    if (error instanceof RefusedError) throw error;
+    if (error instanceof RefusedError || error instanceof LimitError) throw error;
     // The answer was lost. A second dispatch could start a second run, so look for the first instead.
     const started = await poll(
       context,

@@ -1,18 +1,19 @@
 import { awaits, type Caller, type Claimant } from '../../protocol/authority.js';
-import { isClosed } from '../../protocol/facts.js';
-import { closure } from '../../protocol/pulls.js';
-import { describeReason } from '../../protocol/reason.js';
-import { isHeld } from '../../protocol/record.js';
+import { onArrival } from '../../protocol/ladder.js';
+import { isHeld, type HeldRecord } from '../../protocol/record.js';
 import { inScope, type Scope } from '../../protocol/scope.js';
-import { release } from '../../protocol/step.js';
-import { isIssue, nameOf, type Target } from '../../protocol/target.js';
+import type { Step } from '../../protocol/step.js';
+import { isIssue, type Target } from '../../protocol/target.js';
+import { decided } from '../../protocol/unknown.js';
 import type { Context } from '../context.js';
+import { describeSettled } from '../describe-settled.js';
 import type { Head, Seen } from '../ports.js';
+import type { FactLoader } from '../read/fact-loader.js';
 import { heldAmong, type HeldHead } from '../read/session.js';
 import { acquire, type Bid, type Claim } from './acquire.js';
-import { planStep } from './apply-step.js';
+import { planStep, type PlannedStep } from './apply-step.js';
 import { ownChain } from './bids.js';
-import { transact } from './transact.js';
+import { transact, type Decide } from './transact.js';
 
 /** The chains that wait for the caller's run: one bound to it first, then any of its workflow, then an earlier attempt's. */
 export async function waitingFor(context: Context, caller: Caller, heads: Head[]): Promise<HeldHead[]> {
@@ -23,30 +24,43 @@ export async function waitingFor(context: Context, caller: Caller, heads: Head[]
     .sort((a, b) => rank(a) - rank(b));
 }
 
+/** Ends a chain that waits for the caller's run and must not go on. Settling would keep it for as long as that run lives. */
+export async function turnAway(context: Context, target: Target, caller: Caller, seen?: Seen): Promise<void> {
+  const decide: Decide<PlannedStep | undefined> = async (current, facts) => {
+    const record = awaited(current, caller);
+    const step = record && (await arrival(context, current, facts, record));
+    const planned =
+      record && step && step.kind !== 'continue'
+        ? await planStep(context, current, { record, step })
+        : undefined;
+    return { result: planned, write: planned?.record };
+  };
+  const { result } = await transact(context, target, decide, { seen });
+  if (result) context.log.info(describeSettled({ target, settlement: result.step }).text);
+}
+
+function awaited({ entry }: Seen, caller: Caller): HeldRecord | undefined {
+  return isHeld(entry) && awaits(entry.record, caller) ? entry.record : undefined;
+}
+
+async function arrival(context: Context, view: Seen, facts: FactLoader, record: HeldRecord): Promise<Step> {
+  return decided(
+    view,
+    await facts.decide<Step>(view, (known) => onArrival({ view, record, facts: known, now: context.now() })),
+  );
+}
+
 async function takeOver(context: Context, target: Target, caller: Claimant, scope?: Scope) {
-  const waiting = ({ entry }: Seen) =>
-    isHeld(entry) && awaits(entry.record, caller) ? entry.record : undefined;
   const bid: Bid = async (seen, facts) => {
-    const record = waiting(seen);
+    const record = awaited(seen, caller);
     // An earlier attempt's claim that is out of scope was probably made by another job of that attempt.
     const foreign = record?.state !== 'handoff' && scope && seen.issue && !inScope(seen.issue, scope);
-    return record && !foreign && !isClosed(seen)
-      ? ownChain(context, seen, facts, { caller, state: 'working' })
-      : undefined;
+    const goesOn = record && !foreign && (await arrival(context, seen, facts, record)).kind === 'continue';
+    return goesOn ? ownChain(context, seen, facts, { caller, state: 'working' }) : undefined;
   };
   const { claim, seen } = await acquire(context, target, bid);
-  if (claim) return claim;
-
-  // Settling would keep the claim of a closed issue while this run lives, though this run will not work on it.
-  const giveBack = async (current: Seen) => {
-    const record = waiting(current);
-    const reason = record && closure(current, record);
-    const planned = reason && (await planStep(context, current, { record, step: release(reason, 'done') }));
-    return { result: reason, write: planned?.record };
-  };
-  const { result: reason } = await transact(context, target, giveBack, { seen });
-  if (reason) context.log.info(`${nameOf(target)} is released: ${describeReason(reason)}.`);
-  return undefined;
+  if (!claim) await turnAway(context, target, caller, seen);
+  return claim;
 }
 
 /** Takes over the chains that wait for the caller's run, one at a time as they are asked for. With a scope, it takes only issues. */

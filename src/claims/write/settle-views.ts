@@ -11,13 +11,15 @@ export interface SettleViewsOptions {
   /** Replaces the window of claims whose cap is below it. */
   window?: number;
   dryRun?: boolean;
+  /** The caller is looking for work itself. */
+  rival?: boolean;
 }
 
 /** Looks at many targets with reads in bulk, and settles, one by one and from fresh reads, those that need a write. */
 export async function settleViews(
   context: Context,
   views: View[],
-  { window, dryRun }: SettleViewsOptions = {},
+  { window, dryRun, rival }: SettleViewsOptions = {},
 ): Promise<Settled[]> {
   const facts = new FactLoader(context, { window });
   facts.expect(views);
@@ -29,7 +31,7 @@ export async function settleViews(
     if (settlement.kind === 'need' || (needsWrite(settlement) && !dryRun)) due.push(view);
     else kept.push({ ...view, settlement });
   }
-  const settled = await settleAll(context, due, { window });
+  const settled = await settleAll(context, due, { window, rival });
   return [...kept, ...settled].sort((a, b) => compareTargets(a.target, b.target));
 }
 

@@ -9,6 +9,7 @@ import type { Context } from '../context.js';
 import type { Seen } from '../ports.js';
 import type { FactLoader } from '../read/fact-loader.js';
 import { followUp, planStep, type PlannedStep } from './apply-step.js';
+import type { SharedDispatch } from './handoff.js';
 import { transact, type Plan } from './transact.js';
 
 export interface SettleOptions {
@@ -72,12 +73,22 @@ async function plan(context: Context, seen: Seen, facts: FactLoader, rival = fal
 }
 
 /** Writes a settlement, and gives the function that dispatches whatever it calls for. */
-async function record(context: Context, target: Target, options: SettleOptions) {
+async function record(
+  context: Context,
+  target: Target,
+  options: SettleOptions,
+  groups = new Map<string, SharedDispatch>(),
+) {
   const decide = (seen: Seen, facts: FactLoader) => plan(context, seen, facts, options.rival);
   const { result, seen } = await transact(context, target, decide, options);
   return async (): Promise<Settled & Seen> => {
     if (!result.planned) return { ...seen, settlement: result.settlement };
-    const last = await followUp(context, seen, result.planned, { bySettler: true });
+    const { record: written } = result.planned;
+    // Handoffs that were made together go on in one successor, also when they are dispatched again.
+    const group = written.state === 'handoff' ? written.group : undefined;
+    const shared = (group !== undefined && groups.get(group)) || {};
+    if (group !== undefined) groups.set(group, shared);
+    const last = await followUp(context, seen, result.planned, { bySettler: true, shared });
     return { ...last.seen, settlement: last.step };
   };
 }
@@ -100,10 +111,11 @@ export async function settleAll(
     ...view,
     settlement: { kind: 'unknown', why: messageOf(error), attempted: true },
   });
+  const groups = new Map<string, SharedDispatch>();
   const recorded: (() => Promise<Settled>)[] = [];
   for (const view of views) {
     try {
-      const dispatch = await record(context, view.target, options);
+      const dispatch = await record(context, view.target, options, groups);
       recorded.push(() => dispatch().catch((error: unknown) => failed(view, error)));
     } catch (error) {
       recorded.push(() => Promise.resolve(failed(view, error)));

@@ -1,14 +1,15 @@
-import { mayBeArchived } from '../../protocol/archive.js';
-import { addCosts } from '../../protocol/cost.js';
+import { carriedOn, chargesAfter } from '../../protocol/budget.js';
 import type { LabelChange } from '../../protocol/facts.js';
 import { combined, labelChange, NO_CHANGE, wasLabelledSince } from '../../protocol/labels.js';
-import { LAG, USUAL_REF_LAG } from '../../protocol/lag.js';
+import { USUAL_REF_LAG } from '../../protocol/lag.js';
+import type { Place } from '../../protocol/places.js';
 import { readable, type ClaimRecord } from '../../protocol/record.js';
-import { poolRef, refOf } from '../../protocol/refs.js';
+import { poolRef, refOf, type RefUpdate } from '../../protocol/refs.js';
 import { isIssue, nameOf, type Target } from '../../protocol/target.js';
 import { unchanged, withLabel } from '../../protocol/transitions.js';
 import type { Context } from '../context.js';
 import type { RecordWriter, Seen, SwapResult } from '../ports.js';
+import { archivedBefore } from '../read/archived.js';
 import { FactLoader, type FactOptions } from '../read/fact-loader.js';
 import { observe, type ObserveOptions } from '../read/observe.js';
 import { backOff, poll } from '../waiting.js';
@@ -21,6 +22,8 @@ const MAX_SWAPS = 30;
 export interface Plan<T> {
   result: T;
   write?: ClaimRecord;
+  /** The places that the write takes. */
+  places?: Place[];
   /** The write is not worth a change to the comment. */
   quiet?: boolean;
   /** Take the label off even if it was applied by hand. */
@@ -65,38 +68,33 @@ export function provingVacancy(seen: Seen, label: string): Pick<Plan<unknown>, '
   return { write: unchanged(seen, label, 'confirm'), quiet: true };
 }
 
-/** The last archived record of an issue that has no live one. Its first new record carries on that one's total. */
-async function archivedBefore(context: Context, seen: Seen): Promise<ClaimRecord | undefined> {
-  if (seen.entry || !mayBeArchived(seen)) return undefined;
-  // A status comment shows that there has been a record, even if the list of the archive lags.
-  const commented = seen.detail.thread?.shown.length;
-  const read = () => context.ledger.archived(seen.target);
-  const entries = await poll(context, read, ({ length }, began) =>
-    commented && !length ? began + LAG.refs : undefined,
-  );
-  return readable(entries.at(-1));
-}
-
 async function swapIn(
   context: Context,
   seen: Seen,
   record: ClaimRecord,
-  ledger: RecordWriter = context.ledger,
+  { places = [], ledger = context.ledger }: { places?: Place[]; ledger?: RecordWriter },
 ) {
   const { board } = context;
   const { target, entry: before } = seen;
   const archived = await archivedBefore(context, seen);
   const stamped = {
-    ...record,
-    total: archived ? addCosts(archived.total, record.total) : record.total,
+    ...(archived ? carriedOn(archived, record) : record),
+    spent: chargesAfter(readable(before), record, context.now()),
+    target: places.length > 0 ? target : undefined,
     by: (await board.repository()).viewer,
     comment: seen.detail.thread?.commentId,
   };
   const entry = await ledger.commit(stamped, before);
-  const updates = [{ ref: refOf(target), before: before?.oid, after: entry.oid }];
+  const updates: RefUpdate[] = [
+    { ref: refOf(target), before: before?.oid, after: entry.oid },
+    ...places.map((place) => ({ ...place, after: entry.oid, pointer: true })),
+  ];
   // Many workers of one pool meet an outage at once, and they must not all contend for its ref.
   const resting = record.rest && { ref: poolRef(record.rest.pool), after: entry.oid, unconditional: true };
-  return { entry, swap: await ledger.swap(resting ? [...updates, resting] : updates) };
+  const swap = await ledger.swap(resting ? [...updates, resting] : updates);
+  if (swap !== 'lost') context.fleet.note({ ...seen, entry });
+  else if (places.length > 0) context.fleet.forget();
+  return { entry, swap };
 }
 
 /** Reads and decides. A decision that throws is kept for later, since labels already written must be sealed first. */
@@ -133,7 +131,7 @@ export async function transact<T>(
   for (let losses = 0; losses < MAX_SWAPS; losses++) {
     // A lost swap is mostly a race and not an outage, so the pauses start late and grow slowly.
     if (losses > 1) await backOff(context.runtime, Math.floor(losses / 3));
-    const reading = { ...options, ownWrites, ...(losses > 0 && { seen: undefined, live: undefined }) };
+    const reading = { ...options, ownWrites, ...(losses > 0 && { seen: undefined, fromList: false }) };
     const { seen: before, facts, plan, error } = await deliberate(context, target, decide, reading);
     const conclude = (seen: Seen, how?: Pick<Transacted<T>, 'swap' | 'due'>): Transacted<T> => {
       if (!plan) throw error;
@@ -158,7 +156,10 @@ export async function transact<T>(
       seen = await display(context, before, record, change);
     }
 
-    const { entry, swap } = await swapIn(context, seen, record, options.writer);
+    const { entry, swap } = await swapIn(context, seen, record, {
+      places: plan?.places,
+      ledger: options.writer,
+    });
     if (swap === 'lost' && options.once) return conclude(seen, { swap });
     if (swap === 'lost') continue;
     seen = { ...seen, entry };

@@ -22,6 +22,7 @@ export function claimJson({ target, record }: Claim) {
     resumed: record.chain.continuation > 0,
     continuation: record.chain.continuation,
     agentSessionId: record.chain.agent?.id,
+    budgetUsd: record.chain.leftUsd,
     runUrl: runOf(record)?.url,
   };
 }
@@ -29,7 +30,7 @@ export function claimJson({ target, record }: Claim) {
 /** The same as environment variables. Each is always set, so that none lingers from an earlier claim. */
 export function claimVariables(claim: Claim) {
   const { target } = claim;
-  const { session, branch, resumed, continuation, agentSessionId = '' } = claimJson(claim);
+  const { session, branch, resumed, continuation, agentSessionId = '', budgetUsd } = claimJson(claim);
   return {
     CLAIM_SESSION: session,
     CLAIM_ISSUE: isIssue(target) ? String(target) : '',
@@ -38,5 +39,6 @@ export function claimVariables(claim: Claim) {
     CLAIM_RESUMED: String(resumed),
     CLAIM_CONTINUATION: String(continuation),
     CLAIM_AGENT_SESSION_ID: agentSessionId,
+    CLAIM_BUDGET: budgetUsd?.toFixed(2) ?? '',
   };
 }

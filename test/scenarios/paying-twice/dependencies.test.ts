@@ -108,20 +108,14 @@ test.each(ways)('a parent that waits for its own sub-issues by %s does not block
   expect(await offered(repo)).toEqual([2, 3]);
 });
 
-test.fails.each(ways)(
-  'nor does one that waits by %s for the sub-issues of its sub-issues',
-  async (_, block) => {
-    const repo = family([0, 1, 1, 2, 3]);
-    block(repo, 1, [4, 5]);
-    expect(await offered(repo)).toEqual([4, 5]);
-  },
-);
+test.each(ways)('nor does one that waits by %s for the sub-issues of its sub-issues', async (_, block) => {
+  const repo = family([0, 1, 1, 2, 3]);
+  block(repo, 1, [4, 5]);
+  expect(await offered(repo)).toEqual([4, 5]);
+});
 
-test.fails.each(ways)(
-  'a phase that waits by %s for its sibling holds up its own sub-issues',
-  async (_, block) => {
-    const repo = family([0, 1, 1, 3]);
-    block(repo, 3, [2]);
-    expect(await offered(repo)).toEqual([2]);
-  },
-);
+test.each(ways)('a phase that waits by %s for its sibling holds up its own sub-issues', async (_, block) => {
+  const repo = family([0, 1, 1, 3]);
+  block(repo, 3, [2]);
+  expect(await offered(repo)).toEqual([2]);
+});

@@ -60,20 +60,20 @@ test("a person's draft keeps next away", async () => {
   expect(await offered(repo)).toEqual([]);
 });
 
-test.fails('a failed chain whose caller decides to release is parked for its draft', async () => {
+test('a failed chain whose caller decides to release is parked for its draft', async () => {
   const { repo, issue } = stage();
   await runOnce(repo, { outcome: 'failure', decision: 'release' }, drafting(repo));
   expect(issue.labels).toEqual([PARKED]);
 });
 
-test.fails('a failed chain whose successor cannot be dispatched is parked for its draft', async () => {
+test('a failed chain whose successor cannot be dispatched is parked for its draft', async () => {
   const { repo, issue } = stage({ settings: 'continuations: 1\n' });
   repo.addWorkflow('agent.yml', { dispatchable: false });
   expect((await runOnce(repo, { outcome: 'max-turns' }, drafting(repo))).decision).toBe('release');
   expect(issue.labels).toEqual([PARKED]);
 });
 
-test.fails('a draft still waits for the next chain after a claim that was given back', async () => {
+test('a draft still waits for the next chain after a claim that was given back', async () => {
   const { sim, repo } = stage();
   await runOnce(repo, { outcome: 'outage' }, drafting(repo));
   sim.advance({ hours: 1 });
@@ -82,7 +82,7 @@ test.fails('a draft still waits for the next chain after a claim that was given 
   expect(await offered(repo)).toEqual([1]);
 });
 
-test.fails('a draft still waits for the next chain after a label applied by hand was cleared', async () => {
+test('a draft still waits for the next chain after a label applied by hand was cleared', async () => {
   const { sim, repo, issue, operator } = stage();
   await runOnce(repo, { outcome: 'outage' }, drafting(repo));
   sim.advance({ hours: 1 });

@@ -37,14 +37,14 @@ test.each([
   expect(await offered(repo)).toEqual([]);
 });
 
-test.fails('nor is it a failure when the caller decides to release', async () => {
+test('nor is it a failure when the caller decides to release', async () => {
   const { repo } = stage();
   const during = () => repo.openPull(INTO_DEVELOP).merge();
   await runOnce(repo, { outcome: 'success', decision: 'release' }, { during });
   expect(recordOf(repo)).toMatchObject({ merged: { pull: 2 }, tally: { failures: 0 } });
 });
 
-test.fails('a successor does not resume a chain whose pull request merged while it was queued', async () => {
+test('a successor does not resume a chain whose pull request merged while it was queued', async () => {
   const { repo, handedOff, successor } = stage();
   await handedOff();
   repo.openPull(INTO_DEVELOP).merge();
@@ -88,7 +88,7 @@ test.each([
   expect(await drain()).toEqual([1]);
 });
 
-test.fails('the comment does not call an issue merged that was reopened before the sweep', async () => {
+test('the comment does not call an issue merged that was reopened before the sweep', async () => {
   const { sim, repo, issue, operator } = stage();
   const during = () => repo.openPull({ head: branchOf(1), closes: 1 });
   await runOnce(repo, { outcome: 'success' }, { during });

@@ -96,14 +96,14 @@ test('rests start again from 15 minutes once the provider has served the pool', 
   expect(await sitOut(repo, 2)).toBe(15);
 });
 
-test.fails('they do so too if the issue that was served is the one that meets the new outage', async () => {
+test('they do so too if the issue that was served is the one that meets the new outage', async () => {
   const { repo } = stage();
   await sitOut(repo);
   await runOnce(repo, { outcome: 'failure' });
   expect(await sitOut(repo)).toBe(15);
 });
 
-test.fails('they do so too if the issue that was served has been closed and archived', async () => {
+test('they do so too if the issue that was served has been closed and archived', async () => {
   const { sim, repo, operator } = stage({ issues: 2 });
   await sitOut(repo);
   const during = () => repo.openPull({ head: branchOf(1), closes: 1 });
@@ -132,7 +132,7 @@ test('an outage is not continued, whatever was pushed, and wakes nobody', async 
   expect(repo.dispatches).toEqual([]);
 });
 
-test.fails('nor is it continued by a caller that always decides to continue', async () => {
+test('nor is it continued by a caller that always decides to continue', async () => {
   const { repo } = stage();
   expect((await runOnce(repo, { ...OUTAGE, decision: 'continue' })).decision).toBe('release');
 });

@@ -151,7 +151,7 @@ describe('verify', () => {
     await holder.verify();
   });
 
-  test.fails("takes one from a fork's main for a rival, though main is checked out", async () => {
+  test("takes one from a fork's main for a rival, though main is checked out", async () => {
     const { repo } = withPeople();
     const holder = await atWork(repo);
     repo.openPull({ ...fork('teammate', 'main'), closes: 1 });

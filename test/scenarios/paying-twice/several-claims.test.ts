@@ -70,7 +70,7 @@ test('a repeat adds no cost and no successor', async () => {
   expect(repo.dispatches).toHaveLength(1);
 });
 
-test.fails('if their dispatch is lost, a sweep starts one successor for both', async () => {
+test('if their dispatch is lost, a sweep starts one successor for both', async () => {
   const { sim, repo, holder, operator } = await holdingTwo();
   for (const number of [1, 2]) holder.work(number);
   sim.faults.fail({ method: 'POST', path: /dispatches$/ });

@@ -71,12 +71,9 @@ test('a skip label that the issue had when it was claimed does not stop the chai
   expect(finished.decision).toBe('continue');
 });
 
-test.fails(
-  'a successor does not resume a chain whose issue got a skip label while it was queued',
-  async () => {
-    const { issue, handedOff, successor } = stage();
-    await handedOff();
-    issue.label('needs:human');
-    expect(await successor().next()).toEqual([]);
-  },
-);
+test('a successor does not resume a chain whose issue got a skip label while it was queued', async () => {
+  const { issue, handedOff, successor } = stage();
+  await handedOff();
+  issue.label('needs:human');
+  expect(await successor().next()).toEqual([]);
+});

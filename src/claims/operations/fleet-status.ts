@@ -1,0 +1,82 @@
+import { attentionFor, mayNeedPerson, type Attention } from '../../protocol/attention.js';
+import { fleetLimit, spentToday } from '../../protocol/budget.js';
+import type { Limit } from '../../protocol/limit.js';
+import type { Pause } from '../../protocol/pause.js';
+import { activeAmong, crowding, exclusiveLabelsOn, reviewsAmong } from '../../protocol/places.js';
+import { isVacant, type Rest } from '../../protocol/record.js';
+import { compareTargets, type Target } from '../../protocol/target.js';
+import type { Context } from '../context.js';
+import { FactLoader } from '../read/fact-loader.js';
+import { readTargets } from '../read/observe.js';
+import { restingPools } from '../read/pool.js';
+import { eligibilityOf } from '../select/eligibility.js';
+import { settleViews } from '../write/settle-views.js';
+import type { Settled } from '../write/settle.js';
+
+export interface FleetStatus {
+  pause?: Pause;
+  /** The limit that keeps every new issue out, going by the records as they stand. */
+  limit?: Limit;
+  active: { used: number; allowed?: number };
+  review: { used: number; allowed?: number };
+  /** The exclusive labels that held issues have. */
+  exclusive: { label: string; target: Target }[];
+  /** The dollars of the last 24 hours, as they count against `daily-budget`. */
+  today: { used: number; allowed?: number };
+  issueUsd?: number;
+  resting: Rest[];
+  waiting: Attention[];
+  /** The targets of which a failed read leaves it open whether they wait for a person. */
+  unknown: Settled[];
+}
+
+async function waitingIn(
+  context: Context,
+  settled: Settled[],
+): Promise<Pick<FleetStatus, 'waiting' | 'unknown'>> {
+  const { settings } = await context.loadSettings();
+  const given = new Set(settled.map(({ target }) => target));
+  const heads = [...(await context.fleet.records())].flatMap(([target, entry]) =>
+    !given.has(target) && mayNeedPerson(entry, settings) ? [{ target, oid: entry.oid }] : [],
+  );
+  const views = [...(await readTargets(context, { heads })).views.values()];
+  const all = [...settled, ...(await settleViews(context, views, { dryRun: true }))];
+  const facts = new FactLoader(context);
+  facts.expect(all);
+  const [waiting, unknown]: [Attention[], Settled[]] = [[], []];
+  for (const view of all.sort((a, b) => compareTargets(a.target, b.target))) {
+    const { entry, issue, settlement } = view;
+    const verdict =
+      issue?.open && entry && isVacant(entry)
+        ? await eligibilityOf(context, facts, { view: { ...view, issue }, settlement })
+        : undefined;
+    if (settlement.kind === 'unknown') unknown.push(view);
+    else if (verdict?.kind === 'unknown') unknown.push({ ...view, settlement: verdict });
+    else if (entry)
+      waiting.push(...[attentionFor({ ...view, entry }, settlement, verdict?.exclusions ?? []) ?? []].flat());
+  }
+  return { waiting, unknown };
+}
+
+/** The fleet as a whole. It writes nothing. Targets that a dry sweep has `settled` already are not read again. */
+export async function fleetStatus(context: Context, settled: Settled[] = []): Promise<FleetStatus> {
+  const { fleet } = context;
+  const { settings } = await context.loadSettings();
+  const charges = await fleet.charges();
+  const brakes = { ...(await fleet.brakes()), charges };
+  const occupants = await fleet.occupants();
+  const held = settings['exclusive-labels']?.length ? await fleet.held() : [];
+  return {
+    pause: brakes.pause,
+    limit: fleetLimit(brakes, context.now()) ?? crowding(occupants, settings)?.limit,
+    active: { used: activeAmong(occupants).length, allowed: settings['max-active'] },
+    review: { used: reviewsAmong(occupants).length, allowed: settings['max-review'] },
+    exclusive: held.flatMap((view) =>
+      exclusiveLabelsOn(view, settings).map((label) => ({ label, target: view.target })),
+    ),
+    today: { used: spentToday(charges, context.now()), allowed: brakes.dailyUsd },
+    issueUsd: brakes.issueUsd,
+    resting: await restingPools(context),
+    ...(await waitingIn(context, settled)),
+  };
+}

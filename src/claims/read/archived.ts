@@ -1,0 +1,19 @@
+import { mayBeArchived } from '../../protocol/archive.js';
+import type { View } from '../../protocol/facts.js';
+import { LAG } from '../../protocol/lag.js';
+import { readable, type ClaimRecord } from '../../protocol/record.js';
+import type { Context } from '../context.js';
+import type { Seen } from '../ports.js';
+import { poll } from '../waiting.js';
+
+/** The last archived record of an issue that has no live one. Its first new record carries on that one's spend. */
+export async function archivedBefore(context: Context, view: View | Seen): Promise<ClaimRecord | undefined> {
+  if (view.entry || !mayBeArchived(view)) return undefined;
+  // A status comment shows that there has been a record, even if the list of the archive lags.
+  const commented = 'detail' in view && view.detail.thread?.shown.length;
+  const read = () => context.ledger.archived(view.target);
+  const entries = await poll(context, read, ({ length }, began) =>
+    commented && !length ? began + LAG.refs : undefined,
+  );
+  return readable(entries.at(-1));
+}

@@ -1,0 +1,99 @@
+import type { FleetStatus } from '../../claims/operations/fleet-status.js';
+import type { Attention } from '../../protocol/attention.js';
+import { dollars } from '../../protocol/cost.js';
+import type { Limit } from '../../protocol/limit.js';
+import { describePause, type Pause } from '../../protocol/pause.js';
+import { describeRest } from '../../protocol/pool.js';
+import { nameOf } from '../../protocol/target.js';
+import { markdown } from '../../protocol/text.js';
+import { timestamp } from '../../protocol/time.js';
+import { targetJson } from './claim.js';
+import { markdownTable, textTable } from './table.js';
+
+const timeJson = (time: number | undefined) => (time === undefined ? undefined : timestamp(time));
+
+export function limitJson({ name, why, until }: Limit) {
+  return { name, why, until: timeJson(until) };
+}
+
+export function pauseJson({ since, until, by, reason }: Pause) {
+  return { since: timestamp(since), until: timeJson(until), by, reason };
+}
+
+export function attentionJson({ target, since, ...rest }: Attention) {
+  return { ...targetJson(target), ...rest, since: timestamp(since) };
+}
+
+export function fleetJson({
+  pause,
+  limit,
+  active,
+  review,
+  exclusive,
+  today,
+  issueUsd,
+  resting,
+  waiting,
+}: FleetStatus) {
+  return {
+    paused: pause !== undefined,
+    pause: pause && pauseJson(pause),
+    limit: limit && limitJson(limit),
+    active: active.used,
+    maxActive: active.allowed,
+    inReview: review.used,
+    maxReview: review.allowed,
+    exclusive: exclusive.map(({ label, target }) => ({ label, ...targetJson(target) })),
+    spentTodayUsd: today.used,
+    dailyBudgetUsd: today.allowed,
+    issueBudgetUsd: issueUsd,
+    resting: resting.map(({ pool, kind, until }) => ({ pool, kind, until: timestamp(until) })),
+    waiting: waiting.map(attentionJson),
+  };
+}
+
+function headlines({
+  pause,
+  limit,
+  active,
+  review,
+  exclusive,
+  today,
+  issueUsd,
+  resting,
+}: FleetStatus): string[] {
+  const of = ({ used, allowed }: FleetStatus['active'], show: (value: number) => string = String) =>
+    show(used) + (allowed === undefined ? '' : ` of ${show(allowed)}`);
+  const labels = exclusive.map(({ label, target }) => `${label} (${nameOf(target)})`).join(', ');
+  return [
+    pause
+      ? describePause(pause)
+      : limit
+        ? `The fleet takes no new issue. ${limit.why}`
+        : 'The fleet is not paused.',
+    `At work: ${of(active)}. In review: ${of(review)}.${labels && ` Exclusive labels in use: ${labels}.`}`,
+    `Spent in the last 24 hours: ${of(today, dollars)}.${issueUsd === undefined ? '' : ` Each issue may cost ${dollars(issueUsd)}.`}`,
+    ...resting.map((rest) => `${describeRest(rest)} To wake it, run: issue-claims resume`),
+  ];
+}
+
+export function fleetText(fleet: FleetStatus): string[] {
+  const rows = fleet.waiting.map(({ target, why, command }) => ({
+    cells: [nameOf(target), why],
+    notes: [command],
+  }));
+  return [
+    ...headlines(fleet),
+    ...(rows.length > 0 ? ['', ...textTable(['WAITING', 'FOR A PERSON'], rows)] : []),
+  ];
+}
+
+export function fleetMarkdown(fleet: FleetStatus): string {
+  const rows = fleet.waiting.map(({ target, why, command }) => [nameOf(target), why, command]);
+  const list = headlines(fleet)
+    .map((line) => `- ${markdown(line)}`)
+    .join('\n');
+  return rows.length > 0
+    ? `${list}\n\n${markdownTable(['Waiting for a person', 'Why', 'To clear it'], rows)}`
+    : list;
+}

@@ -1,0 +1,80 @@
+import { dollars } from './cost.js';
+import type { View } from './facts.js';
+import { freeRecord, sinceOf, type Entry } from './record.js';
+import type { Exclusion } from './selection.js';
+import type { Settings } from './settings.js';
+import { needsPerson, whyOf, type Settlement } from './settle.js';
+import { describeParking } from './tally.js';
+import { commandFor, type Target } from './target.js';
+import { shellWord } from './text.js';
+
+/** Something that no agent will move on, with the command that clears it. */
+export interface Attention {
+  target: Target;
+  title?: string;
+  kind: 'review' | 'parked' | 'issue-budget' | 'merged' | 'unharvested' | 'stale' | 'unreadable';
+  why: string;
+  command: string;
+  /** Since when it has waited. */
+  since: number;
+}
+
+/** Whether a record gives cause to look at its issue for what waits for a person. */
+export function mayNeedPerson(entry: Entry, { 'issue-budget': issueUsd = Infinity }: Settings): boolean {
+  const free = freeRecord(entry);
+  if (!free) return true;
+  const { tally, merged, unharvested } = free;
+  return (tally.parked ?? merged ?? unharvested) !== undefined || (tally.usd ?? 0) >= issueUsd;
+}
+
+/** What a person must do about a target, given what settling would do with it and why `next` passes over it. */
+export function attentionFor(
+  view: View & { entry: Entry },
+  settlement: Settlement,
+  exclusions: Exclusion[],
+): Attention | undefined {
+  const { target, entry, issue } = view;
+  const { record } = entry;
+  const needs = (kind: Attention['kind'], why: string, command: string) => ({
+    target,
+    title: issue?.title,
+    kind,
+    why,
+    command,
+    since: sinceOf(entry),
+  });
+  if (needsPerson(settlement))
+    return needs(
+      settlement.kind === 'unreadable' ? 'unreadable' : 'stale',
+      whyOf(settlement),
+      commandFor('release', target, '--force'),
+    );
+  if (!issue?.open) return undefined;
+  if (record.state === 'review' && settlement.kind === 'keep')
+    return needs(
+      'review',
+      `pull request #${record.pull} waits for a review`,
+      `gh pr view ${record.pull} --web`,
+    );
+
+  const has = (code: Exclusion['code']) => exclusions.some((one) => one.code === code);
+  const retry = commandFor('retry', target);
+  const { merged, unharvested, tally } = freeRecord(entry) ?? {};
+  if (has('parked') && record.state === 'free')
+    return needs('parked', `parked ${describeParking(record)}`, retry);
+  if (has('merged'))
+    return needs(
+      'merged',
+      `${merged ? `pull request #${merged.pull}` : 'its pull request'} is merged, and the issue is still open`,
+      `gh issue close ${target}`,
+    );
+  if (has('unharvested') && unharvested)
+    return needs(
+      'unharvested',
+      `finished work on ${unharvested.branch} has no pull request`,
+      `gh pr create --fill --head ${shellWord(unharvested.branch)}`,
+    );
+  return has('issue-budget')
+    ? needs('issue-budget', `it has cost ${dollars(tally?.usd ?? 0)}, which uses up its issue-budget`, retry)
+    : undefined;
+}
