@@ -17,12 +17,16 @@ export interface Context extends Ports {
   fleet: Fleet;
 }
 
+let parser: Promise<typeof import('../protocol/settings-file.js')> | undefined;
+
+/** Most repositories have no settings file, and their commands start faster without the YAML parser. */
+export const loadParser = () => (parser ??= import('../protocol/settings-file.js'));
+
 export function createContext(ports: Ports, flags: GivenSettings = {}): Context {
   let loaded: Loaded | undefined;
   const load = async (): Promise<Loaded> => {
     const { settingsFile } = await ports.board.repository();
-    // Most repositories have no file, and their commands start faster without the YAML parser.
-    const parser = settingsFile && (await import('../protocol/settings-file.js'));
+    const parser = settingsFile && (await loadParser());
     try {
       return {
         settings: resolveSettings({

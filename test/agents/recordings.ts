@@ -60,7 +60,9 @@ export const RECORDINGS = [
     tokens: used(answers),
     costUsd: expect.closeTo(answers * ANSWER_USD, 6),
   })),
-  ...recordingsOf('codex', (answers, failed) => (failed ? {} : { tokens: used(answers) })),
+  ...recordingsOf('codex', (answers, failed) =>
+    failed ? {} : { tokens: used(answers), tokensAreOfSession: true },
+  ),
   ...recordingsOf('gemini', (answers) => ({ tokens: used(answers) })),
 ];
 

@@ -19,10 +19,11 @@ const baseline: Worker = (_, job, env) => job.step([BASELINE], { env: { ...env, 
 const takenBy = (stdout: string) => Number(/^(?:claimed #)?(\d+)\s*$/m.exec(stdout)?.[1]) || undefined;
 
 /** Holds every worker's first requests until all have asked, so that start-up does not spread them out. */
-function race(worker: Worker, size: number, limits = false) {
+function race(worker: Worker, size: number, limits = false, settings?: string) {
   return onStage(async (world) => {
     const { sim, repo } = world;
     const [oldest] = repo.addIssues(BACKLOG);
+    if (settings) repo.setFile('.github/claims.yml', settings);
     const jobs = Array.from({ length: size }, () => world.job());
     const meter = new Meter(world);
     sim.limits.enabled = limits;
@@ -111,6 +112,24 @@ export const crowdRows: Row[] = [
   },
   crowdRow(30, 14),
   crowdRow(100, 11),
+  {
+    name: 'crowd-capped',
+    work: '100 runs call `next` or `claim` at once under `max-active: 10`; means',
+    async measure() {
+      let started = 0;
+      const mixed: Worker = ({ action }, job, env) =>
+        action(started++ % 2 ? { command: 'next' } : { command: 'claim', issue: 100 + started }, {
+          job,
+          env,
+        });
+      const { figures, served, distinct, mostRequests } = await race(mixed, 100, true, 'max-active: 10');
+      const limits = [
+        ...atMost(figures, { requests: 12 }),
+        { text: 'exactly ten served', holds: served === 10 && distinct === 10 },
+      ];
+      return { ...figures, limits, note: `${served} served; at most ${mostRequests} requests` };
+    },
+  },
 ];
 
 export const baselineRows: Row[] = [

@@ -26,10 +26,10 @@ test.each([
   expect(server.sizes).toEqual(sizes);
 });
 
-test('a query of one cannot shrink, and its failure is thrown', async () => {
+test('a query of one, with its lists at their narrowest, cannot shrink, and its failure is thrown', async () => {
   const server = serving(0);
   await expect(new Sizing().fit(4, 4, server.ask)).rejects.toThrow('502');
-  expect(server).toMatchObject({ sizes: [4, 2, 1], canShrink: [true, true, false] });
+  expect(server).toMatchObject({ sizes: [4, 2, 1, 1], canShrink: [true, true, true, false] });
 });
 
 test('a clear refusal is thrown at once', async () => {

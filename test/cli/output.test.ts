@@ -43,6 +43,9 @@ test('with --json, every command prints one JSON document and nothing else on st
     { decision: 'release' },
     { released: [2] },
   ]);
+  expect(await json('retry 1')).toMatchObject({ retried: true });
+  expect(await json('pause')).toMatchObject({ paused: true });
+  expect(await json('resume')).toMatchObject({ wasPaused: true });
   expect(tried).toEqual(new Set(COMMANDS.keys()));
 });
 

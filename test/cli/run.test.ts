@@ -88,7 +88,7 @@ test('an execution file from before the command started is not believed', async 
   const { stderr } = await run(['--execution-file', executionFile()], 'true');
   expect(stderr).toContain('from an earlier run');
   expect(recordOf(repo)).toMatchObject({ ending: { rung: 3 } });
-  expect(recordOf(repo).ending.cost).toEqual({ unpricedRuns: 1 });
+  expect(recordOf(repo).ending.cost).toEqual({ unpricedRuns: 1, assumedUsd: 5 });
 });
 
 test('commits in the checkout restart the command in place, even inside an Actions run', async () => {

@@ -77,7 +77,9 @@ describe('other answers', () => {
   ];
 
   test.each(UNCLEAR)('%s is asked again', async (_, strike) => {
-    expect(await pausesUnder((faults) => strike(faults, { times: 2 }))).toHaveLength(2);
+    let fault;
+    await pausesUnder((faults) => (fault = strike(faults, { times: 2 })));
+    expect(fault.hits).toBe(2);
   });
 
   test.each(UNCLEAR)('%s every time is an error, and never "no work"', async (_, strike) => {

@@ -2,6 +2,7 @@ import { brief } from '../../src/claims/operations/brief.js';
 import { claim } from '../../src/claims/operations/claim.js';
 import { finish } from '../../src/claims/operations/finish.js';
 import { next } from '../../src/claims/operations/next.js';
+import { pause, resume } from '../../src/claims/operations/pause.js';
 import { release } from '../../src/claims/operations/release.js';
 import { renew } from '../../src/claims/operations/renew.js';
 import { settleChanges } from '../../src/claims/operations/settle-changes.js';
@@ -106,6 +107,11 @@ export function agent(
       const changes = { endedRuns: new Set(endedRuns), changedIssues: new Set(changedIssues), pullClosed };
       return kindsOf(await settleChanges(context(), changes));
     },
+
+    pause: (input = {}) => pause(context(), input),
+    resume: () => resume(context()),
+    /** The same call as `next`, but gives its whole result. */
+    select,
 
     /** Works for long enough not to be a false start, and pushes a commit. */
     work(issue = 1) {

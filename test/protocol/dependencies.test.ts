@@ -3,8 +3,14 @@ import { mayHaveDependencies, waitsFor } from '../../src/protocol/dependencies.j
 import { issue } from './builders.js';
 
 const ref = (number, repo = 'acme/backlog') => ({ repo, number });
-const other = (number, changes = {}) => ({ ...ref(number), open: true, isPull: false, ...changes });
-const childOf = (parent, number) => other(number, { parent: ref(parent) });
+const other = (number, changes = {}) => ({
+  ...ref(number),
+  open: true,
+  isPull: false,
+  parents: [],
+  ...changes,
+});
+const childOf = (parent, number) => other(number, { parents: [ref(parent)] });
 const ancestor = (number, changes = {}) => ({
   ...ref(number),
   open: true,

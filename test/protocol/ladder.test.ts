@@ -19,7 +19,7 @@ function climb({ issue, seen, state, policy, chain, end, holder, facts, now = EN
     record,
     end: { at: END, outcome: 'max-turns', ...end },
     holder,
-    facts: { ...PUSHED, unharvested: {}, ...facts },
+    facts: { ...PUSHED, unharvested: {}, brakes: { charges: [] }, ...facts },
     now,
   });
 }

@@ -25,11 +25,14 @@ test.each([
 describe('version 1', () => {
   /** Rebuilds the fields of version 1 from a migrated record. Version 1 wrote zero for an unknown cost. */
   function asVersion1(record) {
-    const { total, ending, chain, ...rest } = record;
+    const { total, ending, chain, spent, ...rest } = record;
+    const { usd, ...tally } = record.tally;
+    expect([usd, spent?.[0].usd]).toEqual([total.usd, total.usd]);
     const priced = ({ cost, ...others }) => ({ ...others, costUsd: cost.usd ?? 0 });
     const reason = reasonOf(record);
     return {
       ...rest,
+      tally,
       reason: reason && describeReason(reason),
       chain: chain && priced(chain),
       last: chain ? undefined : priced({ session: ending.session, run: ending.run, cost: ending.cost }),

@@ -299,7 +299,7 @@ const TABLE = {
     [
       'progress',
       view(held({ policy: { continuations: 1 } })),
-      { run: ended('timeout'), ...PUSHED },
+      { run: ended('timeout'), ...PUSHED, brakes: { charges: [] } },
       { kind: 'continue' },
     ],
     [
@@ -318,7 +318,7 @@ const TABLE = {
     [
       "past GitHub's limit",
       view(held()),
-      { ...died, run: running({ state: 'waiting' }), anyPush: false },
+      { ...died, run: running({ state: 'waiting' }) },
       released('continuations', 'failure', { outcome: 'timeout' }),
       { after: 36 * DAY },
     ],

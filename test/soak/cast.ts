@@ -2,6 +2,7 @@ import { RepoQueue } from '../../src/app/queue.js';
 import { listen } from '../../src/app/webhooks.js';
 import type { Context } from '../../src/claims/context.js';
 import { settleChanges } from '../../src/claims/operations/settle-changes.js';
+import { pause, resume } from '../../src/claims/operations/pause.js';
 import { release } from '../../src/claims/operations/release.js';
 import { retry } from '../../src/claims/operations/retry.js';
 import { sweep } from '../../src/claims/operations/sweep.js';
@@ -30,6 +31,8 @@ export class Cast {
   constructor(
     readonly stage: Stage,
     readonly referee: Referee,
+    /** The history has limits, which only claims of different targets can break. */
+    private readonly spread: boolean,
   ) {
     this.personToken = stage.sim.personToken();
     this.botToken = stage.repo.actionsToken();
@@ -43,7 +46,9 @@ export class Cast {
   /** Mostly the same target, so that they collide. */
   favourite(): Target {
     const { chance } = this.stage;
-    return chance.happens(0.75) ? this.referee.targets[0] : chance.pick(this.referee.targets);
+    return chance.happens(this.spread ? 0.2 : 0.75)
+      ? this.referee.targets[0]
+      : chance.pick(this.referee.targets);
   }
 
   later(ms: number, act: () => unknown): void {
@@ -85,6 +90,22 @@ export class Cast {
       personal,
     });
     await this.command(process, 'sweep', (context) => sweep(context));
+  }
+
+  /** An operator pauses the fleet, and mostly resumes it later. */
+  pause(): void {
+    const { chance } = this.stage;
+    const process = this.operator();
+    void this.command(process, 'pause', (context) => this.referee.limits.pausing(() => pause(context, {})));
+    if (chance.happens(0.8)) this.later(chance.between(SECOND, 4 * HOUR), () => this.resume());
+  }
+
+  async resume(): Promise<void> {
+    await this.command(this.operator(), 'resume', (context) => this.referee.resuming(() => resume(context)));
+  }
+
+  operator(): Process {
+    return this.stage.process(`operator-${this.nextNumber()}`, { token: this.personToken, personal: true });
   }
 
   startApp(): void {
@@ -139,6 +160,7 @@ export class Cast {
       this.stage.note(() => `#${work.pull?.number} is merged`);
       work.pull?.merge({ squash: chance.happens(0.5), deleteBranch: !truth.held && chance.happens(0.5) });
       work.mergedAt = sim.now();
+      work.everDone = true;
       if (wasOpen && repo.issue(target).state === 'closed') this.closed(target);
     } else work.pull?.close();
     Object.assign(work, { pull: undefined, openedAt: Infinity, closedAt: sim.now() });
@@ -164,11 +186,7 @@ export class Cast {
     const act = chance.pick(typeof target === 'number' ? acts : acts.slice(0, 2));
     this.stage.note(() => `a person: ${act} ${target}`);
     if (act === 'force' || act === 'release' || act === 'retry') {
-      const process = this.stage.process(`operator-${this.nextNumber()}`, {
-        token: this.personToken,
-        personal: true,
-      });
-      void this.command<unknown>(process, act, (context) =>
+      void this.command<unknown>(this.operator(), act, (context) =>
         act === 'retry'
           ? retry(context, { target })
           : release(context, { target, caller: { chosen: false }, force: act === 'force' }),

@@ -1,4 +1,8 @@
 import { HOUR, MINUTE, SECOND } from '../../src/protocol/time.js';
+import { loadParser } from '../../src/claims/context.js';
+import { claim } from '../../src/claims/operations/claim.js';
+import { callerIn } from '../harness/in-process.js';
+import { EXCLUSIVE } from './limits.js';
 import { Cast } from './cast.js';
 import { Referee, type Violation } from './referee.js';
 import { Stage } from './stage.js';
@@ -14,7 +18,7 @@ export interface Verdict {
 }
 
 /** Actors arrive in a few bursts, so that they race within a burst and meet old claims between them. */
-function schedule(cast: Cast): void {
+function schedule(cast: Cast, limited: boolean): void {
   const { stage } = cast;
   const { chance, repo } = stage;
   const inRun = () => cast.hire(repo.startRun());
@@ -37,7 +41,10 @@ function schedule(cast: Cast): void {
   for (let burst = 0; burst < 3; burst++) {
     const actors = burst === 0 ? [inRun, local] : [inRun, inRun, local, sweep, sweep, person, person];
     if (burst > 0 && chance.happens(0.15)) cast.later(at, outage);
-    for (let size = chance.pick([1, 2, 2, 3]); size > 0; size--)
+    if (limited && burst > 0 && chance.happens(0.3))
+      cast.later(Math.max(0, at - chance.between(10, HOUR)), () => cast.referee.limits.change());
+    if (limited && chance.happens(0.15)) cast.later(at + chance.between(10, HOUR), () => cast.pause());
+    for (let size = chance.pick([1, 2, 2, 3]) + (limited ? 1 : 0); size > 0; size--)
       cast.later(at + chance.between(10, 3 * SECOND), chance.pick(actors));
     at += chance.pick([chance.between(SECOND, 4 * HOUR), chance.between(20 * MINUTE, 4 * HOUR)]);
   }
@@ -61,14 +68,41 @@ async function checkNothingSticks(cast: Cast, settle: () => Promise<void>): Prom
   referee.checkAgreement();
 }
 
+/** A day after that, every place must be there for new issues to take. */
+async function checkNoPlaceIsLost(cast: Cast, settle: () => Promise<void>): Promise<void> {
+  const { stage, referee } = cast;
+  const fresh = stage.repo.addIssues(referee.limits.given['max-active'] ?? 1);
+  fresh[0].label(EXCLUSIVE);
+  const takeAll = async () => {
+    await cast.resume();
+    for (const { number } of fresh) {
+      const process = cast.operator();
+      await stage.sleep(process, MINUTE);
+      const result = await cast.command(process, 'claim', (context) =>
+        claim(context, { target: number, caller: callerIn(process.name) }),
+      );
+      if (result?.kind === 'held') referee.fail(8, `a place is lost for good: ${result.why}`);
+    }
+  };
+  stage.scheduler.after(25 * HOUR, () => void takeAll());
+  await settle();
+}
+
 /** Plays one seeded history on the real core and GitHub adapter, and checks the promises throughout. */
 export async function playHistory(seed: number, trace?: (line: string) => void): Promise<Verdict> {
+  // An import takes real time, in which the scheduler would run ahead.
+  await loadParser();
   const stage = new Stage(seed, trace);
   const { sim, repo, chance, scheduler } = stage;
-  const numbers = repo.addIssues(chance.pick([1, 2])).map(({ number }) => number);
+  const limited = chance.happens(0.3);
+  const issues = repo.addIssues(chance.pick(limited ? [2, 3, 4] : [1, 2]));
+  for (const issue of issues) if (limited && chance.happens(0.6)) issue.label(EXCLUSIVE);
+  const numbers = issues.map(({ number }) => number);
   sim.catchUp();
   const referee = new Referee(stage, chance.happens(0.1) ? ['some-key', ...numbers] : numbers);
-  const cast = new Cast(stage, referee);
+  const cast = new Cast(stage, referee, limited);
+  if (limited && chance.happens(0.8)) referee.limits.change();
+  sim.advance({ minutes: 1 });
   const settle = () =>
     scheduler.run(() => {
       cast.react();
@@ -78,7 +112,7 @@ export async function playHistory(seed: number, trace?: (line: string) => void):
   const { now } = Date;
   Date.now = () => sim.now() + stage.skew;
   try {
-    schedule(cast);
+    schedule(cast, limited);
     scheduler.after(FAULTS_END, () => {
       cast.calm = true;
       stage.faultRate = stage.outage.until = 0;
@@ -91,6 +125,7 @@ export async function playHistory(seed: number, trace?: (line: string) => void):
       referee.checkAgreement();
     }
     if (!referee.violation) await checkNothingSticks(cast, settle);
+    if (!referee.violation && limited) await checkNoPlaceIsLost(cast, settle);
   } finally {
     Date.now = now;
   }

@@ -11,6 +11,9 @@ export class PayingTwice {
   /** Each pool's latest rest, and when it was written. */
   private readonly rests = new Map<string, { at: number; until: number }>();
 
+  /** An operator has asked to wake the pools, which may land at any later time. */
+  woken = false;
+
   constructor(
     private readonly stage: Stage,
     private readonly referee: Referee,
@@ -36,7 +39,12 @@ export class PayingTwice {
     if (own && ending?.outcome === 'outage') this.onOutage(target, before, after, operation);
     if (after.state !== 'free') return;
     if (after.ending?.count === 'done') work.fruitless = 0;
-    else if (before.state === 'working' && ending?.outcome !== 'outage') work.fruitless++;
+    else if (
+      before.state === 'working' &&
+      ending?.outcome !== 'outage' &&
+      !['pause', 'daily-budget'].includes(after.ending?.cause ?? '')
+    )
+      work.fruitless++;
     const plain = typeof target === 'number' && after.ending?.count === 'failure';
     if (own && plain && ending?.leftOn?.has(target) && !work.pull && work.closedAt < ending.began) {
       work.leftAt = this.stage.sim.now();
@@ -56,7 +64,7 @@ export class PayingTwice {
       work.fruitless = 0;
     }
     const rest = this.rests.get(process.pool ?? '');
-    if (rest && rest.at + LAG < startedAt && rest.until > stage.sim.now() + SLACK)
+    if (rest && !this.woken && rest.at + LAG < startedAt && rest.until > stage.sim.now() + SLACK)
       referee.fail(7, `${process.name} was given ${target} while its pool was resting`);
 
     const done = kind === 'next' && work.doneBy(startedAt - LAG, before);
@@ -81,7 +89,8 @@ export class PayingTwice {
     const { failures, falseStarts, parked } = after.tally;
     if (failures > before.tally.failures || falseStarts > before.tally.falseStarts)
       fail(`counted against ${target}`);
-    if (parked && !before.tally.parked && after.ending?.cause !== 'skip-label') fail(`parked ${target}`);
+    if (parked && !before.tally.parked && after.ending?.cause !== 'skip-label' && !after.overBudget)
+      fail(`parked ${target}`);
     if (after.state === 'handoff' || after.state === 'working') fail('was continued');
     const until = after.rest?.until ?? 0;
     if (until + SLACK < Math.max(startedAt, ending?.resetAt ?? 0))

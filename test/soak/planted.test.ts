@@ -62,6 +62,27 @@ const PLANTED = [
     to: 'false',
     promises: '7',
   },
+  {
+    fault: 'a place taken without a comparison',
+    file: 'src/claims/write/transact.ts',
+    from: /pointer: true/,
+    to: 'unconditional: true',
+    promises: '8',
+  },
+  {
+    fault: 'a place that outlives its claim',
+    file: 'src/claims/read/fleet.ts',
+    from: /if \(await shown\) continue;/,
+    to: 'if ((await shown) && records.get(target)?.record.state !== "free") continue;',
+    promises: '8',
+  },
+  {
+    fault: 'a continuation during a pause',
+    file: 'src/protocol/ladder.ts',
+    from: /runLimit\(view\.target, charged\.tally, /,
+    to: '((..._) => undefined)(',
+    promises: '8',
+  },
 ];
 
 test.each(PLANTED)('the soak catches $fault, and its seed replays it', ({ file, from, to, promises }) => {

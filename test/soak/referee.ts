@@ -2,6 +2,7 @@ import { refOf } from '../../src/protocol/refs.js';
 import type { Target } from '../../src/protocol/target.js';
 import { SECOND } from '../../src/protocol/time.js';
 import type { LabelChange, RefChange } from '../simulator/simulator.js';
+import { EXCLUSIVE, Limits } from './limits.js';
 import { PayingTwice } from './paying-twice.js';
 import type { Operation, Process, Stage } from './stage.js';
 import { LAG, SLACK, Truth, type Stored } from './truth.js';
@@ -10,7 +11,7 @@ import { Work } from './work.js';
 export const LABEL = 'in-progress';
 
 export interface Violation {
-  promise: 1 | 2 | 3 | 4 | 5 | 6 | 7;
+  promise: 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8;
   what: string;
 }
 
@@ -27,6 +28,7 @@ export class Referee {
   private readonly mayDispatch = new Map<Operation, number>();
   private readonly works = new Map<Target, Work>();
   private readonly payingTwice: PayingTwice;
+  readonly limits: Limits;
 
   constructor(
     private readonly stage: Stage,
@@ -35,6 +37,7 @@ export class Referee {
     for (const target of targets) this.truths.set(`refs/${refOf(target)}`, new Truth(stage));
     for (const target of targets) this.works.set(target, new Work(stage, target));
     this.payingTwice = new PayingTwice(stage, this);
+    this.limits = new Limits(stage, this);
     stage.sim.onRefChange((change) => this.onRef(change));
     stage.sim.onLabelChange((change) => this.onLabel(change));
   }
@@ -89,20 +92,35 @@ export class Referee {
     const issue = this.stage.repo.issue(target);
     const cooling = (truth.record?.tally.coolUntil ?? 0) + SLACK > operation.startedAt;
     const plain =
-      issue.state === 'open' && issue.labels.length === 0 && this.work(target).isUndone(truth.record);
+      issue.state === 'open' &&
+      issue.labels.every((label) => label === EXCLUSIVE) &&
+      !this.limits.mayExclude(target) &&
+      this.work(target).isUndone(truth.record);
     return plain && !truth.held && !cooling && truth.touchedAt + LAG < operation.startedAt;
   }
 
   /** `next` has said that there is no work. */
-  toldNoWork(operation: Operation, { resting }: { resting: boolean }): void {
+  toldNoWork(operation: Operation, { resting, limit }: { resting: boolean; limit?: string }): void {
     const { name } = operation.process;
+    if (limit) {
+      this.stage.count(`stopped by ${limit}`);
+      if (!this.limits.mayBind(limit)) this.fail(8, `${name} was stopped by ${limit}, which was never set`);
+      return;
+    }
     if (resting && !this.payingTwice.mayRest(operation))
       this.fail(7, `${name} was made to rest for another pool's outage`);
     const free = resting ? undefined : this.targets.find((target) => this.liesFree(target, operation));
     if (free) this.fail(5, `${name} was told that there is no work, with #${free} free`);
   }
 
+  /** Runs a `resume`, which lifts the pause and wakes every pool. */
+  resuming(act: () => Promise<unknown>): Promise<void> {
+    this.payingTwice.woken = true;
+    return this.limits.resuming(act);
+  }
+
   dispatched(operation: Operation): void {
+    this.limits.onRun(operation);
     const left = (this.mayDispatch.get(operation) ?? 0) - 1;
     this.mayDispatch.set(operation, left);
     if (left < 0) this.fail(3, `${operation.process.name} dispatched a run without winning the right to`);
@@ -135,7 +153,9 @@ export class Referee {
     const sameRun = before?.run?.id === after?.run?.id && before?.run?.attempt === after?.run?.attempt;
     const unchanged = before?.state === after?.state && before?.session === after?.session && sameRun;
     if (before && truth.held && !unchanged) {
-      if (!truth.mayEnd(operation) && !this.mayTakeOver(before, after, operation)) {
+      const stopped =
+        (after?.state === 'free' || after?.state === 'review') && this.mayStop(truth, operation);
+      if (!truth.mayEnd(operation) && !this.mayTakeOver(before, after, operation) && !stopped) {
         const what = `${process.name} turned a healthy ${before.state} claim of ${before.session} into ${after?.state ?? 'nothing'}`;
         const stolen = after && after.state !== 'free' && after.session !== before.session;
         this.fail(stolen ? 1 : before.state === 'handoff' ? 3 : 2, what);
@@ -156,6 +176,7 @@ export class Referee {
       this.mayDispatch.set(operation, (this.mayDispatch.get(operation) ?? 0) + 1);
     const target = this.targets.find((one) => this.truth(one) === truth)!;
     if (after) this.payingTwice.onWrite(target, before, after, operation);
+    if (after) this.limits.onWrite(target, before, after, operation);
     if (commit) operation.wrote.set(ref, commit.message);
     truth.record = after;
     truth.committedAt = commit ? commit.committer.date - (commit.committer.date % SECOND) : 0;
@@ -172,24 +193,37 @@ export class Referee {
   private mayTakeOver(before: Stored, after: Stored | undefined, { process, kind }: Operation): boolean {
     const { run } = process;
     if (before.state === 'review') return kind === 'claim' && after?.state === 'working';
-    if (before.state !== 'handoff')
-      return run !== undefined && run.id === before.run?.id && run.attempt > before.run.attempt;
+    if (before.state !== 'handoff') return this.isHeir(before, process) && after?.state === 'working';
     // `start --dispatch` takes back a handoff that it could not dispatch.
     if (after?.state === 'reserved') return kind === 'start' && process.session === before.session;
-    const heir =
-      run !== undefined && run.id !== before.run?.id && (before.successor?.id ?? run.id) === run.id;
-    const closed = after?.state === 'free' && kind === 'next';
-    return heir && (closed || (after?.state === 'working' && after.run?.id === run.id));
+    return this.isHeir(before, process) && after?.state === 'working' && after.run?.id === run?.id;
+  }
+
+  private isHeir(record: Stored, { run }: Process): boolean {
+    if (!run) return false;
+    if (record.state !== 'handoff') return run.id === record.run?.id && run.attempt > record.run.attempt;
+    return run.id !== record.run?.id && (record.successor?.id ?? run.id) === run.id;
+  }
+
+  /** Whether a chain that waits for its next run may be ended by that run, or by the one who was to dispatch it. */
+  private mayStop(truth: Truth, operation: Operation): boolean {
+    const target = this.targets.find((one) => this.truth(one) === truth)!;
+    const limited = this.limits.mayBind('pause', 'daily-budget', 'issue-budget');
+    if (truth.record?.state === 'handoff' && operation.wrote.has(`refs/${refOf(target)}`)) return limited;
+    const needless = truth.closedAt >= operation.startedAt || this.work(target).everDone;
+    return this.isHeir(truth.record!, operation.process) && (limited || needless);
   }
 
   private onLabel({ issue, label, added }: LabelChange): void {
     const { serving: operation, sim } = this.stage;
     const truth = this.truth(issue.number);
+    if (!truth) return;
     const now = sim.now();
     truth.touchedAt = now;
     this.stage.note(
       () => `  #${issue.number} ${added ? '+' : '-'}${label} by ${operation?.process.name ?? 'a person'}`,
     );
+    if (label === 'needs:human') this.work(issue.number).everDone = true;
     if (label !== LABEL) return void (added || this.work(issue.number).handBack());
     if (added) return void this.labelled.set(issue.number, { at: now, by: operation });
 
@@ -198,12 +232,7 @@ export class Referee {
     // A writer that read the target before its last change may be acting on what it saw then, and must repair it.
     const informed =
       operation !== undefined && operation.startedAt > Math.max(truth.movedAt, applied?.at ?? 0) + LAG;
-    const heirOfClosed =
-      operation &&
-      truth.record &&
-      truth.closedAt >= operation.startedAt &&
-      this.mayTakeOver(truth.record, { ...truth.record, state: 'free' }, operation);
-    if (!operation || (truth.held && (truth.mayEnd(operation) || heirOfClosed))) {
+    if (!operation || (truth.held && (truth.mayEnd(operation) || this.mayStop(truth, operation)))) {
       truth.revokedAt = now;
     } else if (informed && truth.held) {
       this.fail(

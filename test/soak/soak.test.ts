@@ -15,6 +15,10 @@ test('the promises hold through faults', async () => {
     'merges that left the issue open',
     'successes left unharvested',
     'turns after three fruitless chains',
+    'claims under max-active',
+    'chains that a limit stopped',
+    'stopped by max-active',
+    'stopped by pause',
   ];
   const faults = ['kill', 'stall', 'lose answer', '502', 'rate limit', 'outage'].map(
     (fault) => `fault: ${fault}`,

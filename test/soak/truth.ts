@@ -20,6 +20,8 @@ export interface Stored {
   successor?: { id: number };
   since?: number;
   tally: { failures: number; falseStarts: number; wakes: number; parked?: boolean; coolUntil?: number };
+  total: { usd?: number; assumedUsd?: number };
+  overBudget?: number;
   ending?: { count: string; cause: string };
   rest?: { pool: string; until: number };
   unharvested?: object;

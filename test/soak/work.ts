@@ -5,6 +5,8 @@ import { SLACK, type Stored } from './truth.js';
 
 /** What has really been done for one target: its pull request, its merges, and work left on a branch. */
 export class Work {
+  /** A pull request has merged, or the issue has been given a skip label, at some time. */
+  everDone = false;
   pull: PullRequest | undefined;
   openedAt = Infinity;
   closedAt = -Infinity;

@@ -112,8 +112,9 @@ export class Worker {
         count: !this.onlyNext && chance.happens(0.25) ? 2 : 1,
       };
       return this.hold(how, async (context, operation) => {
-        const { claims, rest } = await next(context, input);
-        if (claims.length === 0) this.cast.referee.toldNoWork(operation, { resting: rest !== undefined });
+        const { claims, rest, limit } = await next(context, input);
+        if (claims.length === 0)
+          this.cast.referee.toldNoWork(operation, { resting: rest !== undefined, limit: limit?.name });
         return claims;
       });
     }

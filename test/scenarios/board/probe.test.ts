@@ -106,7 +106,9 @@ describe('verdicts', () => {
 });
 
 describe('any failed read gives PROBE-INCOMPLETE', () => {
-  const signature = ({ path, search, body }: LogEntry) => JSON.stringify([path, search, body]);
+  // A query that fails is asked again with shorter lists, and must go on failing.
+  const signature = ({ path, search, body }: LogEntry) =>
+    JSON.stringify([path, search, body]).replace(/(first|last): \d+/g, '');
 
   /** Probes once to learn the requests, and then once for each of them, with that one failing every time. */
   async function failingEach(sim, probe, strike) {

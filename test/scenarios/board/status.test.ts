@@ -36,7 +36,10 @@ describe('the board', () => {
   test('says so when it is empty', async () => {
     const { repo, command } = stage({ issues: 0 });
     await bringAbout([[repo.addIssue(), 'released']]);
-    expect(await command('status')).toMatchObject({ text: 'Nothing is claimed.', json: { claims: [] } });
+    expect(await command('status')).toMatchObject({
+      text: expect.stringMatching(/\nNothing is claimed\.$/),
+      json: { claims: [] },
+    });
   });
 
   test('still shows the rest when one run cannot be read, and fails', async () => {

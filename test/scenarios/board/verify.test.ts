@@ -21,7 +21,7 @@ test('it prints nothing while the claim is yours, and exits 4 once a rival pull 
   repo.openPull({ head: 'other-fix', closes: issue, author: 'colleague' });
   expect(await cli(['verify', '1'], { env })).toMatchObject({
     code: 4,
-    stderr: expect.stringMatching(/#2 .*other-fix.*Do not push/),
+    stderr: expect.stringMatching(/#2, from other-fix.*Do not push/),
   });
 });
 

@@ -1,18 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { until } from '../../harness/index.js';
+import { atOnce, crowd } from '../../harness/crowd.js';
 import { agent, heldBy, LABEL, showing } from '../../harness/stage.js';
 import { world } from '../../harness/world.js';
-
-const crowd = (size, start) => Array.from({ length: size }, (_, at) => start(at));
-
-/** Processes start at different speeds. Holding their first writes makes all act on the same reading. */
-async function atOnce(sim, size, start) {
-  const gate = sim.faults.hold({ write: true, times: 'forever' });
-  const running = crowd(size, start);
-  await until(() => gate.hits >= size, `${size} writers`, 100_000);
-  gate.release();
-  return Promise.all(running);
-}
 
 describe.each(['runs', 'local sessions'])('twelve processes from %s claim one issue at once', (origin) => {
   test.each(['fresh', 'after a release'])('%s: one wins, with one label and one comment', async (history) => {

@@ -117,8 +117,11 @@ test('next, the probe and unselectable-work agree with each other, and with the 
     const taken = await drain(scope);
 
     const expected = oracle(laid, scoped);
-    for (const answer of [taken, foreseen, eligible, unlisted])
-      expect(ascending(answer)).toEqual(ascending(expected));
+    for (const answer of [taken, foreseen, unlisted]) expect(ascending(answer)).toEqual(ascending(expected));
+    // The probe is given no scope, so nothing lets a bot's issue in for it.
+    expect(ascending(eligible)).toEqual(
+      ascending(oracle(laid, false).filter((one) => expected.includes(one))),
+    );
     for (const answer of [taken, foreseen])
       expect(promisedOrder(laid, answer)).toEqual(promisedOrder(laid, expected));
     expect(sim.gaps).toEqual([]);
