@@ -47,7 +47,12 @@ async function take(context: Context, target: Target, caller: Claimant, state: A
     return newChain(context, seen, { caller, state });
   };
 
-  const first = await acquire(context, target, bid, { fromList: true });
+  const { heads } = await context.fleet.list();
+  const known = {
+    oid: heads.find((head) => head.target === target)?.oid,
+    prefetch: await context.fleet.signals(),
+  };
+  const first = await acquire(context, target, bid, { known });
   if (first.claim) return first.claim;
 
   const { settlement, ...settled } = await settleTarget(context, target, { seen: first.seen, rival: true });

@@ -132,8 +132,11 @@ function writeEnd(context: Context, { target, known }: Share, input: FinishInput
   };
   // A read of the ref could still show the record from before the delivery's push.
   const oid = input.delivery?.target === target ? input.delivery.oid : undefined;
-  const live = oid === undefined ? undefined : { heads: [{ target, oid }], pools: new Map<string, string>() };
-  return transact(context, target, decide, { holder: caller, judge, live });
+  return transact(context, target, decide, {
+    holder: caller,
+    judge,
+    known: oid === undefined ? undefined : { oid },
+  });
 }
 
 /** The claims that a `finish` with no target means: all that the session is at work on, or else one that it has left. */

@@ -58,8 +58,8 @@ export async function readTarget(
 export interface ObserveOptions {
   /** A caller that believes it holds the target. A record that says otherwise may be a stale read. */
   holder?: Caller;
-  /** The fleet's list stands in for the first read of the ref, and the fleet's signals are fetched in passing. */
-  fromList?: boolean;
+  /** Where the ref has just been seen to stand, in place of its first read, and other records to fetch in passing. */
+  known?: { oid?: string; prefetch?: string[] };
 }
 
 /** Whether a record could be from just before the write that gave the holder its claim, where no label would show that. */
@@ -75,14 +75,12 @@ function mayPredate({ target, entry }: Seen, holder: Caller): boolean {
 export async function observe(
   context: Context,
   target: Target,
-  { holder, fromList }: ObserveOptions = {},
+  { holder, known }: ObserveOptions = {},
 ): Promise<Seen> {
-  let given = fromList ? await context.fleet.list() : undefined;
+  let given = known;
   const read = async () => {
-    const oid = given
-      ? given.heads.find((head) => head.target === target)?.oid
-      : await context.ledger.head(target);
-    const seen = await readTarget(context, { target, oid }, given && (await context.fleet.signals()));
+    const oid = given ? given.oid : await context.ledger.head(target);
+    const seen = await readTarget(context, { target, oid }, given?.prefetch);
     given = undefined;
     const { entry } = seen;
     const label = isHeld(entry) ? entry.record.policy.label : (await context.loadSettings()).settings.label;

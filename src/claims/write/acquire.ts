@@ -41,7 +41,7 @@ export async function acquire(
   context: Context,
   target: Target,
   bid: Bid,
-  options: Pick<TransactOptions, 'seen' | 'once' | 'holder' | 'fromList'> = {},
+  options: Pick<TransactOptions, 'seen' | 'once' | 'holder' | 'known'> = {},
 ): Promise<{ claim?: Claim; seen: Seen }> {
   const decide = async (seen: Seen, facts: FactLoader) => ({
     result: undefined,

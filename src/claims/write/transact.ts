@@ -131,7 +131,7 @@ export async function transact<T>(
   for (let losses = 0; losses < MAX_SWAPS; losses++) {
     // A lost swap is mostly a race and not an outage, so the pauses start late and grow slowly.
     if (losses > 1) await backOff(context.runtime, Math.floor(losses / 3));
-    const reading = { ...options, ownWrites, ...(losses > 0 && { seen: undefined, fromList: false }) };
+    const reading = { ...options, ownWrites, ...(losses > 0 && { seen: undefined, known: undefined }) };
     const { seen: before, facts, plan, error } = await deliberate(context, target, decide, reading);
     const conclude = (seen: Seen, how?: Pick<Transacted<T>, 'swap' | 'due'>): Transacted<T> => {
       if (!plan) throw error;
