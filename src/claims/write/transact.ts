@@ -156,9 +156,10 @@ export async function transact<T>(
       seen = await display(context, before, record, change);
     }
 
+    // A write that only seals labels may be a former holder's, so no branch may move with it.
     const { entry, swap } = await swapIn(context, seen, record, {
       places: plan?.places,
-      ledger: options.writer,
+      ledger: plan?.write && options.writer,
     });
     if (swap === 'lost' && options.once) return conclude(seen, { swap });
     if (swap === 'lost') continue;
