@@ -11,8 +11,8 @@ export const doctorCommand: Command = {
     "Check the token's permissions and the settings, send every kind of read, and prove the atomic swap on a scratch ref.",
   target: 'none',
   options: ['live'],
-  async perform(invocation) {
-    const { where, checks } = await doctor(invocation.connect, { live: invocation.options.live });
+  async perform({ connect, options, withScratchClone }) {
+    const { where, checks } = await doctor(connect, { live: options.live, withClone: withScratchClone });
     const environment = { version: manifest.version, node: process.versions.node, ...where };
     const heading = [
       `issue-claims ${environment.version} on Node ${environment.node}`,

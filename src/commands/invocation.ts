@@ -1,4 +1,5 @@
 import { createContext, type Context } from '../claims/context.js';
+import type { WithScratchClone } from '../claims/doctor/delivery.js';
 import type { Log } from '../claims/ports.js';
 import type { Workspace } from '../claims/ports/workspace.js';
 import type { Claim } from '../claims/write/acquire.js';
@@ -30,6 +31,7 @@ export interface Invocation {
   connect: (options?: Partial<Pick<ConnectOptions, 'log' | 'runtime' | 'pacing'>>) => Context;
   /** Opens a clone of the repository, by default the one around the working directory. `signal` ends its commands. */
   workspace: (folder?: string, options?: { log?: Log; signal?: AbortSignal }) => Promise<Workspace>;
+  withScratchClone: WithScratchClone;
 }
 
 export interface Result {
@@ -89,6 +91,7 @@ export function invocationOf(typed: Typed, surroundings: Surroundings): Invocati
   resolveSettings(flags);
   let send: Send | undefined;
   let token: string | undefined;
+  const remote = () => ({ repo, token: (token ??= surroundings.token()), server: serverOf(env), env, log });
   return {
     target: targetIn(typed, repo),
     claimed: () => targetIn({ issue: env.CLAIM_ISSUE, key: env.CLAIM_KEY }, repo),
@@ -101,9 +104,10 @@ export function invocationOf(typed: Typed, surroundings: Surroundings): Invocati
       createContext(connect({ repo, send: (send ??= surroundings.send()), log, ...options }), flags),
     async workspace(folder = '.', options) {
       const { openWorkspace } = await import('../git/workspace.js');
-      token ??= surroundings.token();
-      return openWorkspace({ folder, repo, server: serverOf(env), token, env, log, ...options });
+      return openWorkspace({ ...remote(), folder, ...options });
     },
+    withScratchClone: async (use) =>
+      (await import('../git/scratch-clone.js')).withScratchClone(remote(), use),
   };
 }
 

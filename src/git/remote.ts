@@ -11,7 +11,7 @@ const ALL_HISTORY = '--depth=2147483647';
 
 const DENIED =
   /could not read Username|Authentication failed|repository '.*' not found|returned error: 40[134]/i;
-const STALE = /stale info|but expected|reference already exists|incorrect old value/;
+const MOVED = /but expected|reference already exists|incorrect old value/;
 const REFUSED = /declined|refusing|denied|not allowed|cannot create|conflict|funny|GH\d{3}/;
 
 /** The settings that make git send this token to this address, and send no other credentials, or this one elsewhere. */
@@ -41,11 +41,13 @@ function answerOf(exit: Exit): PushAnswer {
   const remarks = linesOf(exit.stderr).flatMap((line) => /^remote: (.*\w.*)/.exec(line)?.[1]?.trim() ?? []);
   const said = [...new Set([...reasons, ...remarks])].join(' ');
   const words = clip(plain(said), 400) || wordsOf(exit);
-  if (STALE.test(said)) {
+  if (said.includes('(stale info)')) {
     // Git gives this reason, before it sends anything, for the refs that were where it expected them.
     const unmoved = rejections.filter(({ reason }) => reason === '[rejected] (atomic push failed)');
     return { kind: 'stale', unmoved: unmoved.map(({ ref }) => ref), words };
   }
+  // Curl sends a request again when a connection breaks, so a ref that the server finds moved may be this push's doing.
+  if (MOVED.test(said)) return { kind: 'unclear', words };
   if (/update more than \d+ branches/.test(said)) return { kind: 'too-many-refs', words };
   if (/refusing to allow .* workflow/.test(said)) return { kind: 'workflows', words };
   if (rejections.length > 0 && REFUSED.test(said))
@@ -58,12 +60,14 @@ function answerOf(exit: Exit): PushAnswer {
 /** The repository on GitHub. It is reached by its address, so that no ref, no `FETCH_HEAD` and no config is written. */
 export class Remote {
   private readonly settings: Setting[];
+  private readonly depth: string[];
 
   constructor(
     private readonly git: Git,
     private readonly url: string,
-    token: string,
+    { token, tipsOnly }: { token: string; tipsOnly?: boolean },
   ) {
+    this.depth = tipsOnly ? ['--depth=1'] : [];
     this.settings = credentials(url, token);
   }
 
@@ -81,7 +85,13 @@ export class Remote {
   /** Makes sure that the clone has these commits. Git asks the server only for those that it lacks. */
   async fetch(oids: string[], { allHistory = false } = {}): Promise<void> {
     const flags = ['--quiet', '--no-tags', '--no-write-fetch-head', '--no-recurse-submodules'];
-    await this.read(['fetch', ...flags, ...(allHistory ? [ALL_HISTORY] : []), this.url, ...new Set(oids)]);
+    await this.read([
+      'fetch',
+      ...flags,
+      ...(allHistory ? [ALL_HISTORY] : this.depth),
+      this.url,
+      ...new Set(oids),
+    ]);
   }
 
   async push(updates: RefUpdate[]): Promise<PushAnswer> {

@@ -22,6 +22,8 @@ export interface WorkspaceOptions {
   log: Log;
   /** Ends the git command under way, and fails every later one. */
   signal?: AbortSignal;
+  /** Fetch no history. That would cut short the history of a clone that has some. */
+  tipsOnly?: boolean;
 }
 
 class GitWorkspace implements Workspace {
@@ -218,7 +220,7 @@ export async function openWorkspace({
   }
   return new GitWorkspace(
     new Tree(git, gitFolder, log),
-    new Remote(git, `${server}/${repo}.git`, options.token),
+    new Remote(git, `${server}/${repo}.git`, options),
     name,
   );
 }

@@ -13,6 +13,7 @@ import { count, dateTime, flag, parse, text } from './shapes.js';
 import type { Response } from './wire.js';
 
 const OPEN = { to: 'open a pull request', needs: 'pull-requests: write' };
+const FORBIDDEN_TO_ACTIONS = /not permitted to create/i;
 
 const restPull = z.object({
   number: count,
@@ -55,7 +56,7 @@ export class RepoPulls implements Pulls {
     );
     if (response.status < 300) return pullOf(parse(restPull, response.data, { purpose: OPEN, path: [] }));
     const words = detailOf(response);
-    if (/not permitted to create/i.test(words)) throw new DeniedError(ACTIONS_MAY_NOT_OPEN);
+    if (FORBIDDEN_TO_ACTIONS.test(words)) throw new DeniedError(ACTIONS_MAY_NOT_OPEN);
     if (response.status === 403) throw refusal(OPEN, response);
     if (/^no commits/i.test(words)) return undefined;
     if (/already exists/i.test(words)) return this.find(pull);
@@ -80,7 +81,14 @@ export class RepoPulls implements Pulls {
       { method: 'GET', path: `${path}/actions/permissions/workflow` },
       { to: 'read the settings of Actions', needs: 'administration: read', accept: [403, 404] },
     );
-    return status < 300 ? data.can_approve_pull_request_reviews : undefined;
+    if (status < 300) return data.can_approve_pull_request_reviews;
+    // No pull request can go from a branch to itself, but GitHub may name the setting before it says so.
+    const { defaultBranch: base } = await this.graph.repository();
+    const response = await client.rest(
+      { method: 'POST', path: `${path}/pulls`, body: { head: base, base, title: 'issue-claims doctor' } },
+      { ...OPEN, accept: [403, 404, 422] },
+    );
+    return FORBIDDEN_TO_ACTIONS.test(wordsOf(response)) ? false : undefined;
   }
 
   private async find({ branch, base }: NewPull): Promise<Pull> {

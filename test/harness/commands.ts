@@ -1,6 +1,6 @@
 import { COMMANDS } from '../../src/commands/index.js';
 import { invocationOf } from '../../src/commands/invocation.js';
-import { HeldError } from '../../src/protocol/errors.js';
+import { HeldError, UsageError } from '../../src/protocol/errors.js';
 import { SETTING_NAMES } from '../../src/protocol/settings.js';
 import type { Repo, Run } from '../simulator/index.js';
 import { contextFor } from './in-process.js';
@@ -21,6 +21,9 @@ export async function perform(
     repo: repo.fullName,
     env: run?.env ?? {},
     log: contexts[0].log,
+    token: () => {
+      throw new UsageError('Git cannot reach a simulator that has no socket.');
+    },
     send: () => {
       throw new Error('Only the in-process context may reach the simulator.');
     },

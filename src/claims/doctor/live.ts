@@ -4,6 +4,7 @@ import { sameName } from '../../protocol/text.js';
 import type { Context } from '../context.js';
 import { saying, type Checklist } from './checklist.js';
 import { Cycle } from './cycle.js';
+import { checkDelivery, type WithScratchClone } from './delivery.js';
 import { scratchRefs, trySeveralRefs } from './several-refs.js';
 
 const NEEDED = ['settings', 'issues: write', 'contents: write'];
@@ -34,7 +35,11 @@ async function open(
 }
 
 /** Takes a scratch issue through a claim's whole life, and then removes all but the closed issue. No check throws, so it is always closed. */
-export async function checkLive(connect: () => Context, list: Checklist): Promise<void> {
+export async function checkLive(
+  connect: () => Context,
+  list: Checklist,
+  withClone: WithScratchClone,
+): Promise<void> {
   const context = connect();
   const { access } = context;
   const missing = NEEDED.find((check) => !list.passed(check));
@@ -55,6 +60,7 @@ export async function checkLive(connect: () => Context, list: Checklist): Promis
   const canDelete = list.passed('delete');
   const refs = scratchRefs(name);
   await list.run('several refs', () => trySeveralRefs(context, name, { canDelete }));
+  refs.push(...(await checkDelivery(context, list, { name, withClone })));
 
   const number = await open(context, list, name, label);
   if (number !== undefined) {

@@ -1,6 +1,12 @@
 import { SETTINGS_PATH } from '../../protocol/settings.js';
 import { validSettings, type Context } from '../context.js';
 import { Checklist, saying, type Check } from '../doctor/checklist.js';
+import {
+  isActionsToken,
+  OPENS_PULLS,
+  readActionsSetting,
+  type WithScratchClone,
+} from '../doctor/delivery.js';
 import { checkLedger } from '../doctor/ledger.js';
 import { checkLive } from '../doctor/live.js';
 import { checkReads } from '../doctor/reads.js';
@@ -54,7 +60,10 @@ async function checkAccess(context: Context, list: Checklist): Promise<void> {
 }
 
 /** Proves on the user's own repository what the product relies on. With `live`, that includes a whole claim. */
-export async function doctor(connect: () => Context, { live = false } = {}): Promise<Diagnosis> {
+export async function doctor(
+  connect: () => Context,
+  { live, withClone }: { live?: boolean; withClone: WithScratchClone },
+): Promise<Diagnosis> {
   const context = connect();
   const list = new Checklist();
   const diagnosis: Diagnosis = { checks: list.checks };
@@ -73,8 +82,11 @@ export async function doctor(connect: () => Context, { live = false } = {}): Pro
   });
   if (!reached) return diagnosis;
   await checkAccess(context, list);
+  // With GITHUB_TOKEN, the live checks open a real pull request, which settles it.
+  if (!live || !(await isActionsToken(context)))
+    await list.run(OPENS_PULLS, () => readActionsSetting(context), { vital: false });
   await checkReads(context, list);
   await checkLedger(connect, list);
-  if (live) await checkLive(connect, list);
+  if (live) await checkLive(connect, list, withClone);
   return diagnosis;
 }

@@ -33,7 +33,7 @@ export interface Outgoing {
 /** What became of a push. Any other refusal is thrown. */
 export type PushAnswer =
   | { kind: 'pushed' }
-  /** A ref was not where it was expected. `unmoved` names those that certainly were. */
+  /** Nothing was sent, since a ref was not where it was expected. `unmoved` names those that were. */
   | { kind: 'stale'; unmoved: string[]; words: string }
   | { kind: 'too-many-refs' | 'workflows' | 'unclear'; words: string };
 

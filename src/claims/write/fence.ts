@@ -74,7 +74,7 @@ export class Fence implements RecordWriter {
     const { move } = this;
     if (!move) return ledger.swap(updates);
     const all = [...updates, move];
-    if (this.uploads) return ledger.swap(all);
+    if (this.uploads) return ledger.swap(all).catch((error: unknown) => this.lostByBranch(error));
     const carry: Carrier = async () => {
       const answer = await this.workspace.push(all);
       if (answer.kind === 'pushed') return { won: true };
@@ -105,6 +105,15 @@ export class Fence implements RecordWriter {
   private get move(): RefUpdate | undefined {
     const { branch, before, after } = this.aimed?.outgoing ?? {};
     return branch === undefined || before === after ? undefined : { ref: `heads/${branch}`, before, after };
+  }
+
+  /** The API does not say why a swap failed, and the ledger looks only at the record. The branch may be what moved. */
+  private async lostByBranch(error: unknown): Promise<SwapResult> {
+    const { branch = '', before } = this.aimed?.outgoing ?? {};
+    if (!(error instanceof UnclearError) || (await this.context.branches.head(branch)) === before)
+      throw error;
+    this.aimed = undefined;
+    return 'lost';
   }
 
   private async mend(answer: PushAnswer): Promise<void> {

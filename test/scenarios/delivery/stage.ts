@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect } from 'vitest';
 import { checkout } from '../../../src/claims/operations/checkout.js';
 import { deliver } from '../../../src/claims/operations/deliver.js';
@@ -12,6 +14,14 @@ export { cloneOf, filesOn, mergeBranch } from '../../harness/clone.js';
 export { agent, commentOn, recordOf } from '../../harness/stage.js';
 
 export const BRANCH = 'agent/issue-1';
+
+/** Variables under which git drops each argument that fits a shell pattern. That takes the fence out of a bundle. */
+export function gitWithout(sandbox, pattern: string) {
+  const bin = sandbox.folder('bin');
+  const script = `for a; do shift; case "$a" in ${pattern}) ;; *) set -- "$@" "$a";; esac; done; exec /usr/bin/git "$@"`;
+  writeFileSync(join(bin, 'git'), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+  return { PATH: `${bin}:${sandbox.baseEnv().PATH}` };
+}
 
 /** A world with open issues. `shell` runs the CLI in a clone, and `worker` runs the same operations in this process. */
 export async function deliveryStage({ issues = 1, ...options } = {}) {
