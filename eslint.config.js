@@ -4,6 +4,9 @@ import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
 const entries = ['action', 'app', 'cli'];
+/** The CLI loads each of these for its one command. */
+const features = ['mcp', 'init'];
+const tops = [...entries, ...features];
 const adapters = ['github', 'agents', 'git'];
 const packagesOf = { action: ['@actions/*'], app: ['probot'], cli: ['commander'] };
 
@@ -40,11 +43,12 @@ export default defineConfig(
     },
   },
   ...entries.map((name) => layer(name, others(entries, name))),
-  layer('commands', entries),
-  layer('runner', [...entries, 'commands']),
-  ...adapters.map((name) => layer(name, [...entries, 'commands', 'runner', ...others(adapters, name)])),
-  layer('claims', [...entries, 'commands', 'runner', ...adapters], ['node:*', '@octokit/*']),
-  layer('protocol', [...entries, 'commands', 'runner', ...adapters, 'claims'], ['node:*', '@octokit/*']),
+  ...features.map((name) => layer(name, others(tops, name))),
+  layer('commands', tops),
+  layer('runner', [...tops, 'commands']),
+  ...adapters.map((name) => layer(name, [...tops, 'commands', 'runner', ...others(adapters, name)])),
+  layer('claims', [...tops, 'commands', 'runner', ...adapters], ['node:*', '@octokit/*']),
+  layer('protocol', [...tops, 'commands', 'runner', ...adapters, 'claims'], ['node:*', '@octokit/*']),
   {
     files: ['src/protocol/**', 'src/claims/**'],
     rules: {

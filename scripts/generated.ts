@@ -5,12 +5,13 @@ import * as z from 'zod';
 import { INPUTS } from '../src/action/inputs.js';
 import { OUTPUTS } from '../src/action/outputs.js';
 import { runCommand } from '../src/cli/run.js';
+import { STANDALONE } from '../src/cli/standalone.js';
 import { ALIASES, COMMANDS } from '../src/commands/index.js';
 import { OPTION_NAMES, OPTIONS } from '../src/commands/options.js';
 import { DEFAULTS, SETTING_NAMES, SETTINGS, SETTINGS_PATH } from '../src/protocol/settings.js';
 import { MINUTE } from '../src/protocol/time.js';
 
-const commands = [...COMMANDS, ['run', runCommand([])] as const];
+const commands = [...COMMANDS, ['run', runCommand([])] as const, ...STANDALONE];
 const inputDefaults: Record<string, string> = { command: 'next', token: '${{ github.token }}' };
 const settingDefaults: Record<string, unknown> = {
   ...DEFAULTS,
@@ -81,7 +82,7 @@ const TABLES: Record<string, () => string> = {
   commands: () =>
     table(
       ['Command', 'Does', 'Flags'],
-      commands.map(([name, { about, target, options }]) => [
+      commands.map(([name, { about, target, options, flags = [] }]) => [
         [
           name +
             { none: '', optional: ' [TARGET]', required: ' TARGET' }[target] +
@@ -91,7 +92,7 @@ const TABLES: Record<string, () => string> = {
           .map(quoted)
           .join(', or '),
         about,
-        options.map(flagOf).join(', '),
+        [...options.map(flagOf), ...flags.map(([, flag]) => quoted(flag.replace(/[<>]/g, '')))].join(', '),
       ]),
     ),
   flags: () =>

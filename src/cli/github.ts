@@ -5,7 +5,7 @@ import type { Send } from '../github/wire.js';
 import { checkedToken, sendWhenLoaded } from '../github/octokit.js';
 import { UsageError } from '../protocol/errors.js';
 
-function outputOf(command: string, ...args: string[]): string | undefined {
+export function outputOf(command: string, ...args: string[]): string | undefined {
   try {
     return execFileSync(command, args, {
       encoding: 'utf8',

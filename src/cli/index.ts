@@ -17,6 +17,7 @@ async function main(argv: string[], terminal: Terminal): Promise<number> {
   const json = wantsJson(argv);
   try {
     const { name, command, typed } = parseArguments(argv);
+    if ('start' in command) return await command.start(typed, terminal);
     const repo = findRepo(typed.repo, env);
     const invocation = invocationOf(typed, {
       repo,

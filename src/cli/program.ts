@@ -6,11 +6,13 @@ import { OPTIONS, type Typed } from '../commands/options.js';
 import { UsageError } from '../protocol/errors.js';
 import { FLAG_SETTINGS, rejectLimit, SETTINGS, SETTINGS_PATH } from '../protocol/settings.js';
 import { plain } from '../protocol/text.js';
+import { byTask, taskOf } from './help.js';
 import { runCommand } from './run.js';
+import { STANDALONE, type Standalone } from './standalone.js';
 
 export interface Call {
   name: string;
-  command: Command;
+  command: Command | Standalone;
   typed: Typed;
 }
 
@@ -33,7 +35,8 @@ export function wantsJson(argv: string[]): boolean {
 }
 
 /** Declares a command's flags. The function given back reads them under the names that the Action's inputs have. */
-function declareFlags(parser: Parser, { options, target }: Command): () => Typed {
+function declareFlags(parser: Parser, command: Call['command']): () => Typed {
+  const { options, target } = command;
   const declared: [name: string, option: Option][] = [];
   const add = (name: string, flags: string, about: string, group = 'Options:') => {
     const option = new Option(flags, about.replaceAll('`', '')).helpGroup(group);
@@ -41,6 +44,16 @@ function declareFlags(parser: Parser, { options, target }: Command): () => Typed
     declared.push([name, option]);
     parser.addOption(option);
   };
+  const read = () => {
+    const values = parser.opts<Partial<Record<string, string | true>>>();
+    return Object.fromEntries(
+      declared.map(([name, option]) => [name, values[option.attributeName()]?.toString()]),
+    );
+  };
+  if ('flags' in command && command.flags) {
+    for (const flag of command.flags) add(...flag);
+    return read;
+  }
   if (target !== 'none') {
     add('issue', '--id <NUMBER>', 'The issue, in place of TARGET.');
     add('key', '--key <NAME>', 'Work that has no issue yet, in place of TARGET.');
@@ -52,18 +65,13 @@ function declareFlags(parser: Parser, { options, target }: Command): () => Typed
   }
   add('session', '--session <ID>', 'The chain of work that is calling. The default is CLAIM_SESSION.');
   add('repo', '--repo <OWNER/NAME>', 'The default is GITHUB_REPOSITORY, else the git remote.');
-  add('json', '--json', 'Print the result as JSON.');
+  if ('perform' in command) add('json', '--json', 'Print the result as JSON.');
   for (const name of FLAG_SETTINGS) {
     // `--label` always selects issues, so the setting of that name has a flag of another.
     const flag = name === 'label' ? '--claim-label' : `--${name}`;
     add(name, `${flag} <VALUE>`, SETTINGS[name].about, `Settings, which override ${SETTINGS_PATH}:`);
   }
-  return () => {
-    const values = parser.opts<Partial<Record<string, string | true>>>();
-    return Object.fromEntries(
-      declared.map(([name, option]) => [name, values[option.attributeName()]?.toString()]),
-    );
-  };
+  return read;
 }
 
 /** Everything after the first `--` is the command for `run`, flags and all. */
@@ -106,14 +114,21 @@ export function parseArguments(argv: string[]): Call {
   const program = new Parser('issue-claims')
     .description('Lets many coding agents share one GitHub backlog.')
     .version(manifest.version)
+    .commandsGroup('Help:')
+    .helpCommand(true)
     .addHelpText('afterAll', `\n${EXIT_CODES}`)
     .showHelpAfterError('Flags go after the command. Run with --help to list them.')
     .configureOutput({ outputError: (message, write) => write(`${plain(withoutValues(message)).trim()}\n`) })
     .exitOverride();
   let call: Call | undefined;
 
-  for (const [name, command] of [...COMMANDS, ['run', runCommand(rest)] as const]) {
-    const parser = program.command(name).description(command.about.replaceAll('`', ''));
+  for (const [name, command] of [...COMMANDS, ...STANDALONE, ['run', runCommand(rest)] as const].sort(
+    byTask,
+  )) {
+    const parser = program
+      .command(name)
+      .description(command.about.replaceAll('`', ''))
+      .helpGroup(taskOf(name));
     for (const [alias, of] of ALIASES) if (of === name) parser.alias(alias);
     if (command.target !== 'none') parser.argument('[TARGET]', "An issue's number or URL.");
     if (name === 'run') parser.usage('[TARGET] [options] -- COMMAND [ARGUMENTS...]');

@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { UsageError } from '../protocol/errors.js';
 import type { Run, Workflow } from '../protocol/record.js';
 import type { Caller } from '../protocol/authority.js';
+import { supervisedProof } from '../protocol/supervision.js';
 import { checkedAddress, type Environment } from './environment.js';
 
 const MAX_SESSION = 200;
@@ -109,5 +110,12 @@ export class Identity {
     } finally {
       rmSync(draft, { force: true });
     }
+  }
+}
+
+/** A caller whose claims say that a supervisor holds them, and so renews them rarely. */
+export class SupervisorIdentity extends Identity {
+  override claimant() {
+    return { ...super.claimant(), proofFor: supervisedProof };
   }
 }

@@ -3,7 +3,7 @@ import { createHash, randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { compareTargets, type Target } from '../protocol/target.js';
+import { compareTargets } from '../protocol/target.js';
 
 const noteShape = z.object({
   target: z.union([z.int(), z.string()]),

@@ -1,0 +1,82 @@
+import { messageOf } from '../protocol/errors.js';
+import { parseSettingsFile } from '../protocol/settings-file.js';
+import { DEFAULTS, SETTINGS_PATH } from '../protocol/settings.js';
+import { MINUTE } from '../protocol/time.js';
+import { actionCopy, COPY_PATH } from './action-copy.js';
+import { AGENT_NAMES, AGENTS } from './agents.js';
+import type { Choices } from './choices.js';
+import { generated, normalised, writing, type Change, type Project } from './project.js';
+import { agentsLines, registration } from './registration.js';
+import * as templates from './templates.js';
+
+/** The minutes that a job needs besides its agent's: to set up, and to push and finish. */
+const JOB_MARGIN = 15;
+/** GitHub ends a job on its own runners after this many minutes. */
+const LONGEST_JOB = 360;
+
+export interface Plan {
+  changes: Change[];
+  /** What is left for a person to do. */
+  todo: string[];
+}
+
+/** A project's own settings are never changed, since they bound what its agents spend. */
+function settingsOf(project: Project): { change: Change; capMs: number; todo: string[] } {
+  const spellings = [SETTINGS_PATH, SETTINGS_PATH.replace(/yml$/, 'yaml')];
+  const path = spellings.find((each) => project.bytes(each)) ?? SETTINGS_PATH;
+  const found = project.text(path);
+  const text = normalised(found ?? templates.SETTINGS_FILE);
+  const change: Change =
+    found === undefined
+      ? writing(path, found, text)
+      : { path, action: text === templates.SETTINGS_FILE ? 'unchanged' : 'keep' };
+  try {
+    const settings = parseSettingsFile(text, path);
+    const unbounded = `Bound the spending: ${path} has no daily-budget.`;
+    return {
+      change,
+      capMs: settings['session-cap'] ?? DEFAULTS['session-cap'],
+      todo: settings['daily-budget'] === undefined ? [unbounded] : [],
+    };
+  } catch (error) {
+    return { change, capMs: DEFAULTS['session-cap'], todo: [messageOf(error)] };
+  }
+}
+
+function stepsLeft({ agent, mcp }: Choices): string[] {
+  const { title, secrets, consent } = AGENTS[agent];
+  return [
+    `Add the secret ${secrets.join(' or ')}, with which ${title} signs in: gh secret set ${secrets[0] ?? ''}`,
+    `For the agent's pull requests to start your checks, add the secret ${templates.TOKEN_SECRET}: a personal access token that can write this repository's contents, issues, pull requests and actions. Without it, turn on "Allow GitHub Actions to create and approve pull requests" under Settings > Actions > General.`,
+    'Give the label blocked to any open issue that an agent must not take.',
+    `Commit these files and push them to the default branch. Work then starts within the hour, or at once with: gh workflow run agent-${agent}.yml`,
+    ...(mcp
+      ? [
+          `For the MCP server, have issue-claims on PATH and gh logged in. Then start ${title} here, and ${consent}.`,
+        ]
+      : []),
+  ];
+}
+
+/** Works out every change, and makes none. `installed` is the folder of this package. */
+export function plan(project: Project, installed: Project, choices: Choices): Plan {
+  const { agent, mcp } = choices;
+  const settings = settingsOf(project);
+  const needed = Math.ceil(settings.capMs / MINUTE) + JOB_MARGIN;
+  const terms = { uses: choices.uses ?? `./${COPY_PATH}`, timeoutMinutes: Math.min(needed, LONGEST_JOB) };
+  const tooLong = `Lower session-cap to ${LONGEST_JOB - JOB_MARGIN}m or less. GitHub would end the job first, and the agent's work would be lost.`;
+  // The workflows of other agents share the settings and the Action, so they are kept in step.
+  const agents = AGENT_NAMES.filter((name) => name === agent || project.bytes(templates.agentPath(name)));
+  return {
+    changes: [
+      ...agents.map((name) =>
+        generated(project, templates.agentPath(name), templates.agentWorkflow(name, terms)),
+      ),
+      generated(project, templates.HOUSEKEEPING_PATH, templates.housekeepingWorkflow(terms)),
+      settings.change,
+      ...(choices.uses === undefined ? [actionCopy(project, installed)] : []),
+      ...(mcp ? [registration(project, agent), agentsLines(project)] : []),
+    ],
+    todo: [...settings.todo, ...(needed > LONGEST_JOB ? [tooLong] : []), ...stepsLeft(choices)],
+  };
+}
