@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
+import { minify } from 'terser';
 import { licencesOf } from './licences.js';
 
 const require = createRequire(import.meta.url);
@@ -10,6 +11,18 @@ const ncc = require('@vercel/ncc');
 const out = process.argv[2] ?? 'dist';
 // Compiled once for all three. The path is fixed and inside the project, since module IDs are derived from it.
 const compiled = '.compiled';
+
+const minified = new Map<string, string>();
+
+/** ncc minifies only the main file. Chunks, which load lazily, keep even the parts of a library that nothing uses. */
+async function minifyChunk(source: string): Promise<string> {
+  if (!minified.has(source)) {
+    const compress = { defaults: false, unused: true, dead_code: true, side_effects: true, passes: 2 };
+    const options = { module: true, compress, keep_classnames: true, keep_fnames: true };
+    minified.set(source, (await minify(source, options)).code);
+  }
+  return minified.get(source);
+}
 
 async function bundle(input: string, name: string, externals = {}) {
   const { code, assets, stats } = await ncc(input, {
@@ -19,7 +32,9 @@ async function bundle(input: string, name: string, externals = {}) {
     target: 'es2022',
     externals,
   });
-  const files = Object.entries<{ source: string }>(assets).map(([asset, { source }]) => [asset, source]);
+  const files = [];
+  for (const [asset, { source }] of Object.entries<{ source: string }>(assets))
+    files.push([asset, asset.endsWith('.index.js') ? await minifyChunk(String(source)) : source]);
   return { files: [...files, [name, code]], inputs: [...stats.compilation.fileDependencies] };
 }
 
