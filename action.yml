@@ -6,13 +6,13 @@ branding:
   color: yellow
 inputs:
   command:
-    description: One of `next`, `claim`, `reserve`, `start`, `cancel`, `renew`, `verify`, `push`, `finish`, `release`, `retry`, `pause`, `resume`, `sweep`, `probe`, `status`, `unselectable-work`, `doctor`.
+    description: One of `next`, `claim`, `reserve`, `start`, `cancel`, `renew`, `verify`, `push`, `finish`, `release`, `retry`, `pause`, `resume`, `sweep`, `probe`, `status`, `report`, `unselectable-work`, `doctor`.
     default: next
   token:
     description: A token for the backlog's repository.
     default: ${{ github.token }}
   repo:
-    description: The backlog's repository, as owner/name. The default is the workflow's own.
+    description: The backlog's repository, as owner/name. The default is the workflow's own. `report` takes a list.
   issue:
     description: "The target: an issue's number or URL."
   key:
@@ -51,6 +51,10 @@ inputs:
     description: Release whoever holds it, alive or not. The history records this.
   live:
     description: Go on to a whole cycle of claims on a scratch issue, which is then closed.
+  since:
+    description: The start of the period, such as `24h`, `2 weeks` or a date in UTC. The default is `7d`.
+  html:
+    description: Also write the report to this file, as one page with charts.
   older-than:
     description: Use this window in place of each claim's own. It must be longer than `session-cap`.
   label:

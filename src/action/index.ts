@@ -2,7 +2,7 @@ import { info, setFailed, warning } from '@actions/core';
 import type { Log } from '../claims/ports.js';
 import { checkedAddress } from '../commands/environment.js';
 import { answer } from '../commands/answer.js';
-import { invocationOf, parseRepo } from '../commands/invocation.js';
+import { firstRepo, invocationOf, parseRepo } from '../commands/invocation.js';
 import { writeSummary } from '../commands/render/summary.js';
 import type { Send } from '../github/wire.js';
 import { checkedToken, sendWhenLoaded } from '../github/octokit.js';
@@ -42,7 +42,7 @@ async function main(): Promise<void> {
   const { name, command, typed } = readInputs();
   const token = () => tokenIn(typed.token);
   const send = () => sendToGitHub(token());
-  const repo = parseRepo([typed.repo, env.GITHUB_REPOSITORY].find(Boolean) ?? '');
+  const repo = parseRepo([firstRepo(command, typed), env.GITHUB_REPOSITORY].find(Boolean) ?? '');
   const invocation = invocationOf(typed, { repo, env, log, send, token });
   const result = await command.perform(invocation);
   await answer(invocation, result, () => publish(result));

@@ -11,7 +11,10 @@ import { clip } from '../protocol/text.js';
 export const INPUTS = new Map<string, string>([
   ['command', `One of ${[...COMMANDS.keys()].map((name) => `\`${name}\``).join(', ')}.`],
   ['token', "A token for the backlog's repository."],
-  ['repo', "The backlog's repository, as owner/name. The default is the workflow's own."],
+  [
+    'repo',
+    "The backlog's repository, as owner/name. The default is the workflow's own. `report` takes a list.",
+  ],
   ['issue', "The target: an issue's number or URL."],
   ['key', 'The target: a name for work that has no issue yet.'],
   ['session', "The `session` output of the job that made the claim. The default is this job's own."],

@@ -19,6 +19,7 @@ import type { RefUpdate } from '../protocol/refs.js';
 import type { Target } from '../protocol/target.js';
 import type { Pulls } from './ports/pulls.js';
 import type { Feedback } from './ports/feedback.js';
+import type { Past } from './ports/past.js';
 
 /** Where a target's live record stands. */
 export interface Head {
@@ -266,6 +267,7 @@ export interface Ports {
   access: Access;
   watch: Watch;
   feedback: Feedback;
+  past: Past;
   /** GitHub's clock at its latest answer. */
   now(): number;
   runtime: Runtime;

@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { answer } from '../commands/answer.js';
-import { invocationOf } from '../commands/invocation.js';
 import { performRemembering } from '../commands/remembering.js';
+import { firstRepo, invocationOf } from '../commands/invocation.js';
 import { writeSummary } from '../commands/render/summary.js';
 import { HeldError, messageOf, UsageError } from '../protocol/errors.js';
 import { withoutSecrets } from '../protocol/text.js';
@@ -18,7 +18,7 @@ async function main(argv: string[], terminal: Terminal): Promise<number> {
   try {
     const { name, command, typed } = parseArguments(argv);
     if ('start' in command) return await command.start(typed, terminal);
-    const repo = findRepo(typed.repo, env);
+    const repo = findRepo(firstRepo(command, typed), env);
     const invocation = invocationOf(typed, {
       repo,
       env,

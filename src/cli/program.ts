@@ -23,9 +23,9 @@ const EXIT_CODES =
 const NARROWING = ['issue', 'key', 'session', 'repo', 'milestone', 'labels'];
 
 /** A list adds up when its flag is repeated. Any other flag would lose a value. */
-function merged(name: string, value: string, earlier: string | undefined): string {
+function merged(name: string, value: string, earlier: string | undefined, isList = false): string {
   if (earlier === undefined || earlier === value) return value;
-  if (name.endsWith('labels')) return `${earlier}\n${value}`;
+  if (isList || name.endsWith('labels')) return `${earlier}\n${value}`;
   throw new UsageError(`The ${name} is given twice. Give it once.`);
 }
 
@@ -37,10 +37,12 @@ export function wantsJson(argv: string[]): boolean {
 /** Declares a command's flags. The function given back reads them under the names that the Action's inputs have. */
 function declareFlags(parser: Parser, command: Call['command']): () => Typed {
   const { options, target } = command;
+  const severalRepos = 'perform' in command && command.severalRepos;
   const declared: [name: string, option: Option][] = [];
   const add = (name: string, flags: string, about: string, group = 'Options:') => {
     const option = new Option(flags, about.replaceAll('`', '')).helpGroup(group);
-    if (option.required) option.argParser((value, earlier?: string) => merged(name, value, earlier));
+    const isList = name === 'repo' && severalRepos;
+    if (option.required) option.argParser((value, earlier?: string) => merged(name, value, earlier, isList));
     declared.push([name, option]);
     parser.addOption(option);
   };
@@ -64,7 +66,11 @@ function declareFlags(parser: Parser, command: Call['command']): () => Typed {
     else add(name, '--label, --labels <L>', `${about} May be repeated.`);
   }
   add('session', '--session <ID>', 'The chain of work that is calling. The default is CLAIM_SESSION.');
-  add('repo', '--repo <OWNER/NAME>', 'The default is GITHUB_REPOSITORY, else the git remote.');
+  add(
+    'repo',
+    '--repo <OWNER/NAME>',
+    `The default is GITHUB_REPOSITORY, else the git remote.${severalRepos ? ' May be repeated.' : ''}`,
+  );
   if ('perform' in command) add('json', '--json', 'Print the result as JSON.');
   for (const name of FLAG_SETTINGS) {
     // `--label` always selects issues, so the setting of that name has a flag of another.

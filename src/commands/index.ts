@@ -8,6 +8,7 @@ import { probeCommand } from './probe.js';
 import { pushCommand } from './push.js';
 import { cancelCommand, releaseCommand } from './release.js';
 import { renewCommand } from './renew.js';
+import { reportCommand } from './report.js';
 import { retryCommand } from './retry.js';
 import { startCommand } from './start.js';
 import { statusCommand } from './status.js';
@@ -33,6 +34,7 @@ export const COMMANDS = new Map<string, Command>([
   ['sweep', sweepCommand],
   ['probe', probeCommand],
   ['status', statusCommand],
+  ['report', reportCommand],
   ['unselectable-work', unselectableCommand],
   ['doctor', doctorCommand],
 ]);

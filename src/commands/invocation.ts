@@ -9,7 +9,7 @@ import { UsageError } from '../protocol/errors.js';
 import type { Scope } from '../protocol/scope.js';
 import { FLAG_SETTINGS, parseSettings, resolveSettings } from '../protocol/settings.js';
 import { needsTarget, parseIssue, parseKey, type Target } from '../protocol/target.js';
-import { clip } from '../protocol/text.js';
+import { clip, splitList } from '../protocol/text.js';
 import { serverOf, type Environment } from './environment.js';
 import { Identity } from './identity.js';
 import { parseOptions, type OptionName, type Options, type Typed } from './options.js';
@@ -20,6 +20,8 @@ export interface Invocation {
   target?: Target;
   /** The target of the claim that an earlier step or `run` made. */
   claimed(): Target | undefined;
+  /** The repositories that `repo` lists, or none if it was left out. */
+  namedRepos: string[];
   options: Options;
   sessionGiven: boolean;
   /** `run` holds the claim, so no later command needs its session. */
@@ -28,7 +30,7 @@ export interface Invocation {
   env: Environment;
   log: Log;
   /** A new connection, with nothing cached. */
-  connect: (options?: Partial<Pick<ConnectOptions, 'log' | 'runtime' | 'pacing'>>) => Context;
+  connect: (options?: Partial<Pick<ConnectOptions, 'repo' | 'log' | 'runtime' | 'pacing'>>) => Context;
   /** Opens a clone of the repository, by default the one around the working directory. `signal` ends its commands. */
   workspace: (folder?: string, options?: { log?: Log; signal?: AbortSignal }) => Promise<Workspace>;
   withScratchClone: WithScratchClone;
@@ -52,6 +54,8 @@ export interface Result {
 export interface Command {
   about: string;
   target: 'required' | 'optional' | 'none';
+  /** `repo` may be a list. */
+  severalRepos?: boolean;
   options: OptionName[];
   perform(invocation: Invocation): Promise<Result>;
 }
@@ -68,6 +72,11 @@ export function parseRepo(text: string): string {
   throw new UsageError(
     `"${clip(typed.replace(/^.*@/s, ''), 80)}" does not name a repository. Pass --repo owner/name.`,
   );
+}
+
+/** What was typed for the repository to connect to. Of a list, that is the first. */
+export function firstRepo({ severalRepos }: Command, { repo }: Typed): string | undefined {
+  return (severalRepos ? splitList(repo ?? '')[0] : undefined) ?? repo;
 }
 
 function targetIn({ issue, key }: Typed, repo: string): Target | undefined {
@@ -95,6 +104,7 @@ export function invocationOf(typed: Typed, surroundings: Surroundings): Invocati
   return {
     target: targetIn(typed, repo),
     claimed: () => targetIn({ issue: env.CLAIM_ISSUE, key: env.CLAIM_KEY }, repo),
+    namedRepos: splitList(typed.repo ?? '').map(parseRepo),
     options: parseOptions(typed),
     sessionGiven: Boolean(typed.session?.trim()),
     identity: new Identity(env, typed.session),

@@ -2,6 +2,7 @@ import { isAgentSessionId } from '../protocol/agent-report.js';
 import { UsageError } from '../protocol/errors.js';
 import { DECISIONS } from '../protocol/ladder.js';
 import { OUTCOMES } from '../protocol/outcome.js';
+import { parseSince } from '../protocol/period.js';
 import { parseDollars, parseDuration, workflowFile } from '../protocol/settings.js';
 import { clip, splitList } from '../protocol/text.js';
 import { DAY, HOUR, SECOND } from '../protocol/time.js';
@@ -117,6 +118,18 @@ export const OPTIONS = {
   }),
   force: flag('Release whoever holds it, alive or not. The history records this.'),
   live: flag('Go on to a whole cycle of claims on a scratch issue, which is then closed.'),
+  since: option({
+    about: 'The start of the period, such as `24h`, `2 weeks` or a date in UTC. The default is `7d`.',
+    value: 'TIME',
+    expects: 'a time such as 7d, 24h or 2 weeks, or a date such as 2026-03-09',
+    read: parseSince,
+  }),
+  html: option({
+    about: 'Also write the report to this file, as one page with charts.',
+    value: 'FILE',
+    expects: 'a path',
+    read: (text) => text,
+  }),
   'older-than': option({
     about: "Use this window in place of each claim's own. It must be longer than `session-cap`.",
     value: 'HOURS',

@@ -12,6 +12,7 @@ import { Graph } from './graph.js';
 import { Labels } from './labels.js';
 import { RefLedger, type Listed } from './ledger.js';
 import { RepoPulls } from './pulls.js';
+import { RepoPast } from './past.js';
 import { ActionsRuns } from './runs.js';
 import { ConditionalWatch } from './watch.js';
 import type { Send } from './wire.js';
@@ -67,6 +68,7 @@ export function connect({
     access: accessTrials(graph, labels),
     watch: new ConditionalWatch(graph, commits),
     feedback: new Discussions(graph),
+    past: new RepoPast(graph, commits),
     now: () => client.now(),
     runtime,
     log,

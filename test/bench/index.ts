@@ -4,6 +4,7 @@ import { appRows } from './app.js';
 import { commandRows, executionFileRow, sweepRow } from './commands.js';
 import { baselineRows, crowdRows } from './crowds.js';
 import { format, header, type Result, type Row } from './report.js';
+import { reportRow } from './reporting.js';
 import { scaleRows } from './scale.js';
 import { startUpRows } from './start-up.js';
 import { supervisionRows } from './supervision.js';
@@ -16,6 +17,7 @@ const ROWS = [
   ...crowdRows,
   sweepRow,
   ...scaleRows,
+  reportRow,
   ...supervisionRows,
   ...appRows,
   executionFileRow,

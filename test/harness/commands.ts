@@ -28,7 +28,8 @@ export async function perform(
       throw new Error('Only the in-process context may reach the simulator.');
     },
   });
-  const connect = () => contexts[contexts.push(contextFor(repo, { token, flags })) - 1];
+  const connect = ({ repo: named = repo.fullName } = {}) =>
+    contexts[contexts.push(contextFor(repo, { token, flags, named })) - 1];
   const result = await COMMANDS.get(name).perform({ ...invocation, connect });
   // The entry points turn this into exit 4 or a green step. Here it rejects, as the holder's other commands do.
   if (result.shortfall?.kind === 'held') throw new HeldError(result.shortfall.message);

@@ -14,14 +14,18 @@ import type { Repo, Run } from '../simulator/index.js';
  */
 export function contextFor(
   repo: Repo,
-  { token = repo.sim.personToken(), flags = {} }: { token?: string; flags?: Record<string, unknown> } = {},
+  {
+    token = repo.sim.personToken(),
+    flags = {},
+    named = repo.fullName,
+  }: { token?: string; named?: string; flags?: Record<string, unknown> } = {},
 ): Context & { messages: string[] } {
   const { sim } = repo;
   const messages: string[] = [];
   const note = (message: string) => void messages.push(message);
   const octokit = new Octokit({ auth: token, baseUrl: sim.urls.api, request: { fetch: sim.fetch } });
   const ports = connect({
-    repo: repo.fullName,
+    repo: named,
     send: sendWith(octokit, sim.urls.graphql),
     log: { info: note, warn: note, progress: () => undefined },
     runtime: {

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { readdirSync, realpathSync } from 'node:fs';
+import { readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
@@ -45,7 +45,7 @@ async function gitUrl(sandbox: Sandbox): Promise<string> {
 test.each([
   ['npm pack', tarball],
   ['a git URL', gitUrl],
-])('a global install from %s runs next and doctor, and starts the App', async (_, source) => {
+])('a global install from %s runs next, doctor and report, and starts the App', async (_, source) => {
   const here = await world();
   const { sandbox } = here;
   const issue = here.repo.addIssue({ number: 195 });
@@ -61,9 +61,12 @@ test.each([
   const base = sandbox.baseEnv();
   const env = { ...base, PATH: [join(prefix, 'bin'), base.PATH].join(delimiter) };
   const cli = (...args: string[]) => exec('issue-claims', args, { cwd, env: { ...env, ...here.env } });
-  expect((await cli('next')).stdout).toBe('195\n');
+  expect((await cli('next', '--session', 'a')).stdout).toBe('195\n');
   expect(issue.labels).toEqual(['in-progress']);
   expect((await cli('doctor')).stdout).toContain('one of two racing swaps won');
+  await cli('finish', '195', '--session', 'a', '--outcome', 'failure', '--cost', '2');
+  await cli('report', '--html', 'report.html');
+  expect(readFileSync(join(cwd, 'report.html'), 'utf8')).toContain('class="ct-bar"');
 
   const settings = await appSettings(here);
   const app = await serve(['issue-claims-app'], { cwd, env: { ...env, ...settings }, port: settings.PORT });
