@@ -23,7 +23,8 @@ async function soak(histories: number, maxFailures: number): Promise<Totals> {
   let from = whole('from', 1);
   const end = from + histories;
   const job = async () => {
-    const child = fork(fileURLToPath(import.meta.url));
+    // The GraphQL library skips slow checks of its own in production.
+    const child = fork(fileURLToPath(import.meta.url), { env: { ...process.env, NODE_ENV: 'production' } });
     child.on('exit', (code) => code && process.exit(2));
     while (from < end && all.failures.length < maxFailures) {
       child.send({ from, count: Math.min(BATCH, end - from), maxFailures });
