@@ -6,7 +6,7 @@ branding:
   color: yellow
 inputs:
   command:
-    description: One of `next`, `claim`, `reserve`, `start`, `cancel`, `renew`, `verify`, `push`, `finish`, `release`, `retry`, `pause`, `resume`, `sweep`, `probe`, `status`, `report`, `unselectable-work`, `doctor`.
+    description: One of `next`, `claim`, `reserve`, `start`, `cancel`, `renew`, `verify`, `push`, `ask`, `finish`, `release`, `retry`, `pause`, `resume`, `sweep`, `probe`, `status`, `report`, `unselectable-work`, `doctor`.
     default: next
   token:
     description: A token for the backlog's repository.
@@ -43,6 +43,8 @@ inputs:
     description: The agent's own session ID, where no execution file says, for the run that resumes it.
   decision:
     description: "Decide in place of the ladder: `continue`, `release`."
+  question:
+    description: What the agent needs a person to decide. It is as public as the issue.
   reason:
     description: Why, for the comment and the history. It is as public as the repository.
   for:
@@ -83,6 +85,8 @@ inputs:
     description: Names the workers that share a provider's account, and so rest together after its outage. The default is the workflow's file name in Actions, and elsewhere the token's login.
   max-failures:
     description: How many chains in a row may end with the issue open before it gets `needs:human`.
+  max-reworks:
+    description: "How many times `next` sends an agent back to a pull request, for failing checks, a conflict or requested changes. It needs `checks: read` and `statuses: read`."
   wake:
     description: A workflow to dispatch when an issue comes back.
 outputs:
@@ -101,13 +105,15 @@ outputs:
   continuation:
     description: How many times the chain has been continued.
   agent-session-id:
-    description: "The agent's own session ID, for resuming it: from the chain's last run or, after an outage or a review, from the pool's last chain."
+    description: "The agent's own session ID, for resuming it: from the chain's last run or, after an outage, a question or a review, from the pool's last chain."
   budget:
     description: The least that is left of `chain-budget`, `issue-budget` and `daily-budget`, in US dollars, for the agent's own cap. It is empty if none is set.
+  rework:
+    description: "Why `next` has sent an agent back to `pull-request`: `checks`, `conflict` or `review`."
   decision:
     description: "From `finish`: `continue`, `review` or `release`."
   pull-request:
-    description: "From `finish` with `deliver`: the number of the pull request that has the work."
+    description: The pull request that the claim goes on with or, from `finish` with `deliver`, the one that has the work.
   verdict:
     description: "From `probe`: the verdict."
   released:

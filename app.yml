@@ -5,6 +5,7 @@ url: https://github.com/OWNER/issue-claims
 public: false
 
 default_events:
+  - issue_comment # created, which may answer an agent's question
   - issues # closed, reopened, labeled or unlabeled
   - pull_request # closed, which ends a review
   - workflow_run # completed

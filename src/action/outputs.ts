@@ -13,11 +13,13 @@ export const OUTPUTS = {
   resumed: '`true` if this run continues a chain.',
   continuation: 'How many times the chain has been continued.',
   'agent-session-id':
-    "The agent's own session ID, for resuming it: from the chain's last run or, after an outage or a review, from the pool's last chain.",
+    "The agent's own session ID, for resuming it: from the chain's last run or, after an outage, a question or a review, from the pool's last chain.",
   budget:
     "The least that is left of `chain-budget`, `issue-budget` and `daily-budget`, in US dollars, for the agent's own cap. It is empty if none is set.",
+  rework: 'Why `next` has sent an agent back to `pull-request`: `checks`, `conflict` or `review`.',
   decision: 'From `finish`: `continue`, `review` or `release`.',
-  'pull-request': 'From `finish` with `deliver`: the number of the pull request that has the work.',
+  'pull-request':
+    'The pull request that the claim goes on with or, from `finish` with `deliver`, the one that has the work.',
   verdict: 'From `probe`: the verdict.',
   released: 'The issue numbers and keys that this step released, as a JSON array.',
 };
@@ -38,6 +40,8 @@ export function publish({ claims = [], outputs }: Partial<Result>): void {
       resumed: variables.CLAIM_RESUMED,
       continuation: variables.CLAIM_CONTINUATION,
       'agent-session-id': variables.CLAIM_AGENT_SESSION_ID,
+      'pull-request': variables.CLAIM_PULL_REQUEST,
+      rework: variables.CLAIM_REWORK,
       budget: variables.CLAIM_BUDGET,
     }),
     ...outputs,

@@ -1,4 +1,6 @@
 import type { Probot } from 'probot';
+import { PARKED_LABEL } from '../protocol/settings.js';
+import { sameName } from '../protocol/text.js';
 import type { Installations } from './installations.js';
 import type { Job } from './queue.js';
 
@@ -18,6 +20,12 @@ export function listen(app: Probot, installations: Installations): void {
   app.on(['issues.closed', 'issues.unlabeled'], ({ payload }) =>
     note(payload, (job) => job.changedIssues.add(payload.issue.number)),
   );
+  app.on('issue_comment.created', ({ payload }) => {
+    // Only a person's comment on a parked issue can answer a question, so any other costs no request.
+    const parked = payload.issue.labels.some(({ name }) => sameName(name, PARKED_LABEL));
+    if (parked && payload.sender.type !== 'Bot')
+      note(payload, (job) => job.changedIssues.add(payload.issue.number));
+  });
   app.on(['issues.labeled', 'issues.reopened'], ({ payload: { repository, installation, issue } }) => {
     // Only a closed issue's record is archived, so a late label on any other is beside a live record.
     const wasClosed = issue.state === 'closed' || issue.state_reason === 'reopened';

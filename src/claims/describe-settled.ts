@@ -15,6 +15,7 @@ export function describeSettled(
     review: 'held for review',
     continue: 'handed to a new run',
     dispatch: 'handed to a new run',
+    answered: 'answered',
     leftover: 'unlabelled',
     keep: kind === 'keep' && settlement.restore ? 'kept and labelled again' : 'kept',
     manual: 'left alone',

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { answer } from '../commands/answer.js';
+import { leaveQuestion } from '../commands/ask.js';
 import { performRemembering } from '../commands/remembering.js';
 import { firstRepo, invocationOf } from '../commands/invocation.js';
 import { writeSummary } from '../commands/render/summary.js';
@@ -18,6 +19,11 @@ async function main(argv: string[], terminal: Terminal): Promise<number> {
   try {
     const { name, command, typed } = parseArguments(argv);
     if ('start' in command) return await command.start(typed, terminal);
+    const left = name === 'ask' ? leaveQuestion(typed, env) : undefined;
+    if (left) {
+      await (json ? terminal.json(left.json) : terminal.lines(left.lines));
+      return EXIT.done;
+    }
     const repo = findRepo(firstRepo(command, typed), env);
     const invocation = invocationOf(typed, {
       repo,

@@ -1,6 +1,8 @@
 import { finish, type Finished, type FinishInput } from '../claims/operations/finish.js';
+import { unbilledOf } from '../claims/write/question.js';
 import type { AgentReport } from '../protocol/agent-report.js';
 import type { Delivery } from '../protocol/delivery.js';
+import { HeldError } from '../protocol/errors.js';
 import { outcomeOf } from '../protocol/run-end.js';
 import { isIssue, nameOf, type Target } from '../protocol/target.js';
 import { markdown } from '../protocol/text.js';
@@ -28,7 +30,17 @@ async function deliverFirst(invocation: Invocation, input: FinishInput): Promise
   const { deliver } = await import('../claims/operations/deliver.js');
   const success = outcomeOf({ at: 0, outcome, report }) === 'success' && decision !== 'continue';
   const except = file === undefined ? [] : [file];
-  const delivery = await deliver(invocation.connect(), { target, caller, workspace, success, except });
+  const context = invocation.connect();
+  const delivery = await deliver(context, { target, caller, workspace, success, except }).catch(
+    async (error: unknown) => {
+      // A run that has given its claim up by asking must still get to record its cost.
+      if (!(error instanceof HeldError) || (await unbilledOf(context, caller)).length === 0) throw error;
+      invocation.log.warn(
+        'The claim ended with a question, so what ask did not push stays in this checkout.',
+      );
+      return undefined;
+    },
+  );
   if (delivery?.branch) invocation.log.info(`The work is on ${delivery.branch}.`);
   return delivery;
 }

@@ -1,3 +1,4 @@
+import { askCommand } from './ask.js';
 import { claimCommand, reserveCommand } from './claim.js';
 import { doctorCommand } from './doctor.js';
 import { finishCommand } from './finish.js';
@@ -26,6 +27,7 @@ export const COMMANDS = new Map<string, Command>([
   ['renew', renewCommand],
   ['verify', verifyCommand],
   ['push', pushCommand],
+  ['ask', askCommand],
   ['finish', finishCommand],
   ['release', releaseCommand],
   ['retry', retryCommand],

@@ -1,4 +1,5 @@
 import { isAgentSessionId } from '../protocol/agent-report.js';
+import { MAX_QUESTION } from '../protocol/asking.js';
 import { UsageError } from '../protocol/errors.js';
 import { DECISIONS } from '../protocol/ladder.js';
 import { OUTCOMES } from '../protocol/outcome.js';
@@ -100,6 +101,12 @@ export const OPTIONS = {
     value: 'COMMAND',
     expects: 'a shell command',
     read: (text) => text,
+  }),
+  question: option({
+    about: 'What the agent needs a person to decide. It is as public as the issue.',
+    value: 'TEXT',
+    expects: `at most ${MAX_QUESTION} characters`,
+    read: (text) => (text.length <= MAX_QUESTION ? text : undefined),
   }),
   reason: option({
     about: 'Why, for the comment and the history. It is as public as the repository.',

@@ -4,7 +4,8 @@ import { backOff } from '../claims/waiting.js';
 import { RefusedError } from '../protocol/errors.js';
 import { isLoginOf } from '../protocol/facts.js';
 import type { PullFeedback, Remark } from '../protocol/feedback.js';
-import { remarksAfter, type Question } from '../protocol/question.js';
+import { remarksAfter } from '../protocol/question.js';
+import type { Question } from '../protocol/record.js';
 import { clip } from '../protocol/text.js';
 import { TRIES } from './client.js';
 import { eventsOf, TIMELINE_FRAGMENT, timelineNode } from './events.js';
@@ -17,7 +18,9 @@ import {
   feedbackNode,
   feedbackOf,
   isChecksDenied,
+  readClosed,
   readFeedback,
+  tryChecks,
 } from './pull-feedback.js';
 import { isRateLimited } from './rate-limit.js';
 import { REMARK_FIELDS, remarkNode, remarkOf } from './remarks.js';
@@ -64,6 +67,14 @@ export class Discussions implements Feedback {
 
   pulls(numbers: number[]): Promise<PullFeedback[]> {
     return readFeedback(this.graph, numbers);
+  }
+
+  tryChecks(): Promise<void> {
+    return tryChecks(this.graph);
+  }
+
+  closedBy(pull: number): Promise<number[]> {
+    return readClosed(this.graph, pull);
   }
 
   async discussion(

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import type { Failed } from '../protocol/facts.js';
 import type { Check, PullFeedback } from '../protocol/feedback.js';
-import { clip } from '../protocol/text.js';
+import { clip, sameName } from '../protocol/text.js';
 import { denial, isDenied } from './failures.js';
 import { each, field } from './fields.js';
 import type { Graph } from './graph.js';
@@ -163,4 +163,40 @@ export function readFeedback(graph: Graph, numbers: number[]): Promise<PullFeedb
     }
     return found;
   });
+}
+
+/** Asks REST, which refuses plainly. GraphQL refuses only the checks that there are. */
+export async function tryChecks(graph: Graph): Promise<void> {
+  const { defaultHead } = await graph.repository();
+  for (const [list, kind] of Object.entries({ 'check-runs': 'checks', statuses: 'statuses' })) {
+    await graph.client.rest(
+      { method: 'GET', path: `${graph.path}/commits/${defaultHead}/${list}?per_page=1` },
+      { to: `read ${kind}`, needs: `${kind}: read` },
+    );
+  }
+}
+
+const closing = z.nullable(
+  z.object({
+    issues: z.nullable(
+      connection(z.object({ number: count, repository: z.object({ nameWithOwner: text }) })),
+    ),
+  }),
+);
+
+export async function readClosed(graph: Graph, pull: number): Promise<number[]> {
+  const { data } = await graph.query({
+    select: (variables) => ({
+      pullRequest: field(
+        `pullRequest(number: ${variables.of('Int!', pull)}) {
+          issues: closingIssuesReferences(first: 10) { nodes { number repository { nameWithOwner } } } }`,
+        closing,
+      ),
+    }),
+    purpose: { ...READ, to: 'read a pull request' },
+  });
+  const { name } = await graph.repository();
+  return nodesOf(data.pullRequest?.issues).flatMap(({ number, repository }) =>
+    sameName(repository.nameWithOwner, name) ? [number] : [],
+  );
 }

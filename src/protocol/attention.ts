@@ -1,18 +1,20 @@
+import { openQuestion } from './asking.js';
 import { dollars } from './cost.js';
 import type { View } from './facts.js';
+import { describeReason } from './reason.js';
 import { freeRecord, sinceOf, type Entry } from './record.js';
 import type { Exclusion } from './selection.js';
 import type { Settings } from './settings.js';
 import { needsPerson, whyOf, type Settlement } from './settle.js';
-import { describeParking } from './tally.js';
+import { describeParking, tallyOf } from './tally.js';
 import { commandFor, type Target } from './target.js';
-import { shellWord } from './text.js';
+import { clip, plain, shellWord } from './text.js';
 
 /** Something that no agent will move on, with the command that clears it. */
 export interface Attention {
   target: Target;
   title?: string;
-  kind: 'review' | 'parked' | 'issue-budget' | 'merged' | 'unharvested' | 'stale' | 'unreadable';
+  kind: 'review' | 'question' | 'parked' | 'issue-budget' | 'merged' | 'unharvested' | 'stale' | 'unreadable';
   why: string;
   command: string;
   /** Since when it has waited. */
@@ -50,6 +52,9 @@ export function attentionFor(
       commandFor('release', target, '--force'),
     );
   if (!issue?.open) return undefined;
+  const retry = commandFor('retry', target);
+  if (record.state === 'review' && settlement.kind === 'keep' && tallyOf(view).parked && record.reason)
+    return needs('parked', `parked since ${describeReason(record.reason)}`, retry);
   if (record.state === 'review' && settlement.kind === 'keep')
     return needs(
       'review',
@@ -58,7 +63,13 @@ export function attentionFor(
     );
 
   const has = (code: Exclusion['code']) => exclusions.some((one) => one.code === code);
-  const retry = commandFor('retry', target);
+  const question = has('parked') && settlement.kind !== 'answered' ? openQuestion(view) : undefined;
+  if (question)
+    return needs(
+      'question',
+      `the agent asks: ${clip(plain(question.text), 200)}`,
+      `gh issue comment ${target}`,
+    );
   const { merged, unharvested, tally } = freeRecord(entry) ?? {};
   if (has('parked') && record.state === 'free')
     return needs('parked', `parked ${describeParking(record)}`, retry);

@@ -6,8 +6,8 @@ import {
   type Remark,
   type ReviewThread,
 } from './feedback.js';
-import type { Question } from './question.js';
 import { describeReason, type Reason } from './reason.js';
+import type { Question, Rework } from './record.js';
 import type { Target } from './target.js';
 import { clip, code, link, plain, plural } from './text.js';
 import { timestamp } from './time.js';
@@ -37,6 +37,7 @@ export interface Briefing {
   earlier?: Reason;
   /** `answers` are among the comments. */
   question?: Question & { answers?: Remark[] };
+  rework?: Rework['cause'];
   pull?: PullFeedback & { threads: ReviewThread[] };
 }
 
@@ -81,7 +82,13 @@ function aboutPull(pull: NonNullable<Briefing['pull']>): string[] {
   ];
 }
 
-function whyBack({ continuation, earlier, question, pull }: Briefing, answers: Remark[]): string[] {
+const TROUBLE = {
+  review: 'a collaborator has requested changes',
+  conflict: 'it conflicts with its base',
+  checks: 'its checks have failed',
+};
+
+function whyBack({ continuation, earlier, question, rework, pull }: Briefing, answers: Remark[]): string[] {
   const because = (reason?: Reason) =>
     reason ? `: ${clip(plain(describeReason({ ...reason, rung: undefined })), 600)}.` : '.';
   const outcome = (reason?: Reason) => (reason?.outcome ? ` Its outcome was ${reason.outcome}.` : '');
@@ -96,6 +103,7 @@ function whyBack({ continuation, earlier, question, pull }: Briefing, answers: R
       `An earlier attempt ended${because(earlier)}${outcome(earlier)} Whatever it pushed is on the branch.`,
     );
   }
+  if (rework) blocks.push(`The pull request was sent back because ${TROUBLE[rework]}.`);
   if (pull?.open) blocks.push(...aboutPull(pull));
   if (question) {
     const answer = lastOf(answers.map(quoted), BYTES.answers, 'comment');

@@ -53,6 +53,11 @@ export function chainsIn(entries: Entry[]): PastChain[] {
       justBegun = false;
       continue;
     }
+    // The run that asked a question says what it cost only after its chain has ended.
+    if (record?.state === 'free' && record.event === 'cost' && chains.at(-1)?.state === 'ended') {
+      chains.push({ ...(chains.pop() as PastChain), ...record.ending });
+      continue;
+    }
     const open = chains.at(-1)?.state === 'ended' ? undefined : chains.pop();
     justBegun = isHeld(entry) && (!open || (open.state === 'review' && entry.record.state !== 'review'));
     const ending = record && endingOf(record);

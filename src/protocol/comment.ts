@@ -15,14 +15,15 @@ const MARKER = /(?:^|\n)<!-- issue-claims (\{.*\}) -->\s*$/;
 function heldLine(record: HeldRecord): string {
   const run = runOf(record);
   const who = `session ${code(record.session)}${run ? ` (${link(`run ${run.id}`, run.url)})` : ''}`;
-  const { continuation } = record.chain;
+  const { continuation, rework } = record.chain;
   const lead = {
     reserved: `**Reserved** by ${who}`,
-    working: `**Claimed** by ${who}${continuation ? `, continuation ${continuation}` : ''}`,
+    working: `**Claimed** by ${who}${rework ? `, for rework (${rework.cause})` : ''}${continuation ? `, continuation ${continuation}` : ''}`,
     handoff: `**Claimed** by ${who}, waiting for its next run`,
     review: `**In review** for ${who}${record.state === 'review' ? `, pull request #${record.pull}` : ''}`,
   }[record.state];
-  return `${lead}${because(record)}`;
+  const parked = record.state === 'review' && record.tally.parked;
+  return `${lead}${because(record)}${parked ? ` Parked: remove ${code(PARKED_LABEL)} to let agents try again.` : ''}`;
 }
 
 function freeLine(record: FreeRecord, target: Target): string {
@@ -38,7 +39,7 @@ function freeLine(record: FreeRecord, target: Target): string {
     draft !== undefined && !tally.parked && `The next chain goes on with the draft #${draft}.`,
     record.rest && markdown(describeRest(record.rest)),
     tally.parked &&
-      `Parked ${describeParking(record)}: remove ${code(PARKED_LABEL)} to let agents try again.`,
+      `Parked ${describeParking(record)}${record.asked ? '' : `: remove ${code(PARKED_LABEL)} to let agents try again`}.`,
     tally.coolUntil &&
       `Cooling down until ${timestamp(tally.coolUntil)} after ${tally.falseStarts} false starts.`,
   ]

@@ -148,6 +148,10 @@ export interface FactValues {
   archivedSpend: { usd?: number };
   /** The other claims that may have one of the issue's exclusive labels. */
   occupants: Occupant[];
+  /** Who has replied to the question that keeps the issue parked, if a collaborator has. */
+  reply: { by?: string };
+  /** Whether an outsider has changed the issue during its chain. */
+  tampered: boolean;
   judge: boolean;
   authorWrites: boolean;
 }

@@ -1,3 +1,4 @@
+import { releaseWithQuestion } from './asking.js';
 import { afterRun, runLimit, stoppedBy } from './budget.js';
 import { budgeted } from './cost.js';
 import { isKnown, wanting, type Facts, type Undecided, type View } from './facts.js';
@@ -10,6 +11,7 @@ import { countOf, outcomeOf, withRunCost, type RunEnd } from './run-end.js';
 import { PARKED_LABEL } from './settings.js';
 import { release, type Step } from './step.js';
 import { stopChain } from './stop.js';
+import { mayBeTampered } from './tampering.js';
 import { sameName } from './text.js';
 
 export const DECISIONS = ['continue', 'release'] as const;
@@ -21,6 +23,7 @@ export interface HolderInput {
   /** There are new commits or tracked edits in a local checkout. */
   localProgress?: boolean;
   hasJudge?: boolean;
+  question?: string;
 }
 
 export interface LadderInput {
@@ -57,12 +60,23 @@ function skipped(
   return parks ? { ...step, park: true } : step;
 }
 
+/** How a chain ends whose issue an outsider has changed, if one has. A further run would read the new text. */
+function edited(
+  { issue }: View,
+  { tampered }: Facts,
+  stop: (reason: Reason) => Step | Undecided,
+): Step | Undecided | undefined {
+  if (!mayBeTampered(issue)) return undefined;
+  if (!isKnown(tampered)) return wanting('tampered', tampered);
+  return tampered ? stop({ cause: 'edited' }) : undefined;
+}
+
 /** What becomes of a chain when its next run arrives. Much can have changed while that run was queued. */
 export function onArrival({ view, record, facts, now }: Omit<LadderInput, 'end'>): Step | Undecided {
   const stop = (reason: Reason) => stopChain({ view, record, facts, now, reason, count: 'uncounted' });
   const closed = closure(view, record);
   if (closed) return release(closed, 'done');
-  const skip = skipped(view, record, stop);
+  const skip = skipped(view, record, stop) ?? edited(view, facts, stop);
   if (skip) return skip;
   const { work, brakes } = facts;
   if (!isKnown(brakes)) return wanting('brakes', brakes);
@@ -91,6 +105,8 @@ export function ladder({ view, record, end, holder, facts, now }: LadderInput): 
       : step;
   const charged = withRunCost(record, end);
   const goOn = (reason: Reason): Step | Undecided => {
+    const changed = edited(view, facts, (why) => stop({ ...why, rung: 5, outcome }, 'uncounted'));
+    if (changed) return changed;
     const { brakes } = facts;
     if (!isKnown(brakes)) return wanting('brakes', brakes);
     const limit = runLimit(view.target, charged.tally, afterRun(brakes, record, charged, now), now);
@@ -102,6 +118,9 @@ export function ladder({ view, record, end, holder, facts, now }: LadderInput): 
     const reached = limitReached(charged, now, continuations);
     return reached && { ...reached, rung: 5, outcome };
   };
+
+  if (holder?.question !== undefined && view.issue?.open)
+    return releaseWithQuestion({ view, record, facts, now }, holder.question, rung(1, 'question'));
 
   if (record.state === 'reserved') return release({ cause: 'reservation-unused' }, count);
 

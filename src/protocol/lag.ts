@@ -12,6 +12,8 @@ export const LAG = {
   pulls: 12 * SECOND,
   comments: 20 * SECOND,
   runs: 10 * SECOND,
+  /** Whether a pull request conflicts, counted from when it is first asked. */
+  conflicts: 10 * SECOND,
 };
 
 /**

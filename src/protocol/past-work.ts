@@ -32,9 +32,12 @@ export function mayHaveWork(view: View): boolean {
   return (merged ?? unharvested) !== undefined;
 }
 
-/** Whether a pull request is under way. The draft of a chain that stopped short is not: it waits for the next chain. */
+/** Whether a pull request is under way. The draft of a chain that stopped short is not, nor is that of one that asked: they wait for the next chain. */
 export function isInFlight({ entry }: View, pull: Pull): boolean {
-  return !(pull.draft && pull.number === freeRecord(entry)?.draft);
+  const { draft, ending } = freeRecord(entry) ?? {};
+  const askers =
+    ending?.question && !pull.fork && (pull.number === ending.pull || pull.branch === ending.branch);
+  return !askers && !(pull.draft && pull.number === draft);
 }
 
 export function pastWork(view: View, facts: Facts): PastWork | Undecided {

@@ -2,7 +2,7 @@ import type { Caller } from './authority.js';
 import { branchFor } from './branch.js';
 import type { View } from './facts.js';
 import { labelsMatching } from './label-patterns.js';
-import { isHeld, type Policy } from './record.js';
+import { freeRecord, isHeld, type Policy } from './record.js';
 import { DEFAULTS, type GivenSettings, type Settings } from './settings.js';
 import type { Target } from './target.js';
 
@@ -10,7 +10,9 @@ import type { Target } from './target.js';
 export function amended(policy: Policy, given: GivenSettings, target: Target): Policy {
   return {
     label: policy.label,
-    branch: given.branch === undefined ? policy.branch : branchFor(given.branch, target),
+    branch:
+      given.branch === undefined || policy.keepsBranch ? policy.branch : branchFor(given.branch, target),
+    keepsBranch: policy.keepsBranch,
     capMs: given['session-cap'] ?? policy.capMs,
     stale: given.stale ?? policy.stale,
     maxFailures: given['max-failures'] ?? policy.maxFailures,
@@ -28,11 +30,17 @@ export function amended(policy: Policy, given: GivenSettings, target: Target): P
   };
 }
 
-/** The policy of a new chain. One that takes over a review keeps the label that the review has. */
-export function policyFor({ target, entry }: View, settings: Settings): Policy {
-  const { branch, stale, 'session-cap': capMs, 'max-failures': maxFailures } = settings;
+/**
+ * The policy of a new chain. One that takes over a review keeps the label that the review has. A rework keeps
+ * to its pull request's branch, and a chain that follows a question keeps to the branch of the one that asked.
+ */
+export function policyFor({ target, entry }: View, settings: Settings, pullBranch?: string): Policy {
+  const last = freeRecord(entry)?.ending;
+  const kept = pullBranch ?? (last?.question && last.branch);
+  const place = kept === undefined ? { branch: settings.branch } : { branch: kept, keepsBranch: true };
+  const { stale, 'session-cap': capMs, 'max-failures': maxFailures } = settings;
   const label = isHeld(entry) ? entry.record.policy.label : settings.label;
-  const policy = amended({ label, branch, stale, capMs, maxFailures }, settings, target);
+  const policy = amended({ label, ...place, stale, capMs, maxFailures }, settings, target);
   return policy.skipLabels?.join() === DEFAULTS['skip-labels'].join()
     ? { ...policy, skipLabels: undefined }
     : policy;

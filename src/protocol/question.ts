@@ -1,24 +1,14 @@
-import * as z from 'zod/mini';
 import { hasMarker } from './comment.js';
 import type { Remark } from './feedback.js';
+import type { Question } from './record.js';
 import { PARKED_LABEL } from './settings.js';
 import { code } from './text.js';
 import { verbatim } from './verbatim.js';
 
 /** It must be on the last line and at its start, so that a reply which quotes the question is not taken for one. */
-const MARKER = /(?:^|\n)<!-- issue-claims-question (\w+) -->\s*$/;
+const MARKER = /(?:^|\n)<!-- issue-claims-question \w+ -->\s*$/;
 
-export const questionShape = z.object({
-  text: z.string(),
-  /** When it was asked. */
-  at: z.number(),
-  /** The node ID of the comment that asks it. It is absent if GitHub would not take the comment. */
-  comment: z.optional(z.string()),
-});
-
-export type Question = z.infer<typeof questionShape>;
-
-/** The comment that asks a question. Its `key` lets a later attempt see that it has been posted. */
+/** The comment that asks a question. Its `key` tells it from the same question by another chain. */
 export function questionComment(text: string, key: string): string {
   return [
     '**The agent has a question.**',
@@ -28,16 +18,12 @@ export function questionComment(text: string, key: string): string {
   ].join('\n\n');
 }
 
-export function questionKeyIn(body: string): string | undefined {
-  return MARKER.exec(body)?.[1];
-}
-
 /**
  * Whether these are a person's own words. An agent may work under the login of the person who answers it,
  * so this product's comments are told by their markers and not by their author.
  */
 export function isByPerson({ author, body, hidden }: Remark): boolean {
-  return author?.bot === false && !hidden && !hasMarker(body) && questionKeyIn(body) === undefined;
+  return author?.bot === false && !hidden && !hasMarker(body) && !MARKER.test(body);
 }
 
 /** The comments that follow a question, among some that are given oldest first. */

@@ -29,6 +29,11 @@ const WORDING = {
   cancelled: () => 'cancelled',
   outage: () => "an outage at the agent's provider",
   'skip-label': ({ detail }) => `the issue was given the label ${detail ?? 'to skip it'}`,
+  question: ({ detail }) => `the agent has asked a question${detail === undefined ? '' : `: ${detail}`}`,
+  answered: ({ detail }) => `${detail ?? 'a collaborator'} has replied to the agent's question`,
+  edited: () => 'its author, an outsider, has changed the issue since it was claimed',
+  'max-reworks': ({ pull, detail, used = 0, allowed = 0 }) =>
+    `pull request #${pull ?? '?'} needs rework (${detail ?? '?'}), and max-reworks is used up (${used} of ${allowed})`,
   'never-started': () => 'never started',
   continuations: limit((used, allowed) =>
     allowed === 0 ? 'continuations is 0' : `continuations used up (${used} of ${allowed})`,

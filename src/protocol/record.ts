@@ -21,6 +21,8 @@ const run = z.object({
 const policy = z.object({
   label: z.string(),
   branch: z.string(),
+  /** The branch has earlier work that the chain must go on with, so no setting changes it. */
+  keepsBranch: z.optional(z.boolean()),
   capMs: count,
   stale: z.enum(['release', 'report']),
   maxFailures: count,
@@ -43,6 +45,20 @@ const policy = z.object({
 /** The agent's own conversation, and the totals that it last reported for it. */
 const agent = z.object({ id: z.string(), costUsd: z.number(), tokens: z.optional(tokensShape) });
 
+/** Why an agent is sent back to a pull request. Each key names one thing that is wrong with it. */
+const rework = z.object({ cause: z.enum(['review', 'conflict', 'checks']), keys: z.array(z.string()) });
+
+const question = z.object({
+  text: z.string(),
+  at: time,
+  /** The session that asked. */
+  session: z.string(),
+  /** The node ID of the comment that asks it. It is absent if GitHub would not take the comment. */
+  comment: z.optional(z.string()),
+  /** The run that asked has yet to say what it cost. Until it does, it counts as `usd`. */
+  unbilled: z.optional(z.object({ usd: z.number(), assumedUsd: z.optional(z.number()) })),
+});
+
 const chain = z.object({
   startedAt: time,
   continuation: count,
@@ -58,6 +74,11 @@ const chain = z.object({
   pull: z.optional(count),
   /** That pull request again, if it is such a draft. */
   draft: z.optional(count),
+  rework: z.optional(rework),
+  /** The question of an earlier chain, whose answer this one goes on with. */
+  question: z.optional(question),
+  /** How the chain before it ended. */
+  earlier: z.optional(reasonShape),
   /** The place that it took under `max-active`. */
   slot: z.optional(count),
   /** The least that was left of any budget when the current run began. */
@@ -91,6 +112,9 @@ const ending = z.extend(reasonShape, {
   pool: z.optional(z.string()),
   branch: z.optional(z.string()),
   base: z.optional(z.string()),
+  rework: z.optional(rework),
+  /** The question that it asked, or that it leaves to the next chain because it was cut short. */
+  question: z.optional(question),
 });
 
 /** A pause in which a pool gets no new claim. */
@@ -116,6 +140,9 @@ const tally = z.object({
   retriedAt: z.optional(time),
   /** The dollars that count against `issue-budget`. Only a person's handing back resets them. */
   usd: z.optional(z.number()),
+  /** How many reworks the pull request has had, and the keys of what they were for. */
+  reworks: z.optional(count),
+  served: z.optional(z.array(z.string())),
 });
 
 /** Dollars that a write added to the total, as they count against a budget. */
@@ -159,6 +186,8 @@ export const recordShape = z.discriminatedUnion('state', [
     merged: z.optional(z.object({ pull: count, at: time })),
     /** The draft pull request that the chain left unfinished. */
     draft: z.optional(count),
+    /** The issue is parked until the question in `ending` has a reply, which then wakes this workflow. */
+    asked: z.optional(z.object({ wake: z.optional(z.string()) })),
     /** The `issue-budget` that parked the issue. */
     overBudget: z.optional(z.number()),
     /** Only the record that `pause` writes has this. It is in force while the pause's ref points at it. */
@@ -185,6 +214,8 @@ export type Count = z.infer<typeof countAs>;
 export type Ending = z.infer<typeof ending>;
 export type Rest = z.infer<typeof rest>;
 export type Charge = z.infer<typeof charge>;
+export type Rework = z.infer<typeof rework>;
+export type Question = z.infer<typeof question>;
 export type Tally = z.infer<typeof tally>;
 export type ClaimRecord = z.infer<typeof recordShape>;
 export type FreeRecord = Extract<ClaimRecord, { state: 'free' }>;

@@ -51,6 +51,15 @@ export function refusal(
   );
 }
 
+/** The error for a pull request's number, which names the issues that it is for. */
+export function pullRefusal({ target }: View, issues: number[]): Error {
+  const remedy =
+    issues[0] === undefined
+      ? 'Give the number of the issue that it belongs to.'
+      : `It is for ${issues.map(nameOf).join(', ')}. To work on that, run: ${commandFor('claim', issues[0])}`;
+  return new Error(`${nameOf(target)} is a pull request, not an issue. ${remedy}`);
+}
+
 /** Throws if the target is not an issue of this repository. */
 export function requirePresent({ target, absence }: View, repo: string): void {
   if (!absence) return;
@@ -61,6 +70,13 @@ export function requirePresent({ target, absence }: View, repo: string): void {
     'pull request': 'is a pull request, not an issue. Give the number of the issue that it belongs to.',
   }[absence];
   throw new Error(`${nameOf(target)} ${cause}`);
+}
+
+/** The error for a run that would start on an outsider's new text. */
+export function tamperedRefusal({ target }: View): HeldError {
+  return new HeldError(
+    `${nameOf(target)} is not given to an agent: ${describeReason({ cause: 'edited' })}. A collaborator lets it in again by labelling it or setting its milestone.`,
+  );
 }
 
 export function requireOpen(view: View, repo: string): void {

@@ -1,7 +1,7 @@
 import type { AgentReport } from './agent-report.js';
 import { addCosts, sum, type Cost } from './cost.js';
 import type { Outcome } from './outcome.js';
-import { hasBegun, type Count, type HeldRecord } from './record.js';
+import { hasBegun, type Chain, type Count, type HeldRecord } from './record.js';
 import { DEFAULTS } from './settings.js';
 import { MINUTE } from './time.js';
 
@@ -54,22 +54,17 @@ function added(figure: number, earlier: number, includesEarlier: boolean | undef
   return includesEarlier && figure >= earlier ? figure - earlier : figure;
 }
 
-/**
- * The record with the cost of the run that has just ended added to its chain and to its total.
- * A run that reported none counts as `assumed-cost` against budgets, unless it is `free` as a false start.
- */
-export function withRunCost<R extends HeldRecord>(record: R, end: RunEnd, { free = false } = {}): R {
-  if (record.state !== 'working' || !isChargeable(record)) return record;
-  const { chain, total, policy, tally } = record;
+/** What one run cost, and the agent's conversation as that run leaves it. */
+export function costOfRun(before: Chain['agent'], end: RunEnd, assumed: number | undefined, free = false) {
   const { report = {}, sharedBy = 1 } = end;
   const { agentSessionId: id, costUsd, tokens } = report;
-  const earlier = id !== undefined && id === chain.agent?.id ? chain.agent : undefined;
+  const earlier = id !== undefined && id === before?.id ? before : undefined;
   const usd = costUsd === undefined ? undefined : added(costUsd, earlier?.costUsd ?? 0, !report.costIsOfRun);
   const newTokens = (kind: 'input' | 'output') =>
     Math.round(
       added(tokens?.[kind] ?? 0, earlier?.tokens?.[kind] ?? 0, report.tokensAreOfSession) / sharedBy,
     );
-  const assumedUsd = free ? undefined : (policy.assumedUsd ?? DEFAULTS['assumed-cost']) / sharedBy;
+  const assumedUsd = free ? undefined : (assumed ?? DEFAULTS['assumed-cost']) / sharedBy;
   const cost: Cost = {
     ...(usd === undefined ? { unpricedRuns: 1, assumedUsd } : { unpricedRuns: 0, usd: usd / sharedBy }),
     tokens: tokens && { input: newTokens('input'), output: newTokens('output') },
@@ -78,7 +73,18 @@ export function withRunCost<R extends HeldRecord>(record: R, end: RunEnd, { free
     ? (earlier?.costUsd ?? 0) + (usd ?? 0)
     : (costUsd ?? earlier?.costUsd ?? 0);
   const sessionTokens = report.tokensAreOfSession ? tokens : earlier?.tokens;
-  const agent = id === undefined ? chain.agent : { id, costUsd: sessionUsd, tokens: sessionTokens };
+  const agent = id === undefined ? before : { id, costUsd: sessionUsd, tokens: sessionTokens };
+  return { cost, agent };
+}
+
+/**
+ * The record with the cost of the run that has just ended added to its chain and to its total.
+ * A run that reported none counts as `assumed-cost` against budgets, unless it is `free` as a false start.
+ */
+export function withRunCost<R extends HeldRecord>(record: R, end: RunEnd, { free = false } = {}): R {
+  if (record.state !== 'working' || !isChargeable(record)) return record;
+  const { chain, total, policy, tally } = record;
+  const { cost, agent } = costOfRun(chain.agent, end, policy.assumedUsd, free);
   return {
     ...record,
     chain: { ...chain, cost: addCosts(chain.cost, cost), agent },

@@ -167,6 +167,11 @@ export const SETTINGS = {
     about: `How many chains in a row may end with the issue open before it gets \`${PARKED_LABEL}\`.`,
     ...count(1),
   },
+  'max-reworks': {
+    about:
+      'How many times `next` sends an agent back to a pull request, for failing checks, a conflict or requested changes. It needs `checks: read` and `statuses: read`.',
+    ...count(0),
+  },
   wake: {
     about: 'A workflow to dispatch when an issue comes back.',
     expects: "a workflow's file name, such as agent.yml",
@@ -204,6 +209,7 @@ export const DEFAULTS = {
   stale: 'release' as const,
   branch: `agent/issue-${PLACEHOLDER}`,
   'max-failures': 3,
+  'max-reworks': 0,
   'assumed-cost': 5,
 };
 

@@ -1,3 +1,4 @@
+import { openQuestion } from './asking.js';
 import { authorOf, lastWrite } from './authorship.js';
 import { isKnown, isUndecided, unknown, wanting, type Facts, type Undecided, type View } from './facts.js';
 import { labelState } from './labels.js';
@@ -31,6 +32,8 @@ export type Settlement =
   | Keep
   /** A handoff's successor must be dispatched again. */
   | { kind: 'dispatch'; reason: Reason }
+  /** A collaborator has replied to the question that keeps the issue parked. */
+  | { kind: 'answered'; reason: Reason }
   | Step;
 
 export interface Terms {
@@ -60,7 +63,7 @@ export function settle(view: View, facts: Facts, terms: Terms): Settlement | Und
 
   if (!isHeld(entry)) {
     if (isUndecided(label)) return label;
-    if (label.kind === 'absent') return { kind: 'idle', why: 'it is not claimed' };
+    if (label.kind === 'absent') return settleFree(view, facts);
     return label.kind === 'manual'
       ? { kind: 'manual', why: manualLabel(label.name) }
       : { kind: 'leftover', why: 'its label was left over from a released claim' };
@@ -74,6 +77,14 @@ export function settle(view: View, facts: Facts, terms: Terms): Settlement | Und
   if ((result.kind !== 'keep' && result.kind !== 'dispatch') || !issue) return result;
   if (isUndecided(label)) return label;
   return label.kind === 'absent' ? settleUnlabelled(claim, label.name, result) : result;
+}
+
+function settleFree(view: View, { reply }: Facts): Settlement | Undecided {
+  if (!openQuestion(view)) return { kind: 'idle', why: 'it is not claimed' };
+  if (!isKnown(reply)) return wanting('reply', reply);
+  return reply.by === undefined
+    ? { kind: 'idle', why: 'it is not claimed, and its question waits for a reply' }
+    : { kind: 'answered', reason: { cause: 'answered', detail: reply.by } };
 }
 
 function settleClosed({ entry, facts, terms }: Case, closed: Reason): Settlement | Undecided {

@@ -1,6 +1,6 @@
 import type { Pull, Work } from './facts.js';
 import type { Reason } from './reason.js';
-import type { Count } from './record.js';
+import type { Count, Question } from './record.js';
 
 export interface Release {
   kind: 'release';
@@ -14,15 +14,24 @@ export interface Release {
   draft?: number;
   /** The issue is parked, whatever its count of failures. */
   park?: boolean;
+  /** The question that parks it. */
+  question?: Question;
   /** The `issue-budget` that parks it. */
   overBudget?: number;
   /** Until this time, a push or a pull request that GitHub does not show yet could change the decision. */
   provisionalUntil?: number;
 }
 
+interface Review {
+  kind: 'review';
+  reason: Reason;
+  pull: number;
+  /** For a rework: how its chain counts. */
+  count?: Count;
+}
+
 /** What becomes of a chain: it is released, held for review, or continued in another run. */
-export type Step =
-  Release | { kind: 'review'; reason: Reason; pull: number } | { kind: 'continue'; reason: Reason };
+export type Step = Release | Review | { kind: 'continue'; reason: Reason };
 
 export function release(reason: Reason, count: Count): Release {
   return { kind: 'release', reason, count };

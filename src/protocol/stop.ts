@@ -19,7 +19,12 @@ export interface Stop {
 
 /** What becomes of a chain that does not go on: that depends on the pull requests that it leaves. */
 export function stopChain({ view, record, facts, now, reason, count, endedAt }: Stop): Step | Undecided {
-  const review = ({ number }: { number: number }): Step => ({ kind: 'review', reason, pull: number });
+  const review = ({ number }: { number: number }): Step => ({
+    kind: 'review',
+    reason,
+    pull: number,
+    ...(record.chain.rework && { count }),
+  });
   const linked = linkedOpenPulls(view).find(({ draft }) => !draft);
   if (linked) return review(linked);
   const { work, anyPush } = facts;

@@ -1,7 +1,7 @@
 import { dollars } from './cost.js';
 import { hasLabel, type View } from './facts.js';
 import { isFleetWide } from './reason.js';
-import { readable, sinceOf, type FreeRecord, type HeldRecord, type Tally } from './record.js';
+import { freeRecord, readable, sinceOf, type FreeRecord, type HeldRecord, type Tally } from './record.js';
 import { isChargeable } from './run-end.js';
 import { PARKED_LABEL } from './settings.js';
 import type { Release } from './step.js';
@@ -27,8 +27,15 @@ export function tallyOf(view: View): Tally {
   const { entry } = view;
   const tally = readable(entry)?.tally ?? CLEAN_TALLY;
   if (!entry || !isHandedBack(view)) return tally;
+  // Whoever ends the wait for a reply has not looked at the counts or the cost, so those go on.
+  if (freeRecord(entry)?.asked) return { ...tally, parked: undefined };
   // A key has no label to take off, so no person has looked at what it has cost.
-  return { ...CLEAN_TALLY, retriedAt: sinceOf(entry), usd: isIssue(view.target) ? undefined : tally.usd };
+  return {
+    ...CLEAN_TALLY,
+    retriedAt: sinceOf(entry),
+    served: tally.served,
+    usd: isIssue(view.target) ? undefined : tally.usd,
+  };
 }
 
 /** The tally that a new chain starts with. */
@@ -43,9 +50,12 @@ export function tallyAtEnd(record: HeldRecord, { count, reason, park }: Release,
   if (count === 'done') return { ...CLEAN_TALLY, usd: record.tally.usd };
   const { policy, chain } = record;
   const tally = { ...record.tally };
+  if (reason.cause === 'pull-closed') tally.reworks = tally.served = undefined;
   // A claim that was overlooked is no failure, but it still goes to the back if that keeps happening.
   const tookATurn =
-    (isChargeable(record) || chain.unconfirmed === 'overlooked') && reason.cause !== 'undelivered';
+    (isChargeable(record) || chain.unconfirmed === 'overlooked') &&
+    reason.cause !== 'undelivered' &&
+    reason.cause !== 'question';
   if (tookATurn && reason.outcome !== 'outage' && !isFleetWide(reason))
     tally.fruitless = (tally.fruitless ?? 0) + 1;
   if (count === 'failure') {
@@ -60,7 +70,8 @@ export function tallyAtEnd(record: HeldRecord, { count, reason, park }: Release,
 }
 
 /** The words that follow "parked". */
-export function describeParking({ draft, ending, tally, overBudget }: FreeRecord): string {
+export function describeParking({ asked, draft, ending, tally, overBudget }: FreeRecord): string {
+  if (asked) return "until a collaborator replies to the agent's question";
   if (overBudget !== undefined)
     return `since it has cost ${dollars(tally.usd ?? 0)}, and its issue-budget is ${dollars(overBudget)}`;
   if (ending?.cause === 'skip-label') return 'since it was given the label during its last chain';

@@ -2,7 +2,10 @@ import { admission, type AdmissionTerms } from './admission.js';
 import { isKnown, isUndecided, wanting, type Facts, type Issue, type Undecided } from './facts.js';
 import { LAG } from './lag.js';
 
-export const TAMPERED = 'its author, an outsider, has changed it since it was claimed';
+/** Whether an issue's author could be an outsider. That takes no read. */
+export function mayBeTampered(issue: Issue | undefined): boolean {
+  return issue !== undefined && !issue.author?.owner && !issue.author?.bot;
+}
 
 /**
  * Whether an outsider has changed their issue during a chain, and no collaborator has let it in since.
@@ -15,7 +18,7 @@ export function tampering(
   terms: AdmissionTerms,
 ): { kind: 'intact' | 'tampered' } | Undecided {
   const { author } = issue;
-  if (author?.owner || author?.bot) return { kind: 'intact' };
+  if (!mayBeTampered(issue)) return { kind: 'intact' };
   if (!isKnown(facts.events)) return wanting('events', facts.events);
   // The claimant read the issue a moment before its chain began.
   const edited = facts.events.some(

@@ -2,7 +2,7 @@ import { NO_COST } from './cost.js';
 import type { View } from './facts.js';
 import { skipLabelsOn } from './policy.js';
 import { poolName, poolOf } from './pool.js';
-import { isFleetWide, type Reason } from './reason.js';
+import { isFleetWide, reasonShape, type Reason } from './reason.js';
 import {
   endingOf,
   freeRecord,
@@ -12,15 +12,18 @@ import {
   sinceOf,
   type Chain,
   type ClaimRecord,
+  type Count,
   type Ending,
   type Entry,
   type FreeRecord,
   type HandoffRecord,
   type HeldRecord,
   type Policy,
+  type Rework,
   type Run,
   type Workflow,
 } from './record.js';
+import { tallyAfterRework } from './rework.js';
 import { isFalseStart, withRunCost } from './run-end.js';
 import type { Release } from './step.js';
 import { CLEAN_TALLY, tallyAtEnd, tallyAtStart } from './tally.js';
@@ -42,17 +45,20 @@ export interface Taker {
   login: string;
   /** `next` chose the target, so the caller has yet to learn which it is. */
   selected?: boolean;
+  rework?: Rework & { pull: number };
   now: number;
 }
 
 /** A new chain, over no record, a free one or a review. */
 export function begun(view: View, taker: Taker): HeldRecord {
-  const { state, session, run, policy, head, login, selected, now } = taker;
+  const { state, session, run, policy, head, login, selected, rework, now } = taker;
   const before = readable(view.entry);
   const last = before && endingOf(before);
+  const asker = last?.question && last;
   // The agent's conversation is worth going on with if it was cut off or reviewed, and only its own pool can have it.
   const unfinished =
     before?.state === 'review' ||
+    asker !== undefined ||
     last?.cause === 'pull-closed' ||
     last?.outcome === 'outage' ||
     (last !== undefined && isFleetWide(last));
@@ -72,7 +78,12 @@ export function begun(view: View, taker: Taker): HeldRecord {
       head,
       login,
       skippedBy: skippedBy.length > 0 ? skippedBy : undefined,
-      pull: before?.state === 'review' ? before.pull : freeRecord(view.entry)?.draft,
+      pull:
+        rework?.pull ??
+        (before?.state === 'review' ? before.pull : (asker?.pull ?? freeRecord(view.entry)?.draft)),
+      rework: rework ? { cause: rework.cause, keys: rework.keys } : asker?.rework,
+      question: asker?.question,
+      earlier: last && reasonShape.parse(last),
       draft: freeRecord(view.entry)?.draft,
       pastRuns: [],
       unconfirmed: selected && run ? 'selected' : undefined,
@@ -170,7 +181,7 @@ export function handedOff(
 /** What a chain has done so far, in the terms of an ending. */
 export function summaryOf(record: HeldRecord) {
   const { session, run, chain, policy } = record;
-  const { startedAt, continuation: continuations, cost, agent, pull } = chain;
+  const { startedAt, continuation: continuations, cost, agent, pull, rework } = chain;
   const runs = leaving(chain, run).pastRuns;
   const { branch, base } = policy;
   return {
@@ -182,20 +193,31 @@ export function summaryOf(record: HeldRecord) {
     cost,
     agent,
     pull,
+    rework,
     pool: poolOf(record),
     branch,
     base,
   };
 }
 
-export function inReview(record: HeldRecord, pull: number, reason: Reason, now: number): HeldRecord {
+export function inReview(
+  record: HeldRecord,
+  pull: number,
+  reason: Reason,
+  now: number,
+  count: Count = 'uncounted',
+): HeldRecord {
+  const tally = tallyAfterRework(record, count, reason);
   const ending = { ...summaryOf(record), ...reason, pull, endedAt: now };
-  return { ...carried(record), state: 'review', event: 'review', pull, ending };
+  return { ...carried(record), state: 'review', event: 'review', pull, ending, tally };
 }
 
 export function freed(record: HeldRecord, step: Release, now: number): FreeRecord {
   const { reason, count, unharvested, mergedAt, draft, overBudget } = step;
   const { policy, chain, total } = record;
+  // An answer is not used up by a chain that was cut short.
+  const cutShort = record.state !== 'review' && (count === 'uncounted' || count === 'false-start');
+  const unused = cutShort && chain.question ? { ...chain.question, unbilled: undefined } : undefined;
   // The work of a chain in review ended earlier. The release only adds what became of its pull request.
   const {
     outcome,
@@ -213,7 +235,9 @@ export function freed(record: HeldRecord, step: Release, now: number): FreeRecor
       outcome: reason.outcome ?? outcome,
       count,
       endedAt,
+      question: step.question ?? unused,
     },
+    asked: step.question && { wake: policy.wake },
     unharvested: unharvested === undefined ? undefined : { branch: unharvested, after: chain.startedAt },
     emptySuccess: (reason.cause === 'no-pull-request' && unharvested === undefined) || undefined,
     merged:
@@ -254,6 +278,12 @@ export function retried({ entry }: View, label: string, now: number): FreeRecord
     draft,
     tally,
   };
+}
+
+/** A review that was parked, with its counts afresh. What has been served stays served. */
+export function retriedReview(entry: Entry<HeldRecord>): HeldRecord {
+  const tally = { ...CLEAN_TALLY, served: entry.record.tally.served };
+  return { ...restated(entry, 'retry'), reason: { cause: 'retried' }, tally };
 }
 
 /** A record that changes nothing, whose swap proves that the one which was read is still current. */

@@ -63,6 +63,16 @@ const DUTIES = [
       pull.close();
     },
   },
+  {
+    event: 'issue_comment.created',
+    state: 'free',
+    async arrange(repo, number) {
+      await agent(repo, 'a').claim(number);
+      await agent(repo, 'a').ask('Which API?', { target: number });
+      repo.sim.webhooks.drop();
+      repo.issue(number).comment('The new one.');
+    },
+  },
 ];
 
 /** Prompts each duty by its event alone, and gives the state that each issue is left in. */
@@ -83,6 +93,7 @@ test('with exactly the permissions and events of app.yml, each event settles its
   const { sim, repo, states } = await performDuties(manifest.default_permissions);
   expect(states).toEqual(DUTIES.map(({ state }) => state));
   expect([...repo.issues.values()].filter((issue) => issue.hasLabel(LABEL))).toEqual([repo.issue(2)]);
+  expect(repo.issue(DUTIES.length).labels).toEqual([]);
   expect(repo.dispatches).toHaveLength(1);
   expect(sim.log.entries.filter(({ status }) => status === 403)).toEqual([]);
 });

@@ -1,3 +1,4 @@
+import { ask } from '../../src/claims/operations/ask.js';
 import { brief } from '../../src/claims/operations/brief.js';
 import { claim } from '../../src/claims/operations/claim.js';
 import { finish } from '../../src/claims/operations/finish.js';
@@ -79,6 +80,8 @@ export function agent(
     /** The same call as `next`, but gives the first claim, or undefined if there was no work. */
     nextClaim: async (options = {}) => (await select(options)).claims[0],
     brief: (taken: Parameters<typeof brief>[1]) => brief(context(), taken),
+    ask: (question: string, options: object = { target: 1 }) =>
+      ask(context(), { caller, question, ...options }),
     reserve: async (target: Target = 1) => won(await claim(context(), { target, caller, state: 'reserved' })),
     start: (target: Target = 1) => start(context(), { target, caller }),
     startInRun: (dispatch: string, target: Target = 1) => start(context(), { target, caller, dispatch }),

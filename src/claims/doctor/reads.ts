@@ -74,9 +74,13 @@ async function checkIssueReads(context: Context, list: Checklist, issue: Issue |
 export async function checkReads(context: Context, list: Checklist): Promise<void> {
   const { board, branches, access } = context;
   const { viewer, defaultBranch, defaultHead } = await board.repository();
-  const { base } = (await context.loadSettings()).settings;
+  const { base, 'max-reworks': reworks } = (await context.loadSettings()).settings;
   const issue = await checkLists(context, list);
   await checkIssueReads(context, list, issue);
+  if (reworks > 0) {
+    const tryRework = () => context.feedback.tryChecks().then(() => context.feedback.pulls([1]));
+    await list.run('rework', saying('checks, statuses and reviews can be read', tryRework));
+  }
 
   const lacking = access.lackingFields();
   if (lacking.length > 0) {

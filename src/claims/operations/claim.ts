@@ -3,13 +3,14 @@ import { HeldError, UsageError } from '../../protocol/errors.js';
 import { LimitError, type Limit } from '../../protocol/limit.js';
 import { restRefusal } from '../../protocol/pool.js';
 import { isVacant } from '../../protocol/record.js';
-import { requireOpen } from '../../protocol/refusal.js';
+import { pullRefusal, requireOpen } from '../../protocol/refusal.js';
 import { whyOf } from '../../protocol/settle.js';
 import { nameOf, needsTarget, type Target } from '../../protocol/target.js';
 import type { ActiveState } from '../../protocol/transitions.js';
 import { decided } from '../../protocol/unknown.js';
 import type { Context } from '../context.js';
 import { FactLoader } from '../read/fact-loader.js';
+import { issuesOfPull } from '../read/pull-issues.js';
 import { restOf } from '../read/pool.js';
 import { acquire, type Bid, type Claim } from '../write/acquire.js';
 import { newChain, ownChain } from '../write/bids.js';
@@ -34,6 +35,7 @@ export type ClaimResult =
 async function take(context: Context, target: Target, caller: Claimant, state: ActiveState): Promise<Claim> {
   const room = new Room(context);
   const bid: Bid = async (seen, facts) => {
+    if (seen.absence === 'pull request') throw pullRefusal(seen, await issuesOfPull(context, Number(target)));
     requireOpen(seen, context.repo);
     const own = await ownChain(context, seen, facts, { caller, state });
     if (own) return own;

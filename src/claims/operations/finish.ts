@@ -1,11 +1,19 @@
 import type { AgentReport } from '../../protocol/agent-report.js';
+import { awaitingCost, billed, questionIn, questionText } from '../../protocol/asking.js';
 import { activeEntry, isMeant, type Claimant } from '../../protocol/authority.js';
 import { afterDelivery, withProblem, type Delivery } from '../../protocol/delivery.js';
 import { ladder, type Decision } from '../../protocol/ladder.js';
 import type { Outcome } from '../../protocol/outcome.js';
 import { amended } from '../../protocol/policy.js';
 import { describeReason } from '../../protocol/reason.js';
-import { freeRecord, isActive, isHeld, type HeldRecord } from '../../protocol/record.js';
+import {
+  freeRecord,
+  isActive,
+  isHeld,
+  isReadable,
+  readable,
+  type HeldRecord,
+} from '../../protocol/record.js';
 import { requirePresent } from '../../protocol/refusal.js';
 import { isChargeable } from '../../protocol/run-end.js';
 import type { Step } from '../../protocol/step.js';
@@ -20,6 +28,7 @@ import { followUp, planStep, type PlannedStep } from '../write/apply-step.js';
 import { boundRun } from '../write/bids.js';
 import { forEachTarget } from '../write/each-target.js';
 import type { SharedDispatch } from '../write/handoff.js';
+import { unbilledOf, withQuestionPosted } from '../write/question.js';
 import { provingVacancy, transact, type Decide, type Plan } from '../write/transact.js';
 
 export interface FinishInput {
@@ -37,6 +46,10 @@ export interface FinishInput {
   judge?: (target: Target) => Promise<boolean>;
   /** The caller resumes the chain itself, even inside a run. */
   inPlace?: boolean;
+  /** The agent's question. It is posted, and parks the issue until a collaborator replies. */
+  question?: string;
+  /** The agent is itself the caller, so a later `finish` may say what the run has cost. */
+  stillRunning?: boolean;
   /** What `deliver` has just done. */
   delivery?: Delivery;
 }
@@ -47,6 +60,8 @@ export interface Finished {
   why: string;
   /** False for a repeat, or for a late call from a run that the chain has left. */
   changed: boolean;
+  /** The caller's question has ended the chain, in this call or an earlier one. */
+  asked?: boolean;
   /** The claim, if the chain goes on. */
   record?: HeldRecord;
 }
@@ -57,6 +72,7 @@ async function planRepeat(
   seen: Seen,
   facts: FactLoader,
   input: FinishInput,
+  { sharedBy }: Joint,
 ): Promise<Plan<Finished>> {
   const { target, entry } = seen;
   const { caller } = input;
@@ -68,6 +84,17 @@ async function planRepeat(
     return entry.record.state === 'review'
       ? answer('review', 'it is in review already')
       : answer('continue', 'the chain has passed to a later run');
+  }
+  const question = questionIn(readable(entry));
+  if (isReadable(entry) && question?.session === caller.session && input.decision !== 'continue') {
+    const { result } = answer('release', `it was released already: ${describeReason({ cause: 'question' })}`);
+    const asked = input.question !== undefined && questionText(input.question) === question.text;
+    const end = { at: context.now(), report: input.report, sharedBy };
+    return {
+      result: { ...result, asked },
+      write: input.stillRunning ? undefined : billed(entry, end),
+      quiet: true,
+    };
   }
   const free = freeRecord(entry);
   const manual = decided(seen, await facts.label(seen)).kind === 'manual';
@@ -98,11 +125,16 @@ function writeEnd(context: Context, { target, known }: Share, input: FinishInput
   const { caller, outcome, report, interrupted, decision, localProgress, inPlace, judge: ask } = input;
   let judgement: Promise<boolean> | undefined;
   const judge = ask && (() => (judgement ??= ask(target)));
-  const holder = { decision, localProgress, hasJudge: judge !== undefined };
+  const holder = {
+    decision,
+    localProgress,
+    hasJudge: judge !== undefined,
+    question: input.question?.trim() ? input.question : undefined,
+  };
 
   const decide: Decide<Finished | PlannedStep> = async (seen, facts) => {
     const entry = activeEntry(seen, caller);
-    if (!entry) return planRepeat(context, seen, facts, input);
+    if (!entry) return planRepeat(context, seen, facts, input, joint);
     // This throws if another live run holds the session's claim. Otherwise the claim's own run is the one continued.
     if (caller.run) await boundRun(context, { ...seen, entry }, facts, caller);
     const record = {
@@ -123,12 +155,15 @@ function writeEnd(context: Context, { target, known }: Share, input: FinishInput
         ladder({ ...afterDelivery(view, found, input.delivery), record, end, holder, now: context.now() }),
       ),
     );
-    const step = withProblem(climbed, target, input.delivery);
+    const found = withProblem(climbed, target, input.delivery);
+    const step = found.kind === 'release' ? await withQuestionPosted(context, target, record, found) : found;
     const planned = await planStep(context, seen, { record, step, end, inPlace, group: joint.group });
     const provisionalUntil = step.kind === 'release' ? step.provisionalUntil : undefined;
     if ((provisionalUntil ?? 0) > context.now())
       context.log.progress('Waiting for GitHub to show a last push or pull request');
-    return { result: planned, write: planned.record, provisionalUntil };
+    const { record: after } = planned;
+    const write = input.stillRunning && after.state === 'free' ? awaitingCost(record, after) : after;
+    return { result: planned, write, provisionalUntil };
   };
   // A read of the ref could still show the record from before the delivery's push.
   const oid = input.delivery?.target === target ? input.delivery.oid : undefined;
@@ -146,6 +181,11 @@ async function sharesOf(context: Context, caller: Claimant): Promise<Share[]> {
   const active = all.filter(({ record }) => meant(record));
   // The run has worked on something, so if every claim seems to have been overlooked, none was.
   const worked = active.filter(({ record }) => isChargeable(record));
+  const unbilled = await unbilledOf(context, caller);
+  if (unbilled.length > 0) {
+    const others = active.map((head) => ({ target: head.target, known: worked.includes(head) }));
+    return [...others, ...unbilled.map((target) => ({ target, known: true }))];
+  }
   const chosen = active.length > 0 ? active : all.filter(({ record }) => !isActive(record)).slice(0, 1);
   return chosen.map((head) => ({ target: head.target, known: worked.length === 0 || worked.includes(head) }));
 }
@@ -175,7 +215,14 @@ export async function finish(context: Context, input: FinishInput): Promise<Fini
     if ('decision' in result) return result;
     const { kind, reason } = (await followUp(context, seen, result, { shared })).step;
     const record = kind === 'continue' && result.record.state !== 'free' ? result.record : undefined;
-    return { target: each, decision: kind, why: describeReason(reason), changed: true, record };
+    return {
+      target: each,
+      decision: kind,
+      why: describeReason(reason),
+      changed: true,
+      record,
+      ...(reason.cause === 'question' && { asked: true }),
+    };
   };
   // The dispatch waits for the record that it is made for to show, so it is made for the last one written.
   return (await forEachTarget(context, [...written.keys()].reverse(), 'finished', conclude)).reverse();

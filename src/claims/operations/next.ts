@@ -15,6 +15,7 @@ import { restOf } from '../read/pool.js';
 import { openBacklog } from '../select/backlog.js';
 import { Candidates } from '../select/candidates.js';
 import { selectionTerms } from '../select/eligibility.js';
+import { Reworks } from '../select/reworks.js';
 import { Selection } from '../select/selection.js';
 import type { Claim } from '../write/acquire.js';
 import { resume, waitingFor } from '../write/resume.js';
@@ -90,7 +91,7 @@ async function markOverlooked(context: Context, { taken, caller }: Selection): P
   }
 }
 
-/** Takes chains that wait for the caller's run, then the oldest eligible issues of the highest priority. */
+/** Takes chains that wait for the caller's run, then rework, then the oldest eligible issues of the highest priority. */
 export async function next(context: Context, input: NextInput): Promise<NextResult> {
   const { log } = context;
   const [live, { batches, closed }] = await Promise.all([
@@ -100,11 +101,12 @@ export async function next(context: Context, input: NextInput): Promise<NextResu
   const { heads } = live;
   const terms = await selectionTerms(context, input.scope);
   const facts = new FactLoader(context);
+  const room = new Room(context, input);
   const selection = new Selection(context, {
     ...input,
     settings: terms.settings,
     facts,
-    room: new Room(context, input),
+    room,
   });
   const candidates = new Candidates(context, { batches, heads, terms, facts });
   const everywhere = mayBeAwaited(input.caller);
@@ -120,6 +122,7 @@ export async function next(context: Context, input: NextInput): Promise<NextResu
     // A resting pool and a broken settings file both stop new claims, though not the resuming of chains.
     if (!selection.full && !rest) {
       await validSettings(context);
+      await new Reworks(context, selection, { ...input, terms, room }).serve();
       await selection.fill(candidates);
     }
   } catch (error) {

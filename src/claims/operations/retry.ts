@@ -1,9 +1,9 @@
-import { isVacant } from '../../protocol/record.js';
+import { isHeld, isVacant } from '../../protocol/record.js';
 import { requireOpen } from '../../protocol/refusal.js';
 import type { Exclusion } from '../../protocol/selection.js';
 import { whyOf } from '../../protocol/settle.js';
 import type { Target } from '../../protocol/target.js';
-import { retried } from '../../protocol/transitions.js';
+import { retried, retriedReview } from '../../protocol/transitions.js';
 import { decided } from '../../protocol/unknown.js';
 import type { Context } from '../context.js';
 import { FactLoader } from '../read/fact-loader.js';
@@ -28,6 +28,9 @@ export async function retry(context: Context, { target, note }: RetryInput): Pro
   const evidence = whyOf(decided(settled, settlement));
   const handBack: Decide<undefined> = async (seen, facts) => {
     requireOpen(seen, context.repo);
+    const { entry } = seen;
+    if (isHeld(entry) && entry.record.state === 'review' && entry.record.tally.parked)
+      return { result: undefined, write: { ...retriedReview(entry), note }, unpark: true };
     if (!isVacant(seen.entry))
       throw await facts.refusal(seen, { chosen: false }, seen.entry === settled.entry ? evidence : undefined);
     const { label } = (await context.loadSettings()).settings;
@@ -38,6 +41,7 @@ export async function retry(context: Context, { target, note }: RetryInput): Pro
   const facts = new FactLoader(context);
   const verdict =
     issue &&
+    isVacant(seen.entry) &&
     (await eligibilityOf(context, facts, { view: { ...seen, issue }, settlement: await facts.assess(seen) }));
-  return { exclusions: verdict?.kind === 'eligibility' ? verdict.exclusions : [] };
+  return { exclusions: verdict && verdict.kind === 'eligibility' ? verdict.exclusions : [] };
 }

@@ -1,6 +1,7 @@
-import { runOf, sameRun } from '../../protocol/record.js';
+import { freeRecord, runOf, sameRun } from '../../protocol/record.js';
 import { isIssue } from '../../protocol/target.js';
 import type { Context } from '../context.js';
+import type { Head } from '../ports.js';
 import { heldAmong, type HeldHead } from '../read/session.js';
 import { settleHeads } from '../write/settle-views.js';
 import { settleAll, type Settled } from '../write/settle.js';
@@ -12,12 +13,27 @@ export interface Changes {
   pullClosed: boolean;
 }
 
+/** Those of the changed issues that wait for a reply, once their comments show the one that a delivery may have told of. */
+async function askedAmong(
+  { ledger, feedback }: Context,
+  heads: Head[],
+  changed: Set<number>,
+): Promise<Head[]> {
+  const named = heads.filter(({ target }) => isIssue(target) && changed.has(target));
+  const entries = await ledger.entries(named.map(({ oid }) => oid));
+  const asked = named.filter(({ oid }) => freeRecord(entries.get(oid))?.asked);
+  // A list that goes on lagging is read as it is, and the next sweep looks again.
+  for (const { target } of asked) await feedback.catchUp(Number(target)).catch(() => undefined);
+  return asked;
+}
+
 /** Settles the claims that the changes could concern. If there are none, that costs one conditional request. */
 export async function settleChanges(
   context: Context,
   { endedRuns, changedIssues, pullClosed }: Changes,
 ): Promise<Settled[]> {
-  const held = await heldAmong(context, (await context.ledger.list()).heads);
+  const { heads } = await context.ledger.list();
+  const held = await heldAmong(context, heads);
   const isNamed = ({ target, record }: HeldHead) => {
     const run = record.state === 'review' ? undefined : runOf(record);
     const ended =
@@ -29,5 +45,6 @@ export async function settleChanges(
     context,
     held.filter(isNamed).map(({ target }) => ({ target })),
   );
-  return reviews.length > 0 ? [...settled, ...(await settleHeads(context, reviews))] : settled;
+  const others = [...reviews, ...(await askedAmong(context, heads, changedIssues))];
+  return others.length > 0 ? [...settled, ...(await settleHeads(context, others))] : settled;
 }

@@ -1,12 +1,22 @@
 import { activeEntry } from '../../protocol/authority.js';
+import type { ClaimRecord, HeldRecord } from '../../protocol/record.js';
 import { release } from '../../protocol/step.js';
 import type { Target } from '../../protocol/target.js';
-import { freed } from '../../protocol/transitions.js';
+import { freed, inReview } from '../../protocol/transitions.js';
 import type { Context } from '../context.js';
 import type { Seen } from '../ports.js';
 import type { Claim } from '../write/acquire.js';
 import { forEachTarget } from '../write/each-target.js';
 import { transact } from '../write/transact.js';
+
+/** A rework goes back to review, where the next worker finds it. */
+function undelivered(record: HeldRecord, now: number): ClaimRecord {
+  const { rework, pull, question } = record.chain;
+  const reason = { cause: 'undelivered' } as const;
+  return rework && !question && pull !== undefined
+    ? inReview(record, pull, reason, now)
+    : freed(record, release(reason, 'uncounted'), now);
+}
 
 /**
  * Gives back the claims that a command has just won, when its answer cannot be delivered and nobody will
@@ -18,7 +28,7 @@ export async function withdraw(context: Context, { claims }: { claims: Claim[] }
     const holder = { session: won.get(target)?.session, run: won.get(target)?.run, chosen: true };
     const giveBack = (seen: Seen) => {
       const own = activeEntry(seen, holder);
-      const write = own && freed(own.record, release({ cause: 'undelivered' }, 'uncounted'), context.now());
+      const write = own && undelivered(own.record, context.now());
       return { result: target, write };
     };
     return (await transact(context, target, giveBack, { holder })).result;

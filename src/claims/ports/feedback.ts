@@ -1,6 +1,6 @@
 import type { Issue, IssueEvent } from '../../protocol/facts.js';
 import type { PullFeedback, Remark, ReviewThread } from '../../protocol/feedback.js';
-import type { Question } from '../../protocol/question.js';
+import type { Question } from '../../protocol/record.js';
 
 /** An issue and its pull request, with everybody's words on them. The text and the events come from one read. */
 export interface Discussion {
@@ -16,6 +16,10 @@ export interface Discussion {
 export interface Feedback {
   /** Those of these pull requests that exist. To ask also sets GitHub to find out whether they conflict. */
   pulls(numbers: number[]): Promise<PullFeedback[]>;
+  /** Throws if the token may not read checks or statuses, even where there is no pull request. */
+  tryChecks(): Promise<void>;
+  /** The issues of this repository that a pull request is linked to. */
+  closedBy(pull: number): Promise<number[]>;
   /** Undefined if the issue is gone. The comments reach back to `question`, if there is one. */
   discussion(issue: number, also: { pull?: number; question?: Question }): Promise<Discussion | undefined>;
   /** For each of these issues, in their order, the comments that follow its question. They may lag. */

@@ -1,3 +1,4 @@
+import { openQuestion } from '../../protocol/asking.js';
 import type { Caller } from '../../protocol/authority.js';
 import { mayHaveDependencies, type Dependencies } from '../../protocol/dependencies.js';
 import { messageOf, type HeldError } from '../../protocol/errors.js';
@@ -12,22 +13,26 @@ import type {
   Unknown,
   View,
 } from '../../protocol/facts.js';
+import type { Remark } from '../../protocol/feedback.js';
 import { labelState, type LabelState } from '../../protocol/labels.js';
 import { exclusiveLabelsOn } from '../../protocol/places.js';
-import { isHeld, runOf } from '../../protocol/record.js';
+import { isHeld, runOf, type Chain } from '../../protocol/record.js';
 import { refusal } from '../../protocol/refusal.js';
 import { settle, type Settlement } from '../../protocol/settle.js';
+import { tampering } from '../../protocol/tampering.js';
 import { nameOf } from '../../protocol/target.js';
 import { termsOf, type Context } from '../context.js';
 import type { Seen } from '../ports.js';
 import { archivedBefore } from './archived.js';
 import { Batch, Upcoming } from './batch.js';
+import { byCollaborators } from './collaborators.js';
 import { readDependencies } from './dependencies.js';
 import { RunStatuses } from './run-statuses.js';
 import { WorkLoader } from './work-loader.js';
 import { Writers } from './writers.js';
 
 const EVENTS_AT_ONCE = 25;
+const QUESTIONS_AT_ONCE = 50;
 const DEPENDENCIES_AT_ONCE = 100;
 
 export interface FactOptions {
@@ -53,6 +58,7 @@ export class FactLoader {
   private readonly runs: RunStatuses;
   private readonly eventBatch: Batch<IssueEvent[]>;
   private readonly dependencies: Batch<Dependencies>;
+  private readonly replies: Batch<Remark[]>;
   private readonly notices = new Map<string, Promise<Notices>>();
 
   constructor(
@@ -66,6 +72,17 @@ export class FactLoader {
       size: EVENTS_AT_ONCE,
       alike: ({ issue }) => issue !== undefined && (issue.labels.length > 0 || issue.milestone !== undefined),
       read: (views) => context.board.events(issuesOf(views).map(({ number }) => number)),
+    });
+    this.replies = new Batch(this.upcoming, {
+      size: QUESTIONS_AT_ONCE,
+      alike: (view) => openQuestion(view) !== undefined,
+      read: (views) =>
+        context.feedback.after(
+          views.flatMap((view) => {
+            const question = openQuestion(view);
+            return question && view.issue ? [{ issue: view.issue.number, question }] : [];
+          }),
+        ),
     });
     this.dependencies = new Batch(this.upcoming, {
       size: DEPENDENCIES_AT_ONCE,
@@ -134,6 +151,19 @@ export class FactLoader {
     return view.issue ? this.eventBatch.get(view) : [];
   }
 
+  /** Whether an outsider has changed the issue since a chain began. Throws if that cannot be told. */
+  async isTampered(view: View | Seen, { startedAt }: Chain): Promise<boolean> {
+    const { issue } = view;
+    if (!issue) return false;
+    const { settings } = await this.context.loadSettings();
+    const { viewer } = await this.context.board.repository();
+    const state = await this.decide(view, (facts) =>
+      tampering(issue, startedAt, facts, { settings, viewer }),
+    );
+    if (state.kind === 'unknown') throw new Error(state.why);
+    return state.kind === 'tampered';
+  }
+
   private async settling(view: View): Promise<Rule<Settlement>> {
     const terms = await termsOf(this.context, this.options.window);
     return (facts) => settle(view, facts, terms);
@@ -160,6 +190,11 @@ export class FactLoader {
     if (fact === 'archivedSpend') return { usd: (await archivedBefore(this.context, view))?.tally.usd };
     if (fact === 'occupants')
       return fleet.occupants(exclusiveLabelsOn(view, (await this.context.loadSettings()).settings));
+    if (fact === 'tampered' && record) return this.isTampered(view, record.chain);
+    if (fact === 'reply') {
+      const { remarks } = await byCollaborators(this.writers, await this.replies.get(view));
+      return { by: remarks[0]?.author?.login };
+    }
     if (fact === 'judge') return (await this.options.judge?.()) ?? false;
     if (fact === 'run' && run) return this.runs.status(run);
     if (fact === 'jobs' && run) return this.runs.jobs(run);

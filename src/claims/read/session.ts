@@ -30,10 +30,11 @@ export async function claimsOfSession(
   session: string,
   acts: (record: HeldRecord) => boolean,
 ): Promise<HeldHead[]> {
-  const read = async () =>
-    (await heldAmong(context, (await context.ledger.list()).heads)).filter(
-      ({ record }) => record.session === session,
-    );
+  const read = async () => {
+    context.fleet.forget();
+    const { heads } = await context.fleet.list();
+    return (await heldAmong(context, heads)).filter(({ record }) => record.session === session);
+  };
   await context.runtime.sleep(USUAL_REF_LAG);
   return poll(
     context,

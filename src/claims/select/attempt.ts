@@ -57,7 +57,7 @@ async function settleInWay(
   if (settlement.kind !== 'need' && (dryRun || !needsWrite(settlement))) return { ...view, settlement };
   if (settlement.kind === 'need' && deferred.includes(settlement.fact)) return undefined;
   const [settled] = await settleAll(context, [view], { rival: true });
-  if (settled?.settlement.kind !== 'release') return settled;
+  if (settled?.settlement.kind !== 'release' && settled?.settlement.kind !== 'answered') return settled;
   context.log.info(describeSettled(settled).text);
   return isVacant(settled.entry) ? settled : undefined;
 }

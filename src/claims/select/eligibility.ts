@@ -1,3 +1,4 @@
+import { answered } from '../../protocol/asking.js';
 import { describeHolder } from '../../protocol/authority.js';
 import {
   hasLabel,
@@ -16,6 +17,7 @@ import {
   type Exclusion,
   type SelectionTerms,
 } from '../../protocol/selection.js';
+import { PARKED_LABEL } from '../../protocol/settings.js';
 import { manualLabel, needsPerson, whyOf, type Settlement } from '../../protocol/settle.js';
 import { commandFor } from '../../protocol/target.js';
 import { freed } from '../../protocol/transitions.js';
@@ -36,6 +38,14 @@ export async function afterSettling(
   now: number,
 ): Promise<IssueView | Unknown> {
   const { entry, issue } = view;
+  if (settlement.kind === 'answered' && entry?.record.state === 'free' && entry.record.asked) {
+    const record = answered({ ...entry, record: entry.record }, settlement.reason);
+    return {
+      ...view,
+      entry: { ...entry, record },
+      issue: relabelled(issue, { add: [], remove: [PARKED_LABEL] }),
+    };
+  }
   if (settlement.kind !== 'leftover' && settlement.kind !== 'release') return view;
   const state = await facts.label(view);
   if (state.kind === 'unknown') return state;
@@ -73,7 +83,7 @@ export async function eligibilityWithout(
       ...plainExclusions(view, terms).filter(({ code }) => !(inReview && code === 'pull-request')),
     ],
   });
-  if (!['idle', 'manual', 'leftover', 'release'].includes(settlement.kind)) {
+  if (!['idle', 'manual', 'leftover', 'release', 'answered'].includes(settlement.kind)) {
     const holder = isHeld(view.entry)
       ? `it is held by ${describeHolder(view.entry.record)}`
       : 'it counts as held';

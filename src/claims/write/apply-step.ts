@@ -69,7 +69,8 @@ async function recordFor(
   const free = step.kind === 'release' && step.count !== 'done' && isFalseStart(request.record, end);
   const record = withRunCost(request.record, end, { free });
   const { run, policy } = record;
-  if (step.kind === 'review') return { step, record: inReview(record, step.pull, step.reason, now) };
+  if (step.kind === 'review')
+    return { step, record: inReview(record, step.pull, step.reason, now, step.count) };
   if (step.kind === 'release') {
     const { issueUsd } = await context.fleet.budgets(policy);
     const released = freed(record, underBudget(step, seen, record, issueUsd), now);
@@ -102,6 +103,15 @@ export async function planStep(context: Context, seen: Seen, request: StepReques
   };
 }
 
+/** Dispatches the workflow that a freed issue wakes. A failure only warns, since the next schedule finds the issue. */
+export async function wakeFor(context: Context, seen: Seen, wake: string): Promise<void> {
+  await dispatchFor(context, seen, { repo: context.repo, file: wake }).catch((error: unknown) => {
+    context.log[error instanceof LimitError ? 'info' : 'warn'](
+      `${nameOf(seen.target)} is released, but ${wake} was not woken. ${messageOf(error)}`,
+    );
+  });
+}
+
 export interface FollowUpOptions {
   bySettler?: boolean;
   /** The dispatch that the handoffs of a group share. */
@@ -120,13 +130,7 @@ export async function followUp(
 ): Promise<{ step: Step; seen: Seen }> {
   const { log } = context;
   const name = nameOf(seen.target);
-  if (wake !== undefined) {
-    await dispatchFor(context, seen, { repo: context.repo, file: wake }).catch((error: unknown) => {
-      log[error instanceof LimitError ? 'info' : 'warn'](
-        `${name} is released, but ${wake} was not woken. ${messageOf(error)}`,
-      );
-    });
-  }
+  if (wake !== undefined) await wakeFor(context, seen, wake);
   if (record.rest) {
     log.info(describeRest(record.rest));
     // A worker that asks again at once must see the rest.

@@ -2,7 +2,15 @@ import { bindingFor, roleOf, type Caller, type Claimant } from '../../protocol/a
 import { allowance, carriedOn, runLimit } from '../../protocol/budget.js';
 import { LimitError } from '../../protocol/limit.js';
 import { amended, policyFor, withProof } from '../../protocol/policy.js';
-import { isActive, isHeld, type Entry, type HeldRecord, type Run } from '../../protocol/record.js';
+import {
+  isActive,
+  isHeld,
+  type Entry,
+  type HeldRecord,
+  type Rework,
+  type Run,
+} from '../../protocol/record.js';
+import { tamperedRefusal } from '../../protocol/refusal.js';
 import { begun, retaken, type ActiveState } from '../../protocol/transitions.js';
 import { decided } from '../../protocol/unknown.js';
 import { validSettings, type Context } from '../context.js';
@@ -18,6 +26,8 @@ export interface Bidder {
   state: ActiveState;
   /** `next` chose the target. */
   selected?: boolean;
+  /** What the chain is to mend, in which pull request and on which branch. */
+  rework?: Rework & { pull: number; branch: string };
 }
 
 /** A claim with what is left of its budgets. Throws `LimitError` if it `starts` a run, and none may start. */
@@ -38,7 +48,7 @@ async function funded(
 
 /** The record that starts a new chain, and its places. Throws `LimitError` if a limit keeps it out. */
 export async function newChain(context: Context, seen: Seen, { caller, ...how }: Bidder): Promise<Offer> {
-  const policy = withProof(policyFor(seen, await validSettings(context)), caller);
+  const policy = withProof(policyFor(seen, await validSettings(context), how.rework?.branch), caller);
   const head = await branchHead(context, seen, policy.branch);
   const record = begun(seen, {
     ...how,
@@ -82,6 +92,7 @@ export async function ownChain(
   const { record } = entry;
   const role = roleOf(record, caller);
   if (role !== 'successor' && !(role === 'holder' && isActive(record))) return undefined;
+  if (role === 'successor' && (await facts.isTampered(seen, record.chain))) throw tamperedRefusal(seen);
   const run = role === 'successor' ? caller.run : await boundRun(context, { ...seen, entry }, facts, caller);
   const policy = withProof(amended(record.policy, context.flags, target), caller);
   const head = await branchHead(context, seen, policy.branch);

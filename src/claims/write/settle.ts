@@ -1,14 +1,16 @@
+import { answered } from '../../protocol/asking.js';
 import { messageOf } from '../../protocol/errors.js';
 import type { FactName, Unknown, View } from '../../protocol/facts.js';
 import { labelDueBy } from '../../protocol/labels.js';
 import { isHeld } from '../../protocol/record.js';
 import type { Settlement } from '../../protocol/settle.js';
+import { woken } from '../../protocol/tally.js';
 import type { Target } from '../../protocol/target.js';
 import { restated, unchanged } from '../../protocol/transitions.js';
 import type { Context } from '../context.js';
 import type { Seen } from '../ports.js';
 import type { FactLoader } from '../read/fact-loader.js';
-import { followUp, planStep, type PlannedStep } from './apply-step.js';
+import { followUp, planStep, wakeFor, type PlannedStep } from './apply-step.js';
 import type { SharedDispatch } from './handoff.js';
 import { transact, type Plan } from './transact.js';
 
@@ -27,6 +29,8 @@ export interface Settled extends View {
 interface Decided {
   settlement: Settlement | Unknown;
   planned?: PlannedStep;
+  /** The workflow that an answer wakes. */
+  wake?: string;
 }
 
 /**
@@ -45,6 +49,13 @@ async function plan(context: Context, seen: Seen, facts: FactLoader, rival = fal
   const { label } = (await context.loadSettings()).settings;
 
   if (settlement.kind === 'leftover') return { ...nothing, write: unchanged(seen, label, 'repair') };
+  if (settlement.kind === 'answered' && entry?.record.state === 'free') {
+    const { issueUsd } = await context.fleet.budgets();
+    const write = answered({ ...entry, record: entry.record }, settlement.reason, issueUsd);
+    const wake = rival ? undefined : entry.record.asked?.wake;
+    const waking = wake === undefined ? undefined : woken(write, seen);
+    return { result: { settlement, wake: waking && wake }, write: waking ?? write, unpark: true };
+  }
   if (!isHeld(entry)) return nothing;
   const { record } = entry;
   switch (settlement.kind) {
@@ -82,6 +93,7 @@ async function record(
   const decide = (seen: Seen, facts: FactLoader) => plan(context, seen, facts, options.rival);
   const { result, seen } = await transact(context, target, decide, options);
   return async (): Promise<Settled & Seen> => {
+    if (result.wake !== undefined) await wakeFor(context, seen, result.wake);
     if (!result.planned) return { ...seen, settlement: result.settlement };
     const { record: written } = result.planned;
     // Handoffs that were made together go on in one successor, also when they are dispatched again.

@@ -22,6 +22,8 @@ function whatNext({ target, settlement }: Settled): string {
     case 'continue':
     case 'dispatch':
       return 'a new run is dispatched when next settled';
+    case 'answered':
+      return 'handed back when next settled';
     case 'leftover':
       return 'label removed when next settled';
     case 'manual':

@@ -22,6 +22,8 @@ export function claimJson({ target, record }: Claim) {
     resumed: record.chain.continuation > 0,
     continuation: record.chain.continuation,
     agentSessionId: record.chain.agent?.id,
+    pullRequest: record.chain.pull,
+    rework: record.chain.rework?.cause,
     budgetUsd: record.chain.leftUsd,
     runUrl: runOf(record)?.url,
   };
@@ -39,6 +41,8 @@ export function claimVariables(claim: Claim) {
     CLAIM_RESUMED: String(resumed),
     CLAIM_CONTINUATION: String(continuation),
     CLAIM_AGENT_SESSION_ID: agentSessionId,
+    CLAIM_PULL_REQUEST: String(claim.record.chain.pull ?? ''),
+    CLAIM_REWORK: claim.record.chain.rework?.cause ?? '',
     CLAIM_BUDGET: budgetUsd?.toFixed(2) ?? '',
   };
 }

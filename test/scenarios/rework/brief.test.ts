@@ -93,7 +93,7 @@ test('there is no brief once an outsider has changed their issue, until it is le
   const claim = await worker.nextClaim();
   sim.advance({ minutes: 1 });
   issue.edit({ body: 'Something else.' }, 'stranger');
-  await expect(worker.brief(claim)).rejects.toThrow(/an outsider, has changed it/);
+  await expect(worker.brief(claim)).rejects.toThrow(/an outsider, has changed the issue/);
   sim.advance({ minutes: 1 });
   issue.label('accepted');
   expect(await worker.brief(claim)).toContain('Something else.');

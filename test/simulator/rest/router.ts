@@ -7,6 +7,7 @@ import type { Credential } from '../state/identities.js';
 import { accountRoutes, repositoryRoutes } from './accounts.js';
 import { actionsRoutes } from './actions.js';
 import { activityRoutes } from './activity.js';
+import { checkRoutes } from './checks.js';
 import { gitRoutes } from './git.js';
 import { issueRoutes } from './issues.js';
 import { pullRoutes } from './pulls.js';
@@ -18,6 +19,7 @@ const repoRoutes = [
   ...issueRoutes,
   ...pullRoutes,
   ...activityRoutes,
+  ...checkRoutes,
   ...repositoryRoutes,
 ];
 const REPO_PATH = /^\/repos\/([^/]+\/[^/]+)(.*)$/;

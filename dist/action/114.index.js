@@ -1,0 +1,316 @@
+export const id = 114;
+export const ids = [114,962];
+export const modules = {
+
+/***/ 1114:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
+
+/* harmony export */ __webpack_require__.d(__webpack_exports__, {
+/* harmony export */   ask: () => (/* binding */ ask)
+/* harmony export */ });
+/* harmony import */ var _protocol_asking_js__WEBPACK_IMPORTED_MODULE_0__ = __webpack_require__(9954);
+/* harmony import */ var _protocol_authority_js__WEBPACK_IMPORTED_MODULE_1__ = __webpack_require__(3176);
+/* harmony import */ var _protocol_errors_js__WEBPACK_IMPORTED_MODULE_8__ = __webpack_require__(1558);
+/* harmony import */ var _protocol_record_js__WEBPACK_IMPORTED_MODULE_2__ = __webpack_require__(5324);
+/* harmony import */ var _protocol_target_js__WEBPACK_IMPORTED_MODULE_9__ = __webpack_require__(5336);
+/* harmony import */ var _read_observe_js__WEBPACK_IMPORTED_MODULE_3__ = __webpack_require__(5581);
+/* harmony import */ var _read_session_js__WEBPACK_IMPORTED_MODULE_4__ = __webpack_require__(8389);
+/* harmony import */ var _write_question_js__WEBPACK_IMPORTED_MODULE_5__ = __webpack_require__(5874);
+/* harmony import */ var _finish_js__WEBPACK_IMPORTED_MODULE_6__ = __webpack_require__(2036);
+/* harmony import */ var _push_js__WEBPACK_IMPORTED_MODULE_7__ = __webpack_require__(4962);
+
+
+
+
+
+
+
+
+
+
+async function targetOf(context, caller) {
+    const meant = (record) => (0,_protocol_record_js__WEBPACK_IMPORTED_MODULE_2__/* .isActive */ .$m)(record) && (0,_protocol_authority_js__WEBPACK_IMPORTED_MODULE_1__/* .isMeant */ .EZ)(record, caller);
+    const held = (await (0,_read_session_js__WEBPACK_IMPORTED_MODULE_4__/* .claimsOfSession */ .h)(context, caller.session, meant)).filter(({ record }) => meant(record));
+    const targets = held.length > 0 ? held.map(({ target }) => target) : await (0,_write_question_js__WEBPACK_IMPORTED_MODULE_5__/* .unbilledOf */ .r)(context, caller);
+    const [only, another] = targets;
+    if (only === undefined)
+        throw new _protocol_errors_js__WEBPACK_IMPORTED_MODULE_8__/* .HeldError */ .c5(`Session ${caller.session} holds no claim, so nothing was asked. Check the session.`);
+    if (another === undefined)
+        return only;
+    throw new _protocol_errors_js__WEBPACK_IMPORTED_MODULE_8__/* .UsageError */ .eb(`Session ${caller.session} holds ${targets.map(_protocol_target_js__WEBPACK_IMPORTED_MODULE_9__/* .nameOf */ .Vb).join(', ')}. Name the one that the question is about.`);
+}
+/**
+ * Saves the checkout's work, posts a question, parks the issue uncounted, and releases it. If the work cannot
+ * be pushed, it throws and keeps the claim. It throws `HeldError` if the claim is not the caller's.
+ */
+async function ask(context, input) {
+    const { caller, question, checkoutOn } = input;
+    const target = input.target ?? (await targetOf(context, caller));
+    if (!(0,_protocol_target_js__WEBPACK_IMPORTED_MODULE_9__/* .isIssue */ .gh)(target))
+        throw new _protocol_errors_js__WEBPACK_IMPORTED_MODULE_8__/* .UsageError */ .eb(_protocol_asking_js__WEBPACK_IMPORTED_MODULE_0__/* .KEYS_CANNOT_ASK */ .nw);
+    const own = checkoutOn && (0,_protocol_authority_js__WEBPACK_IMPORTED_MODULE_1__/* .activeEntry */ .Zu)(await (0,_read_observe_js__WEBPACK_IMPORTED_MODULE_3__/* .observe */ .lB)(context, target, { holder: caller }), caller);
+    const workspace = own && (await checkoutOn(own.record.policy.branch));
+    const pushed = workspace && (await (0,_push_js__WEBPACK_IMPORTED_MODULE_7__.push)(context, { target, caller, workspace, leftovers: {} }));
+    const [finished] = await (0,_finish_js__WEBPACK_IMPORTED_MODULE_6__/* .finish */ .O)(context, { target, caller, question, stillRunning: true });
+    if (!finished?.asked)
+        throw new _protocol_errors_js__WEBPACK_IMPORTED_MODULE_8__/* .HeldError */ .c5(`Nothing was asked on ${(0,_protocol_target_js__WEBPACK_IMPORTED_MODULE_9__/* .nameOf */ .Vb)(target)}: ${finished?.why ?? 'it is not claimed'}.`);
+    return {
+        issue: target,
+        changed: finished.changed,
+        savedTo: pushed?.hasCommits ? pushed.branch : undefined,
+    };
+}
+
+
+/***/ }),
+
+/***/ 4962:
+/***/ ((__unused_webpack___webpack_module__, __webpack_exports__, __webpack_require__) => {
+
+
+// EXPORTS
+__webpack_require__.d(__webpack_exports__, {
+  push: () => (/* binding */ push),
+  L: () => (/* binding */ targetIn)
+});
+
+// EXTERNAL MODULE: ./.compiled/src/protocol/authority.js
+var authority = __webpack_require__(3176);
+// EXTERNAL MODULE: ./.compiled/src/protocol/errors.js
+var errors = __webpack_require__(1558);
+// EXTERNAL MODULE: ./.compiled/src/protocol/record.js
+var protocol_record = __webpack_require__(5324);
+// EXTERNAL MODULE: ./.compiled/src/protocol/refusal.js
+var refusal = __webpack_require__(7593);
+// EXTERNAL MODULE: ./.compiled/src/protocol/target.js
+var protocol_target = __webpack_require__(5336);
+// EXTERNAL MODULE: ./.compiled/src/protocol/text.js
+var protocol_text = __webpack_require__(6890);
+// EXTERNAL MODULE: ./.compiled/src/protocol/transitions.js
+var transitions = __webpack_require__(2257);
+// EXTERNAL MODULE: ./.compiled/src/claims/read/session.js
+var session = __webpack_require__(8389);
+// EXTERNAL MODULE: ./.compiled/src/claims/write/bids.js
+var bids = __webpack_require__(2014);
+// EXTERNAL MODULE: ./.compiled/src/protocol/record-codec.js + 1 modules
+var record_codec = __webpack_require__(2331);
+// EXTERNAL MODULE: ./.compiled/src/claims/waiting.js
+var waiting = __webpack_require__(9743);
+;// CONCATENATED MODULE: ./.compiled/src/claims/write/fence.js
+
+
+
+
+/** A push takes longer than a renewal, so one that has lost this often may never win. */
+const LOSSES_BEFORE_UPLOAD = 2;
+const UPLOAD_TRIES = 5;
+/** Ends a swap whose push GitHub has refused for a cause that can be mended. */
+class Mendable extends Error {
+    answer;
+    constructor(answer) {
+        super(answer.kind);
+        this.answer = answer;
+    }
+}
+/**
+ * Writes a record so that a branch moves with it, or neither moves. The record is always a new commit,
+ * since git drops a ref that does not change from a push, and with it the comparison.
+ *
+ * Both go in one atomic push. Where that cannot win, because the repository takes one ref at a time or the
+ * holder's own renewals keep overtaking it, the commits are uploaded first, and the API swaps both refs.
+ */
+class Fence {
+    context;
+    workspace;
+    target;
+    aimed;
+    uploads = false;
+    /** The scratch ref that keeps uploaded commits until the swap, once there may be one. */
+    scratch;
+    losses = 0;
+    constructor(context, workspace, target) {
+        this.context = context;
+        this.workspace = workspace;
+        this.target = target;
+    }
+    /** Settles what the next swap pushes. It is called before each one, and `plan` may change the checkout. */
+    async aim(place, plan) {
+        if (this.aimed && this.scratch !== undefined)
+            return this.aimed.outgoing;
+        for (let tries = 1;; tries++) {
+            const outgoing = await plan();
+            this.aimed = { place, outgoing };
+            if (!this.uploads || !this.move)
+                return outgoing;
+            this.scratch = `claim-uploads/${(0,protocol_target/* slugOf */.tF)(String(this.target))}`;
+            const answer = await this.workspace.push([
+                { ref: this.scratch, after: outgoing.after, unconditional: true },
+            ]);
+            if (answer.kind === 'pushed')
+                return outgoing;
+            if (answer.kind === 'workflows')
+                await this.mend(answer);
+            else if (tries < UPLOAD_TRIES)
+                await (0,waiting/* backOff */.fu)(this.context.runtime, tries);
+            else
+                throw new errors/* UnclearError */.Ft(`Could not upload the commits (${answer.words}). Try again.`);
+        }
+    }
+    async commit(record, parent) {
+        const { ledger, runtime } = this.context;
+        if (!this.move || this.uploads || !parent)
+            return ledger.commit(record, parent);
+        // Every record is dated by GitHub's clock, and this machine's may be wrong.
+        const at = Math.max(this.context.now(), parent.at);
+        const oid = await this.workspace.commitOn(parent.oid, {
+            message: (0,record_codec/* encodeRecord */.Ym)(record, runtime.nonce()),
+            at,
+        });
+        return { oid, at, parent: parent.oid, record };
+    }
+    async swap(updates) {
+        const { ledger } = this.context;
+        const { move } = this;
+        if (!move)
+            return ledger.swap(updates);
+        const all = [...updates, move];
+        if (this.uploads)
+            return ledger.swap(all);
+        const carry = async () => {
+            const answer = await this.workspace.push(all);
+            if (answer.kind === 'pushed')
+                return { won: true };
+            if (answer.kind === 'unclear')
+                return { won: false, words: answer.words };
+            if (answer.kind !== 'stale')
+                throw new Mendable(answer);
+            const lost = updates.some(({ ref }) => answer.unmoved.includes(ref));
+            return { won: false, exists: true, lost, words: answer.words };
+        };
+        try {
+            const result = await ledger.swap(all, carry);
+            if (result === 'lost' && ++this.losses === LOSSES_BEFORE_UPLOAD)
+                this.uploads = true;
+            return result;
+        }
+        catch (error) {
+            if (!(error instanceof Mendable))
+                throw error;
+            await this.mend(error.answer);
+            return 'lost';
+        }
+    }
+    /** Deletes the scratch ref, if there is one. The next upload for the target replaces one that is left. */
+    async close() {
+        if (this.scratch === undefined)
+            return;
+        await this.context.access.discard(this.scratch).catch((error) => {
+            this.context.log.warn((0,errors/* messageOf */.bD)(error));
+        });
+    }
+    get move() {
+        const { branch, before, after } = this.aimed?.outgoing ?? {};
+        return branch === undefined || before === after ? undefined : { ref: `heads/${branch}`, before, after };
+    }
+    async mend(answer) {
+        if (answer.kind === 'too-many-refs')
+            this.uploads = true;
+        if (answer.kind !== 'workflows' || !this.aimed)
+            return;
+        const done = await this.workspace.updateWorkflows(this.aimed.place).catch((error) => {
+            throw new errors/* RefusedError */.fk(`GitHub refused the push (${answer.words}). ${(0,errors/* messageOf */.bD)(error)}`);
+        });
+        if (done === undefined) {
+            throw new errors/* DeniedError */.iC(`GitHub refused the push (${answer.words}). To change workflow files, pass a token with the permission "workflows", which GITHUB_TOKEN never has.`);
+        }
+        this.context.log.info(`${done}, since this token cannot push older workflow files.`);
+    }
+}
+
+// EXTERNAL MODULE: ./.compiled/src/claims/write/transact.js
+var transact = __webpack_require__(2992);
+// EXTERNAL MODULE: ./.compiled/src/claims/operations/checkout.js
+var checkout = __webpack_require__(6251);
+;// CONCATENATED MODULE: ./.compiled/src/claims/operations/push.js
+
+
+
+
+
+
+
+
+
+
+
+
+/** The claim that a command with no target means. */
+async function targetIn(context, { caller, workspace }) {
+    const meant = (record) => (0,protocol_record/* isActive */.$m)(record) && (0,authority/* isMeant */.EZ)(record, caller);
+    const claims = (await (0,session/* claimsOfSession */.h)(context, caller.session, meant)).filter(({ record }) => meant(record));
+    if (claims.length === 0) {
+        throw new errors/* HeldError */.c5(`Session ${caller.session} holds nothing in ${context.repo}, so nothing was pushed. Check the session, or claim again.`);
+    }
+    const current = await workspace.currentBranch();
+    const [only, another] = claims.filter(({ record }) => claims.length === 1 || record.policy.branch === current);
+    if (only && !another)
+        return only.target;
+    const names = claims.map(({ target }) => (0,protocol_target/* nameOf */.Vb)(target)).join(', ');
+    throw new errors/* UsageError */.eb(`Session ${caller.session} holds ${names}. Name the one that this checkout is for.`);
+}
+async function plan(place, { workspace, leftovers }) {
+    const outgoing = await workspace.outgoing(place);
+    const { conflict, before = '', after = '' } = outgoing;
+    if (!conflict)
+        return outgoing;
+    if (!leftovers) {
+        throw new errors/* RefusedError */.fk(`${place.branch} has new commits that could not be merged into this checkout, so nothing was pushed. Commit your edits, run git merge ${(0,protocol_text/* shellWord */.r7)(before)}, and push again.`);
+    }
+    return {
+        ...(await workspace.outgoing({ ...place, branch: `${place.branch}-${after.slice(0, 7)}` })),
+        conflict,
+    };
+}
+/**
+ * The fenced push: moves the claim's branch to the workspace's `HEAD` and renews the claim, both or neither.
+ * A branch with no commits of its own is not created. It costs two API requests, or four if the branch stays.
+ *
+ * It throws `HeldError` if the claim is not the caller's, `RefusedError` if GitHub refuses the commits, and
+ * `UnclearError` if GitHub cannot be reached. The work then stays in the workspace, and a repeat is harmless.
+ */
+async function push(context, input) {
+    const { caller, workspace, leftovers } = input;
+    const target = input.target ?? (await targetIn(context, input));
+    const fence = new Fence(context, workspace, target);
+    const decide = async (seen, facts) => {
+        if (!seen.entry)
+            (0,refusal/* requirePresent */.$G)(seen, context.repo);
+        const entry = (0,authority/* activeEntry */.Zu)(seen, caller);
+        if (!entry)
+            throw await facts.refusal(seen, caller);
+        const { state, policy } = entry.record;
+        const run = state === 'working' ? await (0,bids/* boundRun */.oz)(context, { ...seen, entry }, facts, caller) : entry.record.run;
+        const place = await (0,checkout/* placeOf */.$)(context, { ...policy, branch: input.branch ?? policy.branch });
+        const outgoing = await fence.aim(place, async () => {
+            if (leftovers)
+                await workspace.commitAll(`Work on ${(0,protocol_target/* nameOf */.Vb)(target)}`, leftovers.except);
+            return plan(place, input);
+        });
+        const event = outgoing.before === outgoing.after ? 'renew' : 'push';
+        const record = { ...(0,transitions/* renewed */.Fv)(entry.record, 'renew'), run, event };
+        return { result: { ...outgoing, target, record, seen }, write: record, quiet: true };
+    };
+    try {
+        const { result, seen } = await (0,transact/* transact */.h)(context, target, decide, { holder: caller, writer: fence });
+        await workspace.track(result.branch, result.after);
+        return { ...result, oid: seen.entry?.oid };
+    }
+    finally {
+        await fence.close();
+    }
+}
+
+
+/***/ })
+
+};
