@@ -24,7 +24,7 @@ export function verdictOf({ settlement, incomplete, unharvested, done, inFlight 
   const { kind } = settlement;
   if (kind === 'release' || kind === 'leftover' || (kind === 'keep' && settlement.stale))
     return 'STALE-CLAIM';
-  if (kind !== 'idle') return 'CLAIMED';
+  if (kind !== 'idle' && kind !== 'answered') return 'CLAIMED';
   if (done) return 'ALREADY-DONE';
   return inFlight ? 'IN-FLIGHT' : 'FRESH';
 }

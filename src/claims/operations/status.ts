@@ -37,7 +37,7 @@ export async function status(context: Context, { target }: { target: Target }): 
   const facts = new FactLoader(context);
   const settlement = await facts.assess(seen);
   const verdict =
-    issue && settlement.kind === 'idle'
+    issue && (settlement.kind === 'idle' || settlement.kind === 'answered')
       ? await eligibilityOf(context, facts, { view: { ...seen, issue }, settlement })
       : undefined;
   return {

@@ -43,13 +43,14 @@ test("red checks bring back one of three racing workers for each head, and green
 test("a question waits through sweeps and a stranger's comment, and resumes on a collaborator's reply", async () => {
   const made = await withIssue();
   const { sim, repo, issue, cli, action } = made;
-  const { folder: cwd, write } = await cloneOf(made);
+  const clone = await cloneOf(made);
+  const cwd = clone.folder;
   const { job } = await action({ command: 'next', checkout: true }, { cwd });
-  await write({ 'half.txt': 'done so far' });
+  clone.write({ 'half.txt': 'done so far' });
   expect(await action({ command: 'ask', question: 'Which API?' }, { job, cwd })).toMatchObject({ code: 0 });
   expect(filesOn(repo, BRANCH)).toMatchObject({ 'half.txt': 'done so far' });
 
-  await write({ 'late.txt': 'written after the question' });
+  clone.write({ 'late.txt': 'written after the question' });
   const ending = {
     command: 'finish',
     outcome: 'success',

@@ -28,6 +28,7 @@ test('a question parks the issue uncounted, and the next chain gets the answer a
   issue.comment('The new one.');
   const worker = agent(repo, 'b', { flags: { branch: 'elsewhere' } });
   expect(await worker.next({ dryRun: true })).toEqual([1]);
+  expect((await command('probe', { issue: 1 })).json.verdict).toBe('IN-FLIGHT');
   expect(issue.labels).toEqual([PARKED]);
   const claim = await worker.nextClaim();
   expect(issue.labels).toEqual(['in-progress']);
