@@ -1,5 +1,6 @@
 import { attentionFor, mayNeedPerson, type Attention } from '../../protocol/attention.js';
 import { fleetLimit, spentToday } from '../../protocol/budget.js';
+import type { Unknown } from '../../protocol/facts.js';
 import type { Limit } from '../../protocol/limit.js';
 import type { Pause } from '../../protocol/pause.js';
 import { activeAmong, crowding, exclusiveLabelsOn, reviewsAmong } from '../../protocol/places.js';
@@ -9,7 +10,7 @@ import type { Context } from '../context.js';
 import { FactLoader } from '../read/fact-loader.js';
 import { readTargets } from '../read/observe.js';
 import { restingPools } from '../read/pool.js';
-import { eligibilityOf } from '../select/eligibility.js';
+import { afterSettling, eligibilityOf } from '../select/eligibility.js';
 import { settleViews } from '../write/settle-views.js';
 import type { Settled } from '../write/settle.js';
 
@@ -30,6 +31,25 @@ export interface FleetStatus {
   unknown: Settled[];
 }
 
+/** A claim that settling would release is judged as it would then stand, since nobody may settle it for a while. */
+async function attentionOf(
+  context: Context,
+  facts: FactLoader,
+  view: Settled,
+): Promise<Attention | Unknown | undefined> {
+  const { entry, issue, settlement } = view;
+  if (settlement.kind === 'unknown') return settlement;
+  if (!entry) return undefined;
+  if (!issue?.open || !(isVacant(entry) || settlement.kind === 'release'))
+    return attentionFor({ ...view, entry }, settlement, []);
+  const after = await afterSettling(facts, { ...view, issue }, settlement, context.now());
+  if ('kind' in after) return after;
+  const verdict = await eligibilityOf(context, facts, { view: { ...view, issue }, settlement });
+  return verdict.kind === 'unknown'
+    ? verdict
+    : attentionFor({ ...after, entry: after.entry ?? entry }, settlement, verdict.exclusions);
+}
+
 async function waitingIn(
   context: Context,
   settled: Settled[],
@@ -45,15 +65,9 @@ async function waitingIn(
   facts.expect(all);
   const [waiting, unknown]: [Attention[], Settled[]] = [[], []];
   for (const view of all.sort((a, b) => compareTargets(a.target, b.target))) {
-    const { entry, issue, settlement } = view;
-    const verdict =
-      issue?.open && entry && isVacant(entry)
-        ? await eligibilityOf(context, facts, { view: { ...view, issue }, settlement })
-        : undefined;
-    if (settlement.kind === 'unknown') unknown.push(view);
-    else if (verdict?.kind === 'unknown') unknown.push({ ...view, settlement: verdict });
-    else if (entry)
-      waiting.push(...[attentionFor({ ...view, entry }, settlement, verdict?.exclusions ?? []) ?? []].flat());
+    const found = await attentionOf(context, facts, view);
+    if (found?.kind === 'unknown') unknown.push({ ...view, settlement: found });
+    else if (found) waiting.push(found);
   }
   return { waiting, unknown };
 }

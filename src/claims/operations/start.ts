@@ -78,7 +78,8 @@ async function startInRun(context: Context, { target, caller }: StartInput, file
     if (!kept && isHeld(last.entry) && last.entry.record.session === record.session)
       return { target, record };
     const state = kept ? 'stays reserved' : 'is no longer reserved';
-    throw new Error(`${nameOf(target)} ${state}: ${file} could not be started. ${messageOf(error)}`, {
+    const Failure = error instanceof LimitError ? HeldError : Error;
+    throw new Failure(`${nameOf(target)} ${state}: ${file} could not be started. ${messageOf(error)}`, {
       cause: error,
     });
   }
