@@ -6,7 +6,7 @@ branding:
   color: yellow
 inputs:
   command:
-    description: One of `next`, `claim`, `reserve`, `start`, `cancel`, `renew`, `verify`, `push`, `ask`, `finish`, `release`, `retry`, `pause`, `resume`, `sweep`, `probe`, `status`, `report`, `unselectable-work`, `doctor`.
+    description: One of `next`, `claim`, `reserve`, `start`, `cancel`, `renew`, `verify`, `push`, `ask`, `finish`, `release`, `work`, `retry`, `pause`, `resume`, `sweep`, `probe`, `status`, `report`, `unselectable-work`, `doctor`.
     default: next
   token:
     description: A token for the backlog's repository.
@@ -24,13 +24,23 @@ inputs:
   labels:
     description: Only issues with all of these labels, as a comma or newline list.
   count:
-    description: Claim up to this many issues. The default is 1.
+    description: Claim up to this many issues. The default is 1, and for `work` all.
   dry-run:
     description: Say what would happen, and write nothing.
   checkout:
     description: Put the working tree on the claim's branch, as the remote has it or started from `base`.
   deliver:
     description: First commit what is left and push it. After a success, also open the pull request.
+  agent:
+    description: "The coding agent to run: `claude`, `codex`, `gemini`."
+  agent-args:
+    description: More arguments for the agent, quoted as in a shell. Nothing in them is expanded.
+  agent-command:
+    description: A shell script to run in place of `agent`.
+  prompt-file:
+    description: A file of instructions for the agent, in place of the default ones. The issue follows them.
+  pass-token:
+    description: Give the agent the GitHub token, as `GITHUB_TOKEN` and `GH_TOKEN`.
   dispatch:
     description: Hand the reservation to a new run of this workflow.
   outcome:

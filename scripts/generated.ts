@@ -4,14 +4,14 @@ import { stringify } from 'yaml';
 import * as z from 'zod';
 import { INPUTS } from '../src/action/inputs.js';
 import { OUTPUTS } from '../src/action/outputs.js';
-import { runCommand } from '../src/cli/run.js';
+import { cliCommands } from '../src/cli/program.js';
 import { STANDALONE } from '../src/cli/standalone.js';
 import { ALIASES, COMMANDS } from '../src/commands/index.js';
 import { OPTION_NAMES, OPTIONS } from '../src/commands/options.js';
 import { DEFAULTS, SETTING_NAMES, SETTINGS, SETTINGS_PATH } from '../src/protocol/settings.js';
 import { MINUTE } from '../src/protocol/time.js';
 
-const commands = [...COMMANDS, ['run', runCommand([])] as const, ...STANDALONE];
+const commands = [...cliCommands([]), ...STANDALONE];
 const inputDefaults: Record<string, string> = { command: 'next', token: '${{ github.token }}' };
 const settingDefaults: Record<string, unknown> = {
   ...DEFAULTS,
@@ -98,7 +98,11 @@ const TABLES: Record<string, () => string> = {
   flags: () =>
     table(
       ['Flag', 'For', 'Meaning'],
-      OPTION_NAMES.map((name) => [flagOf(name), usedBy(name).join(', '), OPTIONS[name].about]),
+      OPTION_NAMES.filter((name) => usedBy(name).length > 0).map((name) => [
+        flagOf(name),
+        usedBy(name).join(', '),
+        OPTIONS[name].about,
+      ]),
     ),
   settings: () =>
     table(

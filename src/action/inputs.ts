@@ -7,6 +7,9 @@ import { UsageError } from '../protocol/errors.js';
 import { FLAG_SETTINGS, rejectLimit, SETTINGS } from '../protocol/settings.js';
 import { clip } from '../protocol/text.js';
 
+/** In a workflow, a step of its own is the judge and passes `decision`, and each job does one chain. */
+const CLI_ONLY = ['judge', 'workers', 'once', 'watch'];
+
 /** Every input with its description. `action.yml` is generated from here. */
 export const INPUTS = new Map<string, string>([
   ['command', `One of ${[...COMMANDS.keys()].map((name) => `\`${name}\``).join(', ')}.`],
@@ -18,8 +21,9 @@ export const INPUTS = new Map<string, string>([
   ['issue', "The target: an issue's number or URL."],
   ['key', 'The target: a name for work that has no issue yet.'],
   ['session', "The `session` output of the job that made the claim. The default is this job's own."],
-  // A judge is a local command. In a workflow, a step of its own decides and passes `decision`.
-  ...OPTION_NAMES.filter((name) => name !== 'judge').map((name) => [name, OPTIONS[name].about] as const),
+  ...OPTION_NAMES.filter((name) => !CLI_ONLY.includes(name)).map(
+    (name) => [name, OPTIONS[name].about] as const,
+  ),
   ...FLAG_SETTINGS.map((name) => [name, SETTINGS[name].about] as const),
 ]);
 

@@ -1,5 +1,6 @@
 import type { AgentReport, Outage } from '../protocol/agent-report.js';
 import { SECOND } from '../protocol/time.js';
+import { NEEDED_COMMANDS, unlessGiven, type Preset } from './preset.js';
 import {
   endInError,
   errorTextOf,
@@ -151,4 +152,31 @@ export class ClaudeReader implements Reader {
       kindOfStatus(status ?? STATUS_IN_TEXT.exec(notice)?.[1]);
     return endInError(kind, this.resetAt ?? timeOf(Number(RESET_IN_TEXT.exec(notice)?.[1])));
   }
+}
+
+/** In auto mode a second model checks each action. What is allowed by name also works where that check is not on offer. */
+export const claudePreset: Preset = {
+  argv: ({ resume, budget, extra }) => [
+    ...['claude', '-p', '--output-format', 'stream-json', '--verbose'],
+    ...unlessGiven(
+      extra,
+      ['--permission-mode', '--dangerously-skip-permissions'],
+      ['--permission-mode', 'auto'],
+    ),
+    `--allowedTools=${['Edit(./**)', ...NEEDED_COMMANDS.map((command) => `Bash(${command} *)`)].join()}`,
+    ...(resume ? ['--resume', resume] : []),
+    ...extra,
+    // The last value wins, so the user's own cap stands only where it is the lower. It counts this run alone.
+    ...(budget && !(ownBudget(extra) < Number(budget)) ? ['--max-budget-usd', budget] : []),
+  ],
+  activity({ type, message, result }) {
+    const { content } = fieldsOf(message);
+    if (type !== 'assistant' || !Array.isArray(content)) return result;
+    const { text, name, input } = fieldsOf(content.at(-1));
+    return text ?? fieldsOf(input).command ?? name;
+  },
+};
+
+function ownBudget(extra: string[]): number {
+  return Number(/(?:^| )--max-budget-usd[ =](\S+)/.exec(extra.join(' '))?.[1]);
 }

@@ -1,4 +1,5 @@
 import type { AgentReport } from '../protocol/agent-report.js';
+import { unlessGiven, type Preset } from './preset.js';
 import {
   endInError,
   errorTextOf,
@@ -75,3 +76,28 @@ export class CodexReader implements Reader {
     };
   }
 }
+
+const SANDBOX_FLAGS = [
+  '-s',
+  '--sandbox',
+  '--approve-for-me',
+  '--yolo',
+  '--dangerously-bypass-approvals-and-sandbox',
+];
+
+/** Commands run in a sandbox that can write only the worktree, and a second model reviews each request to leave it. */
+export const codexPreset: Preset = {
+  argv: ({ resume, extra }) => [
+    ...['codex', 'exec', '--json'],
+    ...unlessGiven(extra, SANDBOX_FLAGS, ['--approve-for-me']),
+    // A login shell can set PATH anew, as Debian's does, and would then not find `issue-claims`.
+    ...['-c', 'allow_login_shell=false'],
+    ...extra,
+    ...(resume ? ['resume', resume] : []),
+    '-',
+  ],
+  activity({ type, item, error }) {
+    const { command, text } = fieldsOf(item);
+    return type === 'item.started' ? command : (text ?? fieldsOf(error).message);
+  },
+};

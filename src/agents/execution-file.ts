@@ -14,19 +14,27 @@ export interface ExecutionFile {
   problem?: string;
 }
 
-async function read(path: string, writtenAfter: number): Promise<ExecutionFile> {
+export interface Part {
+  writtenAfter?: number;
+  /** Where the run's output begins, in a file that holds earlier runs too. */
+  start?: number;
+}
+
+async function read(path: string, { writtenAfter = 0, start = 0 }: Part): Promise<ExecutionFile> {
   const without = (what: string) => ({ problem: `${what}, so the claim is settled without it.` });
   const transcript = new Transcript();
   let whole: boolean;
   try {
     const { size, mtimeMs } = await stat(path);
-    if (size > MAX_MEGABYTES * 2 ** 20) {
+    if (size - start > MAX_MEGABYTES * 2 ** 20) {
       throw new UsageError(
         `The execution file ${path} is larger than the limit of ${MAX_MEGABYTES} MiB. Pass only its last line, or --outcome instead.`,
       );
     }
     if (mtimeMs < writtenAfter) return without('is from an earlier run');
-    const bytes = ReadableStream.from(createReadStream(path) as AsyncIterable<Buffer>);
+    const bytes = ReadableStream.from(
+      createReadStream(path, start ? { start } : {}) as AsyncIterable<Buffer>,
+    );
     whole = await readMessages(bytes.pipeThrough(new TextDecoderStream()), (message) =>
       transcript.add(message),
     );
@@ -46,7 +54,7 @@ async function read(path: string, writtenAfter: number): Promise<ExecutionFile> 
  * Reads what Claude Code, Codex or Gemini CLI wrote, as a stream. A file that is missing or
  * cut off gives what can be had and a problem, since the claim must still be settled.
  */
-export async function readExecutionFile(path: string, { writtenAfter = 0 } = {}): Promise<ExecutionFile> {
-  const file = await read(path, writtenAfter);
+export async function readExecutionFile(path: string, part: Part = {}): Promise<ExecutionFile> {
+  const file = await read(path, part);
   return file.problem ? { ...file, problem: `The execution file ${path} ${file.problem}` } : file;
 }

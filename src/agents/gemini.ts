@@ -1,4 +1,5 @@
 import type { AgentReport } from '../protocol/agent-report.js';
+import { NEEDED_COMMANDS, unlessGiven, type Preset } from './preset.js';
 import {
   endInError,
   errorTextOf,
@@ -126,3 +127,17 @@ export class GeminiReader implements Reader {
     return { outcome: this.outOfTurns ? 'max-turns' : 'success' };
   }
 }
+
+/** It may edit the worktree, and run only the commands that are allowed by name. */
+export const geminiPreset: Preset = {
+  argv: ({ resume, extra }) => [
+    // Gemini does not start unattended in a folder that it has not been told to trust, and each worktree is new.
+    ...['gemini', '--output-format', 'stream-json', '--skip-trust'],
+    ...unlessGiven(extra, ['--approval-mode', '--yolo', '-y'], ['--approval-mode', 'auto_edit']),
+    `--allowed-tools=${NEEDED_COMMANDS.map((command) => `run_shell_command(${command})`).join()}`,
+    ...(resume ? ['--resume', resume] : []),
+    ...extra,
+  ],
+  activity: ({ role, content, parameters, tool_name: tool, error }) =>
+    role === 'assistant' ? content : (fieldsOf(parameters).command ?? tool ?? fieldsOf(error).message),
+};

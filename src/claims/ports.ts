@@ -17,6 +17,7 @@ import type { BranchCommit } from '../protocol/progress.js';
 import type { ClaimRecord, Entry, HandoffRecord, Run, Workflow } from '../protocol/record.js';
 import type { RefUpdate } from '../protocol/refs.js';
 import type { Target } from '../protocol/target.js';
+import type { Sign, Signs } from './ports/signs.js';
 import type { Pulls } from './ports/pulls.js';
 import type { Feedback } from './ports/feedback.js';
 import type { Past } from './ports/past.js';
@@ -291,4 +292,6 @@ export interface Glimpse {
 export interface Watch {
   record(target: Target, last?: Tagged<Entry | undefined>): Promise<Tagged<Entry | undefined>>;
   issue(number: number, last?: Tagged<Glimpse>): Promise<Tagged<Glimpse>>;
+  /** Whether it differs from what `signs` has of it, which is then brought up to date. */
+  changed(sign: Sign, signs: Signs): Promise<boolean>;
 }

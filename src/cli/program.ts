@@ -9,6 +9,7 @@ import { plain } from '../protocol/text.js';
 import { byTask, taskOf } from './help.js';
 import { runCommand } from './run.js';
 import { STANDALONE, type Standalone } from './standalone.js';
+import { cliWorkCommand } from './work.js';
 
 export interface Call {
   name: string;
@@ -80,9 +81,9 @@ function declareFlags(parser: Parser, command: Call['command']): () => Typed {
   return read;
 }
 
-/** Everything after the first `--` is the command for `run`, flags and all. */
+/** Everything after the first `--` is the command for `run` or `work`, flags and all. */
 function splitAtDashes(argv: string[]): [own: string[], rest: string[]] {
-  const at = argv[0] === 'run' ? argv.indexOf('--') : -1;
+  const at = argv[0] === 'run' || argv[0] === 'work' ? argv.indexOf('--') : -1;
   return at < 0 ? [argv, []] : [argv.slice(0, at), argv.slice(at + 1)];
 }
 
@@ -110,6 +111,11 @@ export function withoutValues(message: string): string {
   return message.replace(/(unknown option '-[^'=]*=).*'/s, "$1...'");
 }
 
+/** The CLI's commands. `argv` is the command that `run` or `work` is to start. */
+export function cliCommands(argv: string[]): Map<string, Command> {
+  return new Map([...COMMANDS, ['work', cliWorkCommand(argv)], ['run', runCommand(argv)]]);
+}
+
 /** Throws commander's own error after it has printed help, the version or a usage message. */
 export function parseArguments(argv: string[]): Call {
   const [own, rest] = splitAtDashes(argv);
@@ -128,9 +134,7 @@ export function parseArguments(argv: string[]): Call {
     .exitOverride();
   let call: Call | undefined;
 
-  for (const [name, command] of [...COMMANDS, ...STANDALONE, ['run', runCommand(rest)] as const].sort(
-    byTask,
-  )) {
+  for (const [name, command] of [...cliCommands(rest), ...STANDALONE].sort(byTask)) {
     const parser = program
       .command(name)
       .description(command.about.replaceAll('`', ''))
@@ -138,6 +142,7 @@ export function parseArguments(argv: string[]): Call {
     for (const [alias, of] of ALIASES) if (of === name) parser.alias(alias);
     if (command.target !== 'none') parser.argument('[TARGET]', "An issue's number or URL.");
     if (name === 'run') parser.usage('[TARGET] [options] -- COMMAND [ARGUMENTS...]');
+    if (name === 'work') parser.usage('[TARGET] [options] (--agent A | -- COMMAND [ARGUMENTS...])');
     // Start-up is quicker with flags declared only for the command in use.
     if (![name, ...parser.aliases()].some((word) => own.includes(word))) continue;
     const flags = declareFlags(parser, command);

@@ -16,6 +16,7 @@ import { statusCommand } from './status.js';
 import { sweepCommand } from './sweep.js';
 import { unselectableCommand } from './unselectable-work.js';
 import { verifyCommand } from './verify.js';
+import { actionWorkCommand } from './work.js';
 
 /** The commands that the Action and the CLI share. */
 export const COMMANDS = new Map<string, Command>([
@@ -30,6 +31,7 @@ export const COMMANDS = new Map<string, Command>([
   ['ask', askCommand],
   ['finish', finishCommand],
   ['release', releaseCommand],
+  ['work', actionWorkCommand],
   ['retry', retryCommand],
   ['pause', pauseCommand],
   ['resume', resumeCommand],

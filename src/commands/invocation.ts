@@ -34,6 +34,7 @@ export interface Invocation {
   /** Opens a clone of the repository, by default the one around the working directory. `signal` ends its commands. */
   workspace: (folder?: string, options?: { log?: Log; signal?: AbortSignal }) => Promise<Workspace>;
   withScratchClone: WithScratchClone;
+  token: () => string;
 }
 
 export interface Result {
@@ -99,8 +100,9 @@ export function invocationOf(typed: Typed, surroundings: Surroundings): Invocati
   const flags = parseSettings(Object.fromEntries(FLAG_SETTINGS.map((name) => [name, typed[name]?.trim()])));
   resolveSettings(flags);
   let send: Send | undefined;
-  let token: string | undefined;
-  const remote = () => ({ repo, token: (token ??= surroundings.token()), server: serverOf(env), env, log });
+  let found: string | undefined;
+  const token = () => (found ??= surroundings.token());
+  const remote = () => ({ repo, token: token(), server: serverOf(env), env, log });
   return {
     target: targetIn(typed, repo),
     claimed: () => targetIn({ issue: env.CLAIM_ISSUE, key: env.CLAIM_KEY }, repo),
@@ -112,6 +114,7 @@ export function invocationOf(typed: Typed, surroundings: Surroundings): Invocati
     log,
     connect: (options) =>
       createContext(connect({ repo, send: (send ??= surroundings.send()), log, ...options }), flags),
+    token,
     async workspace(folder = '.', options) {
       const { openWorkspace } = await import('../git/workspace.js');
       return openWorkspace({ ...remote(), folder, ...options });

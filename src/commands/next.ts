@@ -1,13 +1,29 @@
-import { next } from '../claims/operations/next.js';
+import { next, type NextResult } from '../claims/operations/next.js';
 import { restRefusal } from '../protocol/pool.js';
 import { EXCLUSIONS, type Exclusion } from '../protocol/selection.js';
 import { nameOf } from '../protocol/target.js';
 import { timestamp } from '../protocol/time.js';
 import { prepareCheckout } from './checkout.js';
-import { describeScope, scopeOf, type Command } from './invocation.js';
+import { describeScope, scopeOf, type Command, type Result } from './invocation.js';
+import type { Options } from './options.js';
 import { claimJson } from './render/claim.js';
 import { limitJson } from './render/fleet.js';
 import { noWork, taken } from './render/taken.js';
+
+/** The result of a selection that found no work. */
+export function nothingNext(options: Options, { passedOver, rest, limit }: NextResult): Result {
+  const where = describeScope(options);
+  const counts = (Object.entries(passedOver) as [Exclusion['code'], number][])
+    .sort(([, a], [, b]) => b - a)
+    .map(([code, count]) => `${count} ${EXCLUSIONS[code]}`);
+  const why =
+    counts.length > 0
+      ? `Passed over: ${counts.join(', ')}. unselectable-work lists each.`
+      : 'No such issue is open.';
+  const result = noWork(rest ? restRefusal(rest) : (limit?.why ?? `Nothing to work on${where}. ${why}`));
+  const resting = rest && { pool: rest.pool, until: timestamp(rest.until) };
+  return { ...result, json: { ...result.json, passedOver, resting, limit: limit && limitJson(limit) } };
+}
 
 export const nextCommand: Command = {
   about:
@@ -18,25 +34,14 @@ export const nextCommand: Command = {
     const { options, identity } = invocation;
     const checkOut = await prepareCheckout(invocation);
     const context = invocation.connect();
-    const { numbers, claims, passedOver, rest, limit } = await next(context, {
+    const result = await next(context, {
       caller: identity.claimant(),
       scope: scopeOf(options),
       count: options.count ?? 1,
       dryRun: options['dry-run'],
     });
-    if (numbers.length === 0) {
-      const where = describeScope(options);
-      const counts = (Object.entries(passedOver) as [Exclusion['code'], number][])
-        .sort(([, a], [, b]) => b - a)
-        .map(([code, count]) => `${count} ${EXCLUSIONS[code]}`);
-      const why =
-        counts.length > 0
-          ? `Passed over: ${counts.join(', ')}. unselectable-work lists each.`
-          : 'No such issue is open.';
-      const result = noWork(rest ? restRefusal(rest) : (limit?.why ?? `Nothing to work on${where}. ${why}`));
-      const resting = rest && { pool: rest.pool, until: timestamp(rest.until) };
-      return { ...result, json: { ...result.json, passedOver, resting, limit: limit && limitJson(limit) } };
-    }
+    const { numbers, claims, limit } = result;
+    if (numbers.length === 0) return nothingNext(options, result);
     await checkOut(context, claims[0]);
     if (limit) invocation.log.info(`Stopped after ${numbers.length}. ${limit.why}`);
     const dryRun = claims.length === 0 && `Dry run: next would claim ${numbers.map(nameOf).join(', ')}.`;

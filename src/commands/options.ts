@@ -9,6 +9,7 @@ import { clip, splitList } from '../protocol/text.js';
 import { DAY, HOUR, SECOND } from '../protocol/time.js';
 
 const MAX_COUNT = 256;
+const MAX_WORKERS = 100;
 const MAX_REASON = 500;
 
 interface Option<T> {
@@ -27,6 +28,18 @@ const flag = (about: string) =>
     expects: 'true or false',
     read: (text) => (/^(true|yes|1)$/i.test(text) ? true : /^(false|no|0)$/i.test(text) ? false : undefined),
   });
+
+const whole = (about: string, most: number) =>
+  option({
+    about,
+    value: 'N',
+    expects: `a whole number from 1 to ${most}`,
+    read: (text) =>
+      /^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= most ? Number(text) : undefined,
+  });
+
+const words = (about: string, value: string) =>
+  option({ about, value, expects: 'text', read: (text) => text });
 
 const choice = <T extends string>(about: string, value: string, choices: readonly T[]) =>
   option({
@@ -60,16 +73,24 @@ export const OPTIONS = {
       return labels.length >= 1 && labels.length <= 20 ? labels : undefined;
     },
   }),
-  count: option({
-    about: 'Claim up to this many issues. The default is 1.',
-    value: 'N',
-    expects: `a whole number from 1 to ${MAX_COUNT}`,
-    read: (text) =>
-      /^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= MAX_COUNT ? Number(text) : undefined,
-  }),
+  count: whole('Claim up to this many issues. The default is 1, and for `work` all.', MAX_COUNT),
   'dry-run': flag('Say what would happen, and write nothing.'),
   checkout: flag("Put the working tree on the claim's branch, as the remote has it or started from `base`."),
   deliver: flag('First commit what is left and push it. After a success, also open the pull request.'),
+  agent: choice('The coding agent to run', 'A', ['claude', 'codex', 'gemini'] as const),
+  'agent-args': words(
+    'More arguments for the agent, quoted as in a shell. Nothing in them is expanded.',
+    'ARGS',
+  ),
+  'agent-command': words('A shell script to run in place of `agent`.', 'SCRIPT'),
+  'prompt-file': words(
+    'A file of instructions for the agent, in place of the default ones. The issue follows them.',
+    'F',
+  ),
+  'pass-token': flag('Give the agent the GitHub token, as `GITHUB_TOKEN` and `GH_TOKEN`.'),
+  workers: whole('Run this many agents at once. The default is 1.', MAX_WORKERS),
+  once: flag('Do one chain, and exit.'),
+  watch: flag('Wait for more work, and do not exit when there is none.'),
   dispatch: option({
     about: 'Hand the reservation to a new run of this workflow.',
     value: 'WORKFLOW',

@@ -4,9 +4,10 @@ import type { Claim } from '../claims/write/acquire.js';
 import { HeldError, messageOf } from '../protocol/errors.js';
 import type { Outcome } from '../protocol/outcome.js';
 import type { Entry, HeldRecord, Run } from '../protocol/record.js';
+import { countOf } from '../protocol/run-end.js';
 import { commandFor, nameOf } from '../protocol/target.js';
 import { shellWord } from '../protocol/text.js';
-import { finishSurely, type RunEnding } from './finishing.js';
+import { finishSurely, type Closing, type RunEnding } from './finishing.js';
 import { Keeper, type Stop } from './keeper.js';
 import { exitCodeOf } from './process-tree.js';
 import type { Agent, Setting, Supervision } from './supervision.js';
@@ -15,10 +16,10 @@ import type { Agent, Setting, Supervision } from './supervision.js';
 const NOT_STARTED = 127;
 
 /** One run of an agent, ready to start. */
-export interface Turn {
+export interface Turn extends Pick<Closing, 'save' | 'handsOff'> {
   start(): Agent;
   /** What the run has left behind. It is asked once, after the agent has ended. */
-  inspect(): Promise<Pick<RunEnding, 'report' | 'localProgress'>>;
+  inspect(): Promise<Pick<RunEnding, 'report' | 'localProgress' | 'question'>>;
   /** Says whether a run that made no progress is worth continuing. It must end soon once `signal` is aborted. */
   judge?: (signal: AbortSignal) => Promise<boolean>;
 }
@@ -27,7 +28,9 @@ export interface ChainEnd {
   /** The exit code of the agent's last run. */
   code: number;
   /** It is undefined if the end of a run that failed could not be recorded. */
-  decision?: Finished['decision'];
+  finished?: Finished;
+  /** The agent seems to have done nothing at all, through no outage or signal. */
+  falseStart?: boolean;
 }
 
 interface Exit {
@@ -96,14 +99,17 @@ async function endingOf(
   };
 }
 
-async function runTurn(claim: Supervision, turn: Turn): Promise<{ code: number; finished?: Finished }> {
-  const { log, target, caller } = claim;
+async function runTurn(claim: Supervision, turn: Turn): Promise<ChainEnd> {
+  const { log, target, caller, held, uplink } = claim;
   const exit = await runAgent(claim, turn);
   const { code, stop } = exit;
   if (stop?.cause === 'lost') throw stop.error;
   let finished: Finished | undefined;
+  let falseStart: boolean | undefined;
   try {
-    finished = await finishSurely(claim, await endingOf(claim, turn, exit));
+    const ending = await endingOf(claim, turn, exit);
+    falseStart = countOf(held.record, { ...ending(), at: uplink.clock.now().latest }) === 'false-start';
+    finished = await finishSurely(claim, { ending, save: turn.save, handsOff: turn.handsOff });
   } catch (error) {
     if (error instanceof HeldError) throw error;
     const byHand = commandFor(
@@ -117,7 +123,33 @@ async function runTurn(claim: Supervision, turn: Turn): Promise<{ code: number; 
     log.warn(message);
   }
   if (stop?.cause === 'expired') throw stop.error;
-  return { code, finished };
+  return { code, finished, falseStart };
+}
+
+/** The agent could not be made ready. */
+export class NotBegunError extends Error {
+  constructor(
+    message: string,
+    readonly givenBack: boolean,
+    cause: unknown,
+  ) {
+    super(message, { cause });
+  }
+}
+
+/** Gives back a claim whose agent could not be made ready. That is this machine's fault, so it is not counted against the issue. */
+async function giveBack(claim: Supervision, cause: unknown): Promise<never> {
+  if (cause instanceof HeldError) throw cause;
+  const { target, caller } = claim;
+  const byHand = commandFor('release', target, `--session ${shellWord(caller.session)}`);
+  const ending = () => ({ outcome: 'skipped', interrupted: true }) as const;
+  const givenBack = await finishSurely(claim, { ending }).then(Boolean, () => false);
+  const state = givenBack ? 'so it was given back' : `and it is still claimed (run: ${byHand})`;
+  throw new NotBegunError(
+    `Work on ${nameOf(target)} could not begin, ${state}. ${messageOf(cause)}`,
+    givenBack,
+    cause,
+  );
 }
 
 /**
@@ -130,8 +162,12 @@ export async function superviseChain(
 ): Promise<ChainEnd> {
   const { target, log } = claim;
   for (;;) {
-    const { code, finished } = await runTurn(claim, await prepare({ target, record: claim.held.record }));
+    const turn = await prepare({ target, record: claim.held.record }).catch((error: unknown) =>
+      giveBack(claim, error),
+    );
+    const end = await runTurn(claim, turn);
+    const { finished } = end;
     if (finished) log.info(`${nameOf(target)}: ${finished.decision} (${finished.why}).`);
-    if (!finished?.record) return { code, decision: finished?.decision };
+    if (finished?.record?.state !== 'working') return end;
   }
 }

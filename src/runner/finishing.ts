@@ -15,7 +15,19 @@ const LONGEST_PAUSE = 2 * MINUTE;
 const UNEXPLAINED_TRIES = 3;
 
 /** How one run of the agent ended. */
-export type RunEnding = Pick<FinishInput, 'outcome' | 'interrupted' | 'report' | 'localProgress' | 'judge'>;
+export type RunEnding = Pick<
+  FinishInput,
+  'outcome' | 'interrupted' | 'report' | 'localProgress' | 'judge' | 'question' | 'delivery'
+>;
+
+export interface Closing {
+  /** It is asked before each try, since a signal changes it. */
+  ending(): RunEnding;
+  /** Saves the run's work before its end is recorded, and says how that changes the ending. It is repeated until it returns. */
+  save?: (context: Context, ending: RunEnding, abandoned: AbortSignal) => Promise<Partial<RunEnding>>;
+  /** A chain that goes on is handed to a successor run. */
+  handsOff?: boolean;
+}
 
 /**
  * A second `finish` is harmless after a release or a review, but after a continuation it would end the next
@@ -43,34 +55,37 @@ async function continuedAlready(
 
 /**
  * Records the end of a run, and tries until that lands or the claim's window is over. After a signal it
- * tries once more at most. `ending` is asked before each try, since a signal changes it.
+ * tries once more at most.
  */
-export async function finishSurely(
-  claim: Supervision,
-  ending: () => RunEnding,
-): Promise<Finished | undefined> {
+export async function finishSurely(claim: Supervision, closing: Closing): Promise<Finished | undefined> {
   const { uplink, interruption, log, target, caller } = claim;
   const { clock, machine } = uplink;
   const deadline = finishBy(claim.held, clock.now().earliest);
   const written: Entry<HeldRecord>[] = [];
-  const attempt = async (context: Context) => {
+  let saved: Partial<RunEnding> | undefined;
+  const attempt = async (context: Context, abandoned: AbortSignal) => {
+    saved ??= await closing.save?.(context, closing.ending(), abandoned);
     const mayHaveContinued = written.some(
-      ({ record }) => record.chain.continuation > claim.held.record.chain.continuation,
+      ({ record }) =>
+        record.state === 'working' && record.chain.continuation > claim.held.record.chain.continuation,
     );
     const landed = mayHaveContinued ? await continuedAlready(context, claim) : undefined;
     if (landed) return landed;
     written.length = 0;
-    return (await finish(context, { ...ending(), target, caller, inPlace: true }))[0];
+    const input = { ...closing.ending(), ...saved, target, caller, inPlace: !closing.handsOff };
+    return (await finish(context, input))[0];
   };
 
   // A signal hurries all that is left of these tries, but one that came before them does not.
   const hurry = interruption.next;
+  // A first signal asks for the work to be saved, and so does not cut that short.
+  const cutShort = closing.save && !interruption.ever.aborted ? interruption.twice : hurry;
   for (let tries = 0, unexplained = 0; ; tries++) {
     const isLast = interruption.ever.aborted;
     let setback: Error | undefined;
     try {
       const finished = await uplink.call(attempt, {
-        hurry,
+        hurry: cutShort,
         impatient: interruption.ever,
         onSetback: (error) => (setback = error),
         onWrite: (entry) => written.push(entry),

@@ -15,6 +15,35 @@ export interface TreeOptions extends Pick<SpawnOptions, 'env' | 'stdio' | 'shell
   log: Log;
   /** How long a signalled process has to end before it is killed. */
   graceSeconds?: number;
+  /** From `newMark`, for a caller that must write it down before the command starts. */
+  mark?: number;
+}
+
+/** A number by which a tree's processes are known. It is far above any limit that someone would set. */
+export function newMark(): number {
+  return randomInt(2 ** 40, 2 ** 48 - 1);
+}
+
+/** Each tree has a variable of its own, so that a tree inside another belongs to both. */
+function variableOf(mark: number): string {
+  return `ISSUE_CLAIMS_TREE_${mark}`;
+}
+
+/** Whether any process still bears a mark, whoever started it. On Windows that cannot be told, and it is false. */
+export function treeLives(mark: number): boolean {
+  const args = [
+    '-c',
+    TREE_SCRIPT,
+    'issue-claims',
+    'find',
+    '',
+    '',
+    variableOf(mark),
+    String(mark),
+    'none',
+    '0',
+  ];
+  return !WINDOWS && spawnSync('/bin/sh', args, { stdio: 'ignore' }).status !== 1;
 }
 
 export function exitCodeOf(signal: NodeJS.Signals): number {
@@ -28,6 +57,13 @@ function procFile(path: string): string {
   } catch {
     return '';
   }
+}
+
+/** When a process started, in ticks since boot. It is undefined if the process has ended, and outside Linux. */
+export function birthOf(pid: number, { evenIfEnded = false } = {}): string | undefined {
+  // The state is the first field after the name, which may itself hold spaces, and the start time is the twentieth.
+  const fields = procFile(`${pid}/stat`).replace(/.*\) /s, '').split(' ');
+  return fields[0] === 'Z' && !evenIfEnded ? undefined : fields[19];
 }
 
 /**
@@ -71,10 +107,7 @@ function suspend(): void {
 export class ProcessTree implements Agent {
   readonly ended: Promise<number>;
   paused = false;
-  /** The number by which the tree's processes are known. It is far above any limit that someone would set. */
-  private readonly mark = randomInt(2 ** 40, 2 ** 48 - 1);
-  /** Each tree has a variable of its own, so that a tree inside another belongs to both. */
-  private readonly variable = `ISSUE_CLAIMS_TREE_${this.mark}`;
+  private readonly mark: number;
   /** The command's process ID and start time, until its tree has ended. */
   private root: [pid: string, born: string] | undefined;
   private readonly stopping: Promise<boolean>[] = [];
@@ -83,6 +116,7 @@ export class ProcessTree implements Agent {
     argv: string[],
     private readonly options: TreeOptions,
   ) {
+    this.mark = options.mark ?? newMark();
     this.ended = this.supervise(argv);
   }
 
@@ -116,7 +150,7 @@ export class ProcessTree implements Agent {
 
   private script(action: string, signal: NodeJS.Signals = 'SIGTERM'): string[] {
     const { graceSeconds = GRACE_SECONDS } = this.options;
-    const marks = [this.variable, String(this.mark), ...(this.root ?? [])];
+    const marks = [variableOf(this.mark), String(this.mark), ...(this.root ?? [])];
     return [
       '-c',
       TREE_SCRIPT,
@@ -145,16 +179,14 @@ export class ProcessTree implements Agent {
     try {
       const child = withLimit(this.mark, () => {
         const started = spawn(command, args, {
-          env: { ...env, [this.variable]: '1' },
+          env: { ...env, [variableOf(this.mark)]: '1' },
           stdio,
           shell,
           cwd,
           detached: !WINDOWS,
         });
         if (started.pid === undefined) return started;
-        // The start time is the twentieth field after the name, which may itself hold spaces.
-        const born = procFile(`${started.pid}/stat`).replace(/.*\) /s, '').split(' ')[19];
-        this.root = [String(started.pid), born ?? '0'];
+        this.root = [String(started.pid), birthOf(started.pid, { evenIfEnded: true }) ?? '0'];
         guard?.write(`${this.root.join(' ')}\n`);
         return started;
       });

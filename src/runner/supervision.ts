@@ -29,3 +29,13 @@ export interface Supervision extends Setting {
   /** The holder's latest write that is known to have landed. */
   held: Entry<HeldRecord>;
 }
+
+/** Several chains share one terminal, so each message says whose it is. */
+export function logAbout(log: Log, name: string): Log {
+  const named = (message: string) => (message.startsWith(name) ? message : `${name}: ${message}`);
+  return {
+    info: (message) => log.info(named(message)),
+    warn: (message) => log.warn(named(message)),
+    progress: () => undefined,
+  };
+}

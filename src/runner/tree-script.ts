@@ -2,7 +2,7 @@
  * A POSIX shell script that finds every process of one tree, and signals it. It is a script so that it can
  * outlive the supervisor: it then needs neither Node nor this package's files.
  *
- * Its arguments are an action (`pause`, `resume`, `stop` or `guard`), the signal and the grace in seconds of a
+ * Its arguments are an action (`find`, `pause`, `resume`, `stop` or `guard`), the signal and the grace in seconds of a
  * stop, the tree's variable and limit, and the root's ID and start time. `guard` reads the last two from its
  * input, and stops the tree if the input then ends with no further line, as it does when the supervisor dies.
  *
@@ -62,6 +62,9 @@ END
 }
 
 case $action in
+find)
+  find_tree
+  exit ;;
 pause)
   # A process can fork between being found and being paused.
   for _ in 1 2; do find_tree && kill -s STOP -- $targets; done

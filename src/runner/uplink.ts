@@ -35,8 +35,11 @@ export class Uplink {
     this.clock = new Clock(machine);
   }
 
-  /** Runs one operation on a connection of its own. */
-  async call<T>(operation: (context: Context) => Promise<T>, options: CallOptions): Promise<T> {
+  /** Runs one operation on a connection of its own. What else it does must end once `abandoned` is aborted. */
+  async call<T>(
+    operation: (context: Context, abandoned: AbortSignal) => Promise<T>,
+    options: CallOptions,
+  ): Promise<T> {
     const { clock, machine, budget } = this;
     const { hurry, impatient = hurry, onSetback, onWrite } = options;
     const abandon = new AbortController();
@@ -57,7 +60,7 @@ export class Uplink {
     });
     const askedAt = clock.most();
     try {
-      return await operation(context);
+      return await operation(context, abandon.signal);
     } finally {
       stopTicking();
       const date = dateOf(context);

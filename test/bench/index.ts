@@ -8,6 +8,7 @@ import { reportRow } from './reporting.js';
 import { scaleRows } from './scale.js';
 import { startUpRows } from './start-up.js';
 import { supervisionRows } from './supervision.js';
+import { workRows } from './work.js';
 
 // Start-up comes first, while this process is still small and so quick to fork.
 const ROWS = [
@@ -19,6 +20,7 @@ const ROWS = [
   ...scaleRows,
   reportRow,
   ...supervisionRows,
+  ...workRows,
   ...appRows,
   executionFileRow,
 ];

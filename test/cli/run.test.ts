@@ -22,6 +22,10 @@ test('selects an issue, tells the command about it, and releases when the comman
     CLAIM_RESUMED: 'false',
     CLAIM_CONTINUATION: '0',
     CLAIM_AGENT_SESSION_ID: '',
+    CLAIM_BUDGET: '',
+    CLAIM_PULL_REQUEST: '',
+    CLAIM_REWORK: '',
+    CLAIM_ASK_FILE: expect.stringMatching(/question$/),
   });
   expect(labelEvents(repo, 2)).toEqual(['labeled', 'unlabeled']);
 });

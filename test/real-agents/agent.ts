@@ -21,6 +21,8 @@ export interface Launch {
   resume: string;
   /** Arguments that must follow the session's ID. */
   last?: string[];
+  /** Only the arguments that choose the scripted model, for `work --agent-args`. */
+  toModel: string[];
   env: Record<string, string>;
   /** Settings to write as JSON, by their path under the agent's home. */
   files?: Record<string, object>;

@@ -17,6 +17,7 @@ export const claude: Agent = {
       ...(maxTurns ? ['--max-turns', String(maxTurns)] : []),
     ],
     resume: '--resume',
+    toModel: ['--model', MODEL],
     env: {
       ANTHROPIC_BASE_URL: url,
       [subscription ? 'CLAUDE_CODE_OAUTH_TOKEN' : 'ANTHROPIC_API_KEY']: DUMMY_KEY,
@@ -28,14 +29,17 @@ export const claude: Agent = {
   provider: {
     path: /^\/v1\/messages(\?|$)/,
     events(step, turn) {
+      const call = (name: string, input: object) => [
+        { type: 'tool_use', id: `toolu_${turn}`, name, input: {} },
+        { type: 'input_json_delta', partial_json: JSON.stringify(input) },
+        'tool_use',
+      ];
       const [block, delta, reason] =
         'runs' in step
-          ? [
-              { type: 'tool_use', id: `toolu_${turn}`, name: 'Bash', input: {} },
-              { type: 'input_json_delta', partial_json: JSON.stringify({ command: step.runs }) },
-              'tool_use',
-            ]
-          : [{ type: 'text', text: '' }, { type: 'text_delta', text: step.says }, 'end_turn'];
+          ? call('Bash', { command: step.runs })
+          : 'writes' in step
+            ? call('Write', { file_path: step.writes, content: step.text })
+            : [{ type: 'text', text: '' }, { type: 'text_delta', text: step.says }, 'end_turn'];
       const message = {
         id: `msg_${turn}`,
         type: 'message',

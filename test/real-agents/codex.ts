@@ -10,10 +10,10 @@ export const codex: Agent = {
       `model_providers.mock={name='mock',base_url='${url}/v1',env_key='MOCK_KEY',wire_api='responses',request_max_retries=0,stream_max_retries=${retries ? 1 : 0}}`,
       'analytics.enabled=false',
       'check_for_update_on_startup=false',
-      'sandbox_mode=workspace-write',
-    ];
+    ].flatMap((setting) => ['-c', setting]);
     return {
-      argv: ['codex', 'exec', '--json', ...settings.flatMap((setting) => ['-c', setting])],
+      argv: ['codex', 'exec', '--json', ...settings, '-c', 'sandbox_mode=workspace-write'],
+      toModel: settings,
       resume: 'resume',
       last: [PROMPT],
       env: { MOCK_KEY: DUMMY_KEY },
@@ -25,14 +25,16 @@ export const codex: Agent = {
     events(step, turn) {
       const id = `resp_${turn}`;
       const item =
-        'runs' in step
-          ? {
+        'says' in step
+          ? { type: 'message', role: 'assistant', content: [{ type: 'output_text', text: step.says }] }
+          : {
               type: 'function_call',
               call_id: `call_${turn}`,
               name: 'exec_command',
-              arguments: JSON.stringify({ cmd: step.runs, login: false }),
-            }
-          : { type: 'message', role: 'assistant', content: [{ type: 'output_text', text: step.says }] };
+              arguments: JSON.stringify({
+                cmd: 'runs' in step ? step.runs : `printf %s '${step.text}' > '${step.writes}'`,
+              }),
+            };
       const usage = {
         input_tokens: USAGE.input,
         output_tokens: USAGE.output,

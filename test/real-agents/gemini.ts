@@ -20,6 +20,7 @@ export const gemini: Agent = {
       ...['--output-format', single ? 'json' : 'stream-json'],
     ],
     resume: '--resume',
+    toModel: ['-m', 'gemini-2.5-flash'],
     env: { GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: DUMMY_KEY, GEMINI_CLI_TRUST_WORKSPACE: 'true' },
     files: {
       '.gemini/settings.json': {
@@ -41,7 +42,9 @@ export const gemini: Agent = {
       const part =
         'runs' in step
           ? { functionCall: { name: 'run_shell_command', args: { command: step.runs } } }
-          : { text: step.says };
+          : 'writes' in step
+            ? { functionCall: { name: 'write_file', args: { file_path: step.writes, content: step.text } } }
+            : { text: step.says };
       const usageMetadata = {
         promptTokenCount: USAGE.input,
         candidatesTokenCount: USAGE.output,

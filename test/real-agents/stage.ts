@@ -2,8 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { cloneOf } from '../harness/index.js';
 import { world } from '../harness/world.js';
-import type { Setup } from './agent.js';
+import type { Launch, Setup } from './agent.js';
 import { claude } from './claude.js';
 import { codex } from './codex.js';
 import { gemini } from './gemini.js';
@@ -17,6 +18,40 @@ const TOOLS_BIN = fileURLToPath(new URL('../../.tools/bin', import.meta.url));
 
 const quoted = (words: string[]) => words.map((word) => `'${word.replaceAll("'", "'\\''")}'`).join(' ');
 
+/** The variables that give an agent its programs, and a new home with these settings. */
+function homeWith(sandbox, files: Launch['files'] = {}) {
+  const home = sandbox.folder('agent-home');
+  for (const [path, settings] of Object.entries(files)) {
+    mkdirSync(dirname(join(home, path)), { recursive: true });
+    writeFileSync(join(home, path), JSON.stringify(settings));
+  }
+  const PATH = [AGENTS_BIN, TOOLS_BIN, sandbox.baseEnv().PATH].join(':');
+  return { PATH, HOME: home, TMPDIR: sandbox.folder('tmp') };
+}
+
+/** A world with one issue and a clone, in which `work` starts a real agent by its preset. */
+export async function presetStage(name: string, steps: Step[]) {
+  requireIsolation();
+  const stage = await world({ skipPauses: true });
+  const issue = stage.repo.addIssue();
+  const clone = await cloneOf(stage);
+  const model = await scriptedModel(AGENTS[name].provider, steps);
+  const { toModel, env, files } = AGENTS[name].launch({ url: model.url });
+  // The preset must see to Gemini's trust in the worktree.
+  const machine = () => ({
+    ...homeWith(stage.sandbox, files),
+    ...env,
+    GEMINI_CLI_TRUST_WORKSPACE: undefined,
+  });
+  const here = machine();
+  const work = (flags: string[] = [], variables: object = here) =>
+    stage.cli(['work', '--once', '--agent', name, '--agent-args', quoted(toModel), ...flags], {
+      cwd: clone.folder,
+      env: { ...variables },
+    });
+  return { ...stage, issue, model, work, here, machine };
+}
+
 /** A world with one issue and a checkout, in which `run` starts a real agent against a scripted model. */
 export async function agentStage(name: string, steps: Step[], setup: Omit<Setup, 'url'> = {}) {
   requireIsolation();
@@ -24,7 +59,7 @@ export async function agentStage(name: string, steps: Step[], setup: Omit<Setup,
   const { sandbox } = stage;
   const issue = stage.repo.addIssue();
   const model = await scriptedModel(AGENTS[name].provider, steps);
-  const { argv, resume, last = [], env, files = {} } = AGENTS[name].launch({ ...setup, url: model.url });
+  const { argv, resume, last = [], env, files } = AGENTS[name].launch({ ...setup, url: model.url });
 
   const git = (...args: string[]) => execFileSync('git', args, { cwd: sandbox.cwd, env: sandbox.baseEnv() });
   writeFileSync(join(sandbox.cwd, 'notes.txt'), '');
@@ -32,15 +67,8 @@ export async function agentStage(name: string, steps: Step[], setup: Omit<Setup,
   git('add', '.');
   git('-c', 'user.name=Test', '-c', 'user.email=test@example.com', 'commit', '--quiet', '-m', 'Start');
 
-  const home = sandbox.folder('agent-home');
-  for (const [path, settings] of Object.entries(files)) {
-    mkdirSync(dirname(join(home, path)), { recursive: true });
-    writeFileSync(join(home, path), JSON.stringify(settings));
-  }
-
   const file = join(sandbox.folder(), 'execution.json');
-  const PATH = [AGENTS_BIN, TOOLS_BIN, sandbox.baseEnv().PATH].join(':');
-  const variables = Object.entries({ PATH, HOME: home, TMPDIR: sandbox.folder('tmp'), ...env });
+  const variables = Object.entries({ ...homeWith(sandbox, files), ...env });
   // `env -i` keeps all that `run` passes on, its GitHub token included, from the agent.
   const script = [
     `exec env -i ${quoted([...variables.map((pair) => pair.join('=')), ...argv])}`,

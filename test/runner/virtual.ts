@@ -129,7 +129,7 @@ export class Computer implements Machine {
     }))
       .then(({ claim }) => superviseChain(claim, async () => ({ start, judge, inspect: async () => left })))
       .then(
-        (end) => (job.end = end),
+        ({ code, finished }) => (job.end = { code, decision: finished?.decision }),
         (error) => (job.end = { error }),
       );
     return job;

@@ -1,0 +1,107 @@
+import { createHash } from 'node:crypto';
+import {
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { homedir } from 'node:os';
+import { isAbsolute, join } from 'node:path';
+import * as z from 'zod/mini';
+import type { Variables } from '../git/command.js';
+import type { Clone } from '../git/worktree.js';
+import { isIssue, type Target } from '../protocol/target.js';
+
+const noteShape = z.object({
+  target: z.union([z.int(), z.string()]),
+  /** The chain that may still hold the claim. It is absent once the chain's end is recorded. */
+  session: z.optional(z.string()),
+  /** That chain's latest run: where its output begins in the log, and whether it is known to have succeeded. */
+  run: z.optional(z.object({ continuation: z.int(), start: z.int(), succeeded: z.optional(z.boolean()) })),
+  /** It is present once the worktree is on this branch. `refs` are those of the branch that the clone had before. */
+  checkout: z.optional(z.object({ branch: z.string(), refs: z.array(z.string()) })),
+});
+
+/** What the next `work` needs to know of a target, should this one be killed. */
+export type Note = z.infer<typeof noteShape>;
+
+const digest = (text: string) => createHash('sha256').update(text).digest('hex').slice(0, 8);
+
+/** A text as a short, harmless file name that no other text has. */
+function fileName(text: string): string {
+  return /^[a-z\d][a-z\d-]{0,39}$/.test(text)
+    ? text
+    : `${text.replace(/\W+/g, '-').slice(0, 30)}_${digest(text)}`;
+}
+
+const folderName = (target: Target) => (isIssue(target) ? `issue-${target}` : `key-${fileName(target)}`);
+
+/**
+ * Where `work` keeps one clone's worktrees, logs, locks and notes. It is outside the clone, where the user's own
+ * tools would walk into it, and outside `.git`, which agents refuse to edit.
+ */
+export class WorkFolder {
+  readonly root: string;
+
+  constructor(clone: Clone, repo: string, { XDG_STATE_HOME: state = '' }: Variables) {
+    const name = `${repo.split('/').at(-1) ?? ''}-${digest(`${repo}\n${clone.commonDir}`.toLowerCase())}`;
+    const root = join(
+      isAbsolute(state) ? state : join(homedir(), '.local', 'state'),
+      'issue-claims',
+      name.toLowerCase(),
+    );
+    for (const folder of ['logs', 'notes']) mkdirSync(join(root, folder), { recursive: true, mode: 0o700 });
+    this.root = realpathSync(root);
+  }
+
+  /** It is the same for every chain, since agents file their conversations under their working directory. */
+  worktree(target: Target): string {
+    return join(this.root, folderName(target));
+  }
+
+  log(target: Target, session: string): string {
+    return join(this.root, 'logs', `${folderName(target)}-${fileName(session)}.log`);
+  }
+
+  /** The folder of the lock on a target's worktree or, with no target, on the clone's list of worktrees. */
+  lock(target?: Target): string {
+    return join(this.root, 'locks', target === undefined ? 'clone' : folderName(target));
+  }
+
+  /** For the files that a target's agent is given, and cannot write. */
+  own(target: Target): string {
+    return join(this.root, 'notes', folderName(target));
+  }
+
+  targets(): Target[] {
+    return readdirSync(join(this.root, 'notes')).flatMap(
+      (name) => this.noteIn(join(this.root, 'notes', name))?.target ?? [],
+    );
+  }
+
+  read(target: Target): Note | undefined {
+    return this.noteIn(this.own(target));
+  }
+
+  write(note: Note): void {
+    const path = join(this.own(note.target), 'note.json');
+    mkdirSync(this.own(note.target), { recursive: true });
+    writeFileSync(`${path}.new`, JSON.stringify(note), { flush: true });
+    renameSync(`${path}.new`, path);
+  }
+
+  forget(target: Target): void {
+    rmSync(this.own(target), { recursive: true, force: true });
+  }
+
+  private noteIn(folder: string): Note | undefined {
+    try {
+      return noteShape.parse(JSON.parse(readFileSync(join(folder, 'note.json'), 'utf8')));
+    } catch {
+      return undefined;
+    }
+  }
+}
