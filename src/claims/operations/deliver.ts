@@ -88,15 +88,16 @@ export async function deliver(context: Context, input: DeliverInput): Promise<De
     const pushed = await push(context, { target, caller, workspace, leftovers: { except } });
     const { branch, after: head, record, seen } = pushed;
     delivery = { target, oid: pushed.oid };
-    if (!pushed.hasCommits) return delivery;
-    delivery = { ...delivery, branch, head };
+    if (pushed.hasCommits) delivery = { ...delivery, branch, head };
+    if (pushed.uncommitted !== undefined)
+      return { ...delivery, problem: `The last edits could not be committed: ${pushed.uncommitted}` };
     if (pushed.conflict)
       return {
         ...delivery,
         problem: `The work conflicts with new commits on ${record.policy.branch}, so it is on ${branch}.`,
       };
     const { base } = await placeOf(context, record.policy);
-    if (!success || isClosed(seen) || branch === base) return delivery;
+    if (!success || !pushed.hasCommits || isClosed(seen) || branch === base) return delivery;
     return { ...delivery, pull: await propose(context, pushed, input) };
   } catch (error) {
     if (error instanceof HeldError && !(await workspace.hasUnpushed(except))) return undefined;

@@ -1,5 +1,5 @@
 import { activeEntry, isMeant, type Claimant } from '../../protocol/authority.js';
-import { HeldError, RefusedError, UsageError } from '../../protocol/errors.js';
+import { HeldError, messageOf, RefusedError, UsageError } from '../../protocol/errors.js';
 import { isActive, type HeldRecord } from '../../protocol/record.js';
 import { requirePresent } from '../../protocol/refusal.js';
 import { nameOf, type Target } from '../../protocol/target.js';
@@ -35,6 +35,8 @@ export interface Pushed extends Outgoing {
   seen: Seen;
   /** The commit of the new record, which a read of its ref may not show yet. */
   oid?: string;
+  /** Why the leftovers could not be committed. The commits before them are pushed all the same. */
+  uncommitted?: string;
 }
 
 /** The claim that a command with no target means. */
@@ -86,6 +88,7 @@ export async function push(context: Context, input: PushInput): Promise<Pushed> 
   const { caller, workspace, leftovers } = input;
   const target = input.target ?? (await targetIn(context, input));
   const fence = new Fence(context, workspace, target);
+  let uncommitted: string | undefined;
   const decide: Decide<Pushed> = async (seen, facts) => {
     if (!seen.entry) requirePresent(seen, context.repo);
     const entry = activeEntry(seen, caller);
@@ -95,7 +98,8 @@ export async function push(context: Context, input: PushInput): Promise<Pushed> 
       state === 'working' ? await boundRun(context, { ...seen, entry }, facts, caller) : entry.record.run;
     const place = await placeOf(context, { ...policy, branch: input.branch ?? policy.branch });
     const outgoing = await fence.aim(place, async () => {
-      if (leftovers) await workspace.commitAll(`Work on ${nameOf(target)}`, leftovers.except);
+      const committing = leftovers && workspace.commitAll(`Work on ${nameOf(target)}`, leftovers.except);
+      uncommitted = await committing?.then(() => undefined, messageOf);
       return plan(place, input);
     });
     const event = outgoing.before === outgoing.after ? 'renew' : 'push';
@@ -105,7 +109,7 @@ export async function push(context: Context, input: PushInput): Promise<Pushed> 
   try {
     const { result, seen } = await transact(context, target, decide, { holder: caller, writer: fence });
     await workspace.track(result.branch, result.after);
-    return { ...result, oid: seen.entry?.oid };
+    return { ...result, oid: seen.entry?.oid, uncommitted };
   } finally {
     await fence.close();
   }

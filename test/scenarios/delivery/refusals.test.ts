@@ -109,6 +109,14 @@ test('work that conflicts with newer commits is refused by push, and delivered t
   expect(commentOn(repo)).toContain(rescue);
 });
 
+test('a lock that a killed git has left does not keep the commits from being pushed', async () => {
+  const { repo, clone, step } = await inJob();
+  clone.write({ 'b.txt': 'b', '.git/index.lock': '' });
+  expect((await step(DELIVER)).code).toBe(1);
+  expect([filesOn(repo, BRANCH)['a.txt'], clone.read('b.txt'), repo.pulls]).toEqual(['work', 'b', []]);
+  expect(commentOn(repo)).toMatch(/last edits could not be committed.*index.lock/);
+});
+
 test('when git cannot reach GitHub, the claim is kept, and a repeat delivers', async () => {
   const { sim, repo, step } = await inJob();
   const outage = sim.faults.fail({ path: '/git-receive-pack', times: 'forever' });
