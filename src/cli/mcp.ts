@@ -69,7 +69,7 @@ export async function serveMcp(flags: Typed, log: Log): Promise<number> {
     import(/* webpackChunkName: 'mcp-sdk' */ '@modelcontextprotocol/server/stdio'),
     import(/* webpackChunkName: 'mcp-sdk' */ '../mcp/server.js'),
   ]);
-  const session = new Session({ invoke, machine: systemMachine, log });
+  const session = new Session({ invoke, env: process.env, machine: systemMachine, log });
   const server = serveStdio(() => serverFor(session), { onerror: ({ message }) => log.warn(message) });
   if (process.stdin.isTTY)
     log.info('This is an MCP server, which an agent starts. To register it, run: issue-claims init');

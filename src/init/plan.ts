@@ -47,7 +47,7 @@ function stepsLeft({ agent, mcp }: Choices): string[] {
   const { title, secrets, consent } = AGENTS[agent];
   return [
     `Add the secret ${secrets.join(' or ')}, with which ${title} signs in: gh secret set ${secrets[0] ?? ''}`,
-    `For the agent's pull requests to start your checks, add the secret ${templates.TOKEN_SECRET}: a personal access token that can write this repository's contents, issues, pull requests and actions. Without it, turn on "Allow GitHub Actions to create and approve pull requests" under Settings > Actions > General.`,
+    `For the agent's pull requests to start your checks, add the secret ${templates.TOKEN_SECRET}: a classic personal access token with the scope repo. Without it, turn on "Allow GitHub Actions to create and approve pull requests" under Settings > Actions > General.`,
     'Give the label blocked to any open issue that an agent must not take.',
     `Commit these files and push them to the default branch. Work then starts within the hour, or at once with: gh workflow run agent-${agent}.yml`,
     ...(mcp

@@ -14,6 +14,7 @@ export const SETTINGS_FILE = `# Settings for every agent that shares this backlo
 
 session-cap: 45m # the longest that one run of an agent takes
 continuations: 2 # further runs for an agent that stops short after making progress
+max-reworks: 2 # returns to a pull request for failing checks, a conflict or a review
 
 max-active: 2 # issues being worked on at once
 max-review: 5 # no new issue is taken while this many pull requests wait

@@ -4,6 +4,8 @@ import { brief } from '../claims/operations/brief.js';
 import { withdraw } from '../claims/operations/withdraw.js';
 import type { Log } from '../claims/ports.js';
 import type { Claim } from '../claims/write/acquire.js';
+import { leaveQuestion } from '../commands/ask.js';
+import type { Environment } from '../commands/environment.js';
 import { SupervisorIdentity } from '../commands/identity.js';
 import { COMMANDS } from '../commands/index.js';
 import type { Command, Invocation, Result } from '../commands/invocation.js';
@@ -22,6 +24,7 @@ import { adviceAfter, TOOLS, type Tool } from './tools.js';
 export interface Surroundings {
   /** Parses a call's arguments on top of the server's own flags. Throws if there is no repository. */
   invoke: (typed: Typed, log: Log) => Invocation;
+  env: Environment;
   machine: Machine;
   log: Log;
 }
@@ -105,6 +108,8 @@ export class Session {
   private async perform(name: string, tool: Tool, typed: Typed, cancelled: AbortSignal): Promise<Said> {
     const { uplink, interruption, log, kept } = this;
     if (cancelled.aborted || interruption.signal) throw new Error(CANCELLED);
+    const left = name === 'ask' ? leaveQuestion(typed, this.surroundings.env) : undefined;
+    if (left) return left;
     const parsed = this.surroundings.invoke(typed, log);
     // The claim that `run`, `work` or an earlier step has made for this agent is theirs to keep and to end.
     const given = parsed.identity.existing().session === undefined ? undefined : parsed.claimed();

@@ -56,6 +56,15 @@ export const TOOLS: Record<string, Tool> = {
     input: target,
     does: 'holds',
   },
+  ask: {
+    description:
+      "Post a question on the issue when you cannot go on without a person's decision. That ends your claim, and the issue comes back once it is answered.",
+    input: {
+      ...target,
+      question: z.string().describe('The question, with all that is needed to answer it.'),
+    },
+    does: 'holds',
+  },
   finish: {
     description:
       'End your work on an issue. With a pull request open it is held for review, and otherwise it goes back to the backlog.',

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, readdirSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { cloneOf, filesOn } from '../harness/clone.js';
 import { world } from '../harness/world.js';
 
 async function checkout(issues = 2) {
@@ -159,4 +160,22 @@ test('a list that cannot be written or read costs no claim', async () => {
     stderr: expect.stringContaining('--session'),
   });
   expect(held()).toEqual([1, 2]);
+});
+
+test('push and ask need no session, and a former holder is refused', async () => {
+  const here = await world();
+  const [asked] = here.repo.addIssues(2);
+  const clone = await cloneOf(here);
+  const sh = (line: string) => here.cli(line.split(' '), { cwd: clone.folder });
+  await sh('next --checkout');
+  await clone.commit({ oil: 'a drop' });
+  expect((await sh('push')).code).toBe(0);
+  expect(filesOn(here.repo, 'agent/issue-1')).toMatchObject({ oil: 'a drop' });
+  expect((await sh('ask --question Which?')).code).toBe(0);
+  expect(asked.labels).toEqual(['needs:human']);
+
+  await sh('next --checkout');
+  await clone.commit({ late: '' });
+  await here.cli(['release', '2', '--force']);
+  expect((await sh('push')).code).toBe(4);
 });

@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { cloneOf, filesOn } from '../harness/clone.js';
 import { recordOf } from '../harness/inspect.js';
@@ -12,7 +14,7 @@ test('an agent takes an issue to a pull request', async () => {
   const clone = await cloneOf(here);
   const { client, call } = await connect(here, { cwd: clone.folder });
   const { tools } = await client.listTools();
-  expect(tools.map(({ name }) => name).join(' ')).toBe('next claim status push finish release');
+  expect(tools.map(({ name }) => name).join(' ')).toBe('next claim status push ask finish release');
   expect(tools.filter(({ annotations }) => annotations.readOnlyHint)).toMatchObject([{ name: 'status' }]);
 
   const taken = await call('next', { checkout: true });
@@ -103,4 +105,27 @@ test('a limit is an ordinary answer, which does not send the agent to another is
   await call('next');
   expect(await call('next')).toMatchObject(says(/max-active[^]*Start no new issue/));
   expect(await call('claim', { issue: 2 })).toMatchObject(says(/max-active[^]*Start no new issue/));
+});
+
+test('a question ends the claim, and the next claim brings its answer', async () => {
+  const here = await world();
+  const issue = here.repo.addIssue();
+  const { call } = await connect(here);
+  await call('next');
+  expect(await call('ask', { question: 'Which oil?' })).toMatchObject(says('asked on #1'));
+  expect(issue.labels).toEqual(['needs:human']);
+  expect(await call('release')).toMatchObject(says('You hold no claim', true));
+
+  here.sim.advance({ minutes: 5 });
+  issue.comment('Linseed.', 'maintainer');
+  here.sim.catchUp();
+  expect(await call('next')).toMatchObject(says(/Which oil[^]*Linseed/));
+});
+
+test('under a supervisor, a question needs no token', async () => {
+  const here = await world();
+  const CLAIM_ASK_FILE = join(here.sandbox.folder(), 'question');
+  const { call } = await connect(here, { env: { CLAIM_ASK_FILE, GITHUB_TOKEN: undefined } });
+  expect(await call('ask', { question: 'Which oil?' })).toMatchObject(says('will be posted'));
+  expect(readFileSync(CLAIM_ASK_FILE, 'utf8')).toContain('Which oil?');
 });
