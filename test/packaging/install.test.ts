@@ -4,8 +4,11 @@ import { delimiter, join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
+import { inputEnv } from '../harness/action-inputs.js';
+import { cloneOf } from '../harness/clone.js';
 import type { Sandbox } from '../harness/index.js';
 import { world } from '../harness/world.js';
+import { connect } from '../mcp/client.js';
 import { appSettings, serve } from './serve.js';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
@@ -45,7 +48,7 @@ async function gitUrl(sandbox: Sandbox): Promise<string> {
 test.each([
   ['npm pack', tarball],
   ['a git URL', gitUrl],
-])('a global install from %s runs next, doctor and report, and starts the App', async (_, source) => {
+])('a global install from %s runs its commands, and starts the App', async (_, source) => {
   const here = await world();
   const { sandbox } = here;
   const issue = here.repo.addIssue({ number: 195 });
@@ -67,6 +70,23 @@ test.each([
   await cli('finish', '195', '--session', 'a', '--outcome', 'failure', '--cost', '2');
   await cli('report', '--html', 'report.html');
   expect(readFileSync(join(cwd, 'report.html'), 'utf8')).toContain('class="ct-bar"');
+
+  const clone = await cloneOf(here);
+  const inClone = (...args: string[]) =>
+    exec('issue-claims', args, { cwd: clone.folder, env: { ...env, ...here.env } });
+  await inClone('work', '195', '--', 'touch', 'done');
+  expect(here.repo.pulls).toHaveLength(1);
+
+  // The server is started as `init` has registered it, and the copy of the Action is whole enough to run.
+  await inClone('init', '--mcp');
+  const { command } = JSON.parse(clone.read('.mcp.json')).mcpServers['issue-claims'];
+  const { client, call } = await connect(here, { command: [command], env });
+  expect((await call('claim', { key: 'tidy' })).json).toMatchObject({ claimed: true });
+  await client.close();
+  const job = here.job();
+  const copy = join(clone.folder, '.github/actions/issue-claims/dist/action/index.js');
+  const step = await job.step([copy], { env: inputEnv({ command: 'status', token: job.token }) });
+  expect(step).toMatchObject({ code: 0, stdout: expect.stringContaining('#195') });
 
   const settings = await appSettings(here);
   const app = await serve(['issue-claims-app'], { cwd, env: { ...env, ...settings }, port: settings.PORT });

@@ -10,7 +10,7 @@ import { type Stage, STAND_INS } from './stage.js';
 import { ACTION, example, permissionsOf, ROOT, stepsOf, type Workflow } from './workflow-file.js';
 
 /** No Docker, no downloads, and no server beyond loopback. */
-const OFFLINE = [
+export const OFFLINE = [
   ['-P', 'ubuntu-latest=-self-hosted'],
   ['--no-cache-server'],
   ['--cache-server-addr', '127.0.0.1'],

@@ -23,25 +23,29 @@ const scripted = (agent: string, file: string, ending = 'success') => ({
   ].join('\n'),
 });
 
-test.each(Object.keys(SECRETS))('for %s it passes actionlint, and takes an issue to a pull request', async (agent) => {
-  const { repo, clone, act, queue } = await initialised('--agent', agent);
-  const lint = spawnSync('actionlint', ['-no-color'], { cwd: clone.folder, encoding: 'utf8' });
-  expect(lint).toMatchObject({ status: 0, stdout: '' });
+test.each(Object.keys(SECRETS))(
+  'for %s it passes actionlint, and takes an issue to a pull request',
+  async (agent) => {
+    const { repo, clone, act, queue } = await initialised('--agent', agent);
+    const lint = spawnSync('actionlint', ['-no-color'], { cwd: clone.folder, encoding: 'utf8' });
+    expect(lint).toMatchObject({ status: 0, stdout: '' });
 
-  repo.addIssue({ title: 'Oil the door' });
-  const { conclusion } = await act(queue(`agent-${agent}.yml`), scripted(agent, 'prompt'));
-  expect(conclusion).toBe('success');
-  expect(repo.pulls.map(({ pull }) => pull.head)).toEqual(['agent/issue-1']);
-  expect(filesOn(repo, 'agent/issue-1').prompt).toContain('Oil the door');
-  expect(recordOf(repo)).toMatchObject({ state: 'review', pull: 2 });
-});
+    repo.addIssue({ title: 'Oil the door' });
+    const { conclusion } = await act(queue(`agent-${agent}.yml`), scripted(agent, 'prompt'));
+    expect(conclusion).toBe('success');
+    expect(repo.pulls.map(({ pull }) => pull.head)).toEqual(['agent/issue-1']);
+    expect(filesOn(repo, 'agent/issue-1').prompt).toContain('Oil the door');
+    expect(recordOf(repo)).toMatchObject({ state: 'review', pull: 2 });
+  },
+);
 
 test('with --uses and CLAIMS_TOKEN, a run that stops short is continued by the next', async () => {
   const here = await initialised('--uses', 'acme/issue-claims@v1');
   const { repo, sim, clone, sandbox, act, queue } = here;
   expect(existsSync(join(clone.folder, '.github/actions'))).toBe(false);
   const published = sandbox.folder('action');
-  for (const path of ['action.yml', 'dist']) cpSync(join(ROOT, path), join(published, path), { recursive: true });
+  for (const path of ['action.yml', 'dist'])
+    cpSync(join(ROOT, path), join(published, path), { recursive: true });
   const options = (file: string, ending?: string) => {
     const { agent, secrets } = scripted('claude', file, ending);
     const flags = ['--local-repository', `acme/issue-claims@v1=${published}`];

@@ -24,7 +24,10 @@ export async function initialised(...flags: string[]) {
   const here = await world();
   const { sandbox, repo } = here;
   const clone = await cloneOf(here);
-  const { stdout, stderr, code } = await here.cli(['init', '--json', ...flags], { cwd: clone.folder, token: null });
+  const { stdout, stderr, code } = await here.cli(['init', '--json', ...flags], {
+    cwd: clone.folder,
+    token: null,
+  });
   expect(code, stderr).toBe(0);
   await clone.git('add', '--all');
   await clone.git('commit', '--quiet', '--message', 'Adopt issue-claims');
@@ -50,7 +53,9 @@ export async function initialised(...flags: string[]) {
     const bin = sandbox.folder('bin');
     writeFileSync(join(bin, 'agent'), `#!/bin/sh\nset -e\n${agent}\n`, { mode: 0o755 });
     writeFileSync(join(bin, 'event.json'), JSON.stringify({ inputs: run.options.inputs }));
-    const fromRun = Object.entries(run.env).filter(([name]) => /_URL$|_RUN_|_REPOSITORY|_WORKFLOW_REF$/.test(name));
+    const fromRun = Object.entries(run.env).filter(([name]) =>
+      /_URL$|_RUN_|_REPOSITORY|_WORKFLOW_REF$/.test(name),
+    );
     const pairs = (flag: string, entries: string[][]) => entries.flatMap((pair) => [flag, pair.join('=')]);
     const { code, log } = await runProgram(
       'act',
