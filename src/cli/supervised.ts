@@ -6,14 +6,13 @@ import type { Claim } from '../claims/write/acquire.js';
 import { answer } from '../commands/answer.js';
 import { claimCommand } from '../commands/claim.js';
 import { agentReport } from '../commands/finish.js';
-import { Identity } from '../commands/identity.js';
+import { SupervisorIdentity } from '../commands/identity.js';
 import type { Invocation, Result } from '../commands/invocation.js';
 import { nextCommand } from '../commands/next.js';
 import { claimVariables, targetJson } from '../commands/render/claim.js';
 import { watchCheckout } from '../git/checkout.js';
 import { findClone } from '../git/worktree.js';
 import { messageOf, UsageError } from '../protocol/errors.js';
-import { supervisedProof } from '../protocol/supervision.js';
 import { nameOf } from '../protocol/target.js';
 import { withoutSecrets } from '../protocol/text.js';
 import { SECOND } from '../protocol/time.js';
@@ -33,13 +32,6 @@ interface Site {
   lock?: Lock;
   temp: string;
   scratch: string;
-}
-
-/** A caller whose claims say that a supervisor holds them, and so renews them rarely. */
-class SupervisorIdentity extends Identity {
-  override claimant() {
-    return { ...super.claimant(), proofFor: supervisedProof };
-  }
 }
 
 function claimWork(invocation: Invocation, context: Context): Promise<Result> {

@@ -1,3 +1,5 @@
+import type { PRESETS } from '../agents/presets.js';
+
 /** What `init` must know of an agent to install it on a runner, and to register the MCP server with it. */
 export interface AgentSetup {
   title: string;
@@ -36,7 +38,7 @@ export const AGENTS = {
     mcpFile: '.gemini/settings.json',
     consent: 'trust the folder',
   },
-} satisfies Record<string, AgentSetup>;
+} satisfies Record<keyof typeof PRESETS, AgentSetup>;
 
 export type AgentName = keyof typeof AGENTS;
 export const AGENT_NAMES = Object.keys(AGENTS) as AgentName[];

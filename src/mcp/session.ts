@@ -134,16 +134,16 @@ export class Session {
     try {
       const command = COMMANDS.get(name) as Command;
       const { result, claim } = await take({ uplink, interruption, log }, parsed.identity.run, (context) =>
-        command.perform({ ...invocation, connect: () => context }),
+        command.perform({ ...invocation, connect: () => ({ ...context, log }) }),
       );
-      const [won] = result.claims ?? [];
-      const task = won && (await this.briefFor(invocation, won, cancelled));
       if (claim) kept.add(claim);
       // A chain that waited for this run brings its own session.
       if (claim) this.id = claim.caller.session;
       if (claim && before.includes(claim.target))
         log.warn('This connection held it already. If another agent here claimed it, leave it to that one.');
       for (const target of endedBy(name, invocation.target, result)) kept.drop(target);
+      const [won] = result.claims ?? [];
+      const task = won && (await this.briefFor(invocation, won, cancelled));
       const told = said(result, tool);
       return task ? { ...told, lines: [...told.lines, '', task] } : told;
     } finally {
@@ -162,10 +162,10 @@ export class Session {
       invocation.identity.adopt(claim.record.session);
       return task;
     } catch (cause) {
-      const outcome = await call((context) => withdraw(context, { claims: [claim] })).then(
-        ({ length }) => (length > 0 ? 'was given back' : 'is still yours'),
-        () => 'could not be given back, so call release for it',
-      );
+      const givenBack = await call((context) => withdraw(context, { claims: [claim] })).catch(() => []);
+      for (const target of givenBack) this.kept.drop(target);
+      const outcome =
+        givenBack.length > 0 ? 'was given back' : 'is still yours. Claim it again, or release it';
       throw new Error(`${messageOf(cause)} The claim on ${nameOf(claim.target)} ${outcome}.`, { cause });
     }
   }
