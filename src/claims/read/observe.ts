@@ -65,6 +65,7 @@ export interface ObserveOptions {
 /** Whether a record could be from just before the write that gave the holder its claim, where no label would show that. */
 function mayPredate({ target, entry }: Seen, holder: Caller): boolean {
   if (entry?.record.state === 'handoff') return roleOf(entry.record, holder) === 'successor';
+  if (entry?.record.state === 'review') return entry.record.session !== holder.session;
   return !isIssue(target) && isVacant(entry);
 }
 
