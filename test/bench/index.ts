@@ -5,6 +5,7 @@ import { commandRows, executionFileRow, sweepRow } from './commands.js';
 import { baselineRows, crowdRows } from './crowds.js';
 import { format, header, type Result, type Row } from './report.js';
 import { reportRow } from './reporting.js';
+import { reworkRows } from './rework.js';
 import { scaleRows } from './scale.js';
 import { startUpRows } from './start-up.js';
 import { supervisionRows } from './supervision.js';
@@ -17,6 +18,7 @@ const ROWS = [
   ...baselineRows,
   ...crowdRows,
   sweepRow,
+  ...reworkRows,
   ...scaleRows,
   reportRow,
   ...supervisionRows,

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { cloneOf, filesOn } from '../../harness/clone.js';
-import { recordOf, showing } from '../../harness/stage.js';
+import { agent, recordOf, showing } from '../../harness/stage.js';
 import { world } from '../../harness/world.js';
 import { PARKED, toReview } from './scenery.js';
 
@@ -88,3 +88,43 @@ test('under a supervisor, ask needs no token, repository or network', async () =
   expect(readFileSync(file, 'utf8')).toBe('Which API?\n\nAnd when?\n\n');
   expect(sim.log.entries).toEqual([]);
 }, 60_000);
+
+test("under run, an agent's question is posted once it has stopped, and the next run is told of a rework", async () => {
+  const made = await withIssue();
+  const { repo, issue, cli } = made;
+  const { folder: cwd } = await cloneOf(made);
+  await cli(['run', '1', '--', 'sh', '-c', 'issue-claims ask --question "Which API?"'], { cwd });
+  expect(issue.labels).toEqual([PARKED]);
+  expect(issue.comments.at(-1).body).toContain('Which API?');
+
+  issue.comment('The new one.');
+  await agent(repo).sweep();
+  const pull = await toReview(repo);
+  pull.check('unit', 'failure');
+  const { stdout } = await cli(['run', '--', 'sh', '-c', 'echo "$CLAIM_REWORK $CLAIM_PULL_REQUEST"'], {
+    cwd,
+  });
+  expect(stdout).toContain(`checks ${pull.number}`);
+}, 120_000);
+
+test('work takes an issue through a question and a failed check, on one branch and one pull request', async () => {
+  const made = await withIssue();
+  const { repo, issue, cli } = made;
+  const { folder: cwd } = await cloneOf(made);
+  const work = async (script: string) =>
+    (await cli(['work', '--once', '--', 'sh', '-c', script], { cwd })).code;
+  await work('echo half > half.txt; issue-claims ask --question "Which API?"');
+  expect([issue.labels, repo.pulls]).toEqual([[PARKED], []]);
+
+  issue.comment('The new one.');
+  expect(await work('cp "$CLAIM_BRIEF" answered.md')).toBe(0);
+  repo.pulls[0].check('unit', 'failure');
+  expect(await work('cp "$CLAIM_BRIEF" "$CLAIM_REWORK.md"')).toBe(0);
+  expect(await work('false')).toBe(3);
+  expect(filesOn(repo, BRANCH)).toMatchObject({
+    'half.txt': 'half\n',
+    'answered.md': expect.stringContaining('The new one.'),
+    'checks.md': expect.stringContaining('CI / unit'),
+  });
+  expect([showing(repo).state, repo.pulls.length]).toEqual(['review', 1]);
+}, 120_000);

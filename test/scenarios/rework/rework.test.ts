@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { withdraw } from '../../../src/claims/operations/withdraw.js';
 import { contextFor } from '../../harness/in-process.js';
 import { agent, commentOn, recordOf, runner, showing, stage, successorIn } from '../../harness/stage.js';
+import { HARSH_LAG } from '../../simulator/settings.js';
 import { inReview, PARKED, toReview } from './scenery.js';
 
 test('a rework comes before a new issue, on the branch and in the conversation of its pull request', async () => {
@@ -232,4 +233,19 @@ test("an outsider's edit during a handoff turns the successor away", async () =>
   await expect(late.claim()).rejects.toThrow(/an outsider, has changed/);
   expect(await late.next()).toEqual([]);
   expect(recordOf(repo).ending).toMatchObject({ cause: 'edited' });
+});
+
+test.each([1, 2, 3, 4, 5])('under lag that jitters, each head is served once (seed %i)', async (seed) => {
+  const lag = { ...HARSH_LAG, jitter: true };
+  const { sim, repo, pull, worker } = await inReview({ seed, lag });
+  for (let head = 0; head < 3; head++) {
+    repo.push('agent/issue-1');
+    pull.check('unit', 'failure');
+    sim.advance({ minutes: 1 });
+    const workers = [worker(), worker(), worker()];
+    const taken = await Promise.all(workers.map((one) => one.next()));
+    expect(taken.flat()).toEqual([1]);
+    await workers[taken.findIndex(({ length }) => length > 0)].finish({ outcome: 'success' });
+    expect(await worker().next()).toEqual([]);
+  }
 });
