@@ -52,16 +52,24 @@ async function propose(context: Context, pushed: Pushed, input: DeliverInput): P
     !one && twins.length > 0 ? began + LAG.pulls : undefined,
   );
 
-  const { base } = await placeOf(context, record.policy);
+  const { base, defaultBranch } = await placeOf(context, record.policy);
   const text = pullText(target, seen.issue);
   const pull = found?.pull ?? (await context.pulls.open({ branch, base, ...text }));
   if (pull?.state !== 'open' || found?.own === false) {
     if (pull) context.log.info(`No pull request was opened, since #${pull.number} is ${pull.state} already.`);
     return pull;
   }
-  // The agent's own pull request from another branch must not lack what was committed after it.
-  if (twins.includes(pull.branch) && pull.head !== head)
-    await push(context, { ...input, target, branch: pull.branch });
+  // The chain's own pull request from another branch must not lack the work. Its login alone may also be a person's.
+  if (pull.branch !== branch && pull.head !== head) {
+    const isKnown =
+      twins.includes(pull.branch) || pull.branch === checkedOut || pull.number === record.chain.pull;
+    if (isKnown && !pull.fork && pull.branch !== defaultBranch)
+      await push(context, { ...input, target, branch: pull.branch });
+    else
+      context.log.warn(
+        `Pull request #${pull.number} is from ${pull.branch}, and may lack the work on ${branch}.`,
+      );
+  }
   if (isIssue(target) && !pull.closes) {
     await context.pulls.link(pull.number, target).catch((error: unknown) => {
       if (!(error instanceof RefusedError)) throw error;

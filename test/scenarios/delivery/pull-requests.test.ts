@@ -43,18 +43,23 @@ test.each([
   },
 );
 
-test.each([true, false])(
-  'a pull request that the chain took over gets no second one (draft: %s)',
-  async (draft) => {
+test.each([
+  { draft: true, head: BRANCH },
+  { draft: false, head: BRANCH },
+  { draft: false, head: 'fix-it' },
+])(
+  'a pull request that the chain took over gets the work, and no second one: %j',
+  async ({ draft, head }) => {
     const arrange = async ({ repo, worker }) => {
       const earlier = await worker('earlier');
       await earlier.claim();
-      repo.openPull({ head: BRANCH, closes: 1, draft });
+      repo.push(head, { files: { 'first.txt': '1' } });
+      repo.openPull({ head, closes: 1, draft });
       await earlier.finish({ outcome: draft ? 'failure' : 'success', interrupted: draft });
     };
-    const { repo, end, pulls, tip } = await worked({ arrange });
+    const { repo, end, pulls } = await worked({ arrange });
     expect(await end()).toMatchObject({ decision: 'review' });
-    expect([pulls().length, repo.pulls[0].current.headOid]).toEqual([1, tip()]);
+    expect([pulls().length, filesOn(repo, head)]).toMatchObject([1, { 'first.txt': '1', 'a.txt': 'a' }]);
   },
 );
 
