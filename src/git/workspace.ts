@@ -1,5 +1,5 @@
 import type { Log } from '../claims/ports.js';
-import type { CheckedOut, Outgoing, Place, Workspace } from '../claims/ports/workspace.js';
+import type { CheckedOut, Outgoing, BranchNames, Workspace } from '../claims/ports/workspace.js';
 import { RefusedError, UsageError } from '../protocol/errors.js';
 import type { RefUpdate } from '../protocol/refs.js';
 import { Git, linesOf, wordsOf, type Variables } from './command.js';
@@ -44,12 +44,12 @@ class GitWorkspace implements Workspace {
     return this.tree.branch();
   }
 
-  async checkOut(place: Place, mergedHeads: () => Promise<string[]>): Promise<CheckedOut> {
+  async checkOut(names: BranchNames, mergedHeads: () => Promise<string[]>): Promise<CheckedOut> {
     const { tree } = this;
-    const { branch } = place;
+    const { branch } = names;
     await requireMovable(tree, branch);
     const local = await tree.commitAt(`refs/heads/${branch}`);
-    const { base, remote } = await this.fetch(place, local);
+    const { base, remote } = await this.fetch(names, local);
     const merged = (remote ?? local) === undefined ? [] : await mergedHeads();
     const pushed = await tree.pastOf(this.tracking(branch));
     const checkedOut = await switchTo(tree, { branch, base, remote, merged, pushed });
@@ -67,13 +67,13 @@ class GitWorkspace implements Workspace {
     return [commits, await tree.edits(), await tree.newFiles(except)].some(({ length }) => length > 0);
   }
 
-  async outgoing(place: Place): Promise<Outgoing> {
+  async outgoing(names: BranchNames): Promise<Outgoing> {
     const { tree, git } = this;
-    const { branch } = place;
+    const { branch } = names;
     if (tree.isRebasing())
       throw new UsageError(`A rebase is under way in ${this.folder}. Finish or abort it first.`);
     const head = await git.run(['rev-parse', '--verify', 'HEAD']);
-    const { base, remote: before, heads } = await this.fetch(place, head);
+    const { base, remote: before, heads } = await this.fetch(names, head);
     const own = new Set(await tree.beyond(head, [base]));
     const twins = [...heads].flatMap(([name, oid]) => (name !== branch && own.has(oid) ? [name] : []));
     const to = (after: string | undefined, hasCommits = true) => ({
@@ -87,7 +87,7 @@ class GitWorkspace implements Workspace {
     // A `HEAD` that has merely fallen behind, or gone back to the base, takes nothing off the branch.
     if (own.size === 0 || (before !== undefined && (await tree.has(before, head))))
       return to(before, before !== undefined && (await tree.beyond(before, [base])).length > 0);
-    if (before === undefined || (await tree.has(head, before)) || (await this.hasRewritten(place, before)))
+    if (before === undefined || (await tree.has(head, before)) || (await this.hasRewritten(names, before)))
       return to(head);
     if (!(await tree.merge(before, `Merge new commits from ${branch}`)))
       return { ...to(head), conflict: true };
@@ -95,10 +95,10 @@ class GitWorkspace implements Workspace {
     return to(await git.run(['rev-parse', 'HEAD']));
   }
 
-  async updateWorkflows(place: Place): Promise<string | undefined> {
+  async updateWorkflows(names: BranchNames): Promise<string | undefined> {
     const { tree, git } = this;
-    const { base, heads } = await this.fetch(place, await tree.commitAt('HEAD'));
-    const latest = heads.get(place.defaultBranch) ?? base;
+    const { base, heads } = await this.fetch(names, await tree.commitAt('HEAD'));
+    const latest = heads.get(names.defaultBranch) ?? base;
     await this.remote.fetch([latest]);
     const differs = async (...commits: string[]) =>
       (await git.ask('diff', '--quiet', '--no-ext-diff', ...commits, '--', WORKFLOWS)) === undefined;
@@ -106,12 +106,12 @@ class GitWorkspace implements Workspace {
     // Changes that the agent made to workflows are its work, and are not undone.
     const fork = await git.run(['merge-base', 'HEAD', base]);
     if (await differs(fork)) return undefined;
-    if ((await differs(fork, base)) && (await tree.merge(base, `Merge ${place.base} for its workflow files`)))
-      return `Merged ${place.base}`;
-    const message = `Take the workflow files from ${place.defaultBranch}`;
+    if ((await differs(fork, base)) && (await tree.merge(base, `Merge ${names.base} for its workflow files`)))
+      return `Merged ${names.base}`;
+    const message = `Take the workflow files from ${names.defaultBranch}`;
     await git.run(['restore', `--source=${latest}`, '--staged', '--worktree', '--', WORKFLOWS]);
     await tree.signing('commit', '--message', message, '--', WORKFLOWS);
-    return `Took the workflow files from ${place.defaultBranch}`;
+    return `Took the workflow files from ${names.defaultBranch}`;
   }
 
   async commitOn(parent: string, { message, at, file }: { message: string; at: number; file?: string }) {
@@ -144,12 +144,12 @@ class GitWorkspace implements Workspace {
   }
 
   /** Fetches the base and the branch, with enough history to compare them with each other and with `local`. */
-  private async fetch(place: Place, local: string | undefined) {
+  private async fetch(names: BranchNames, local: string | undefined) {
     const heads = await this.remote.heads();
-    const [base, remote] = [heads.get(place.base), heads.get(place.branch)];
+    const [base, remote] = [heads.get(names.base), heads.get(names.branch)];
     if (base === undefined)
       throw new RefusedError(
-        `The base branch ${place.base} does not exist. Create it, or change the setting base.`,
+        `The base branch ${names.base} does not exist. Create it, or change the setting base.`,
       );
     const tips = remote === undefined ? [base] : [base, remote];
     await this.remote.fetch(tips);
@@ -158,12 +158,12 @@ class GitWorkspace implements Workspace {
       if ((await this.git.ask('merge-base', '--octopus', ...compared)) === undefined)
         await this.remote.fetch(tips, { allHistory: true });
     }
-    await this.track(place.base, base);
+    await this.track(names.base, base);
     return { heads, base, remote };
   }
 
   /** Whether the local branch once had this commit, and so has dropped it by a rebase or an amend, and not by ignorance. */
-  private async hasRewritten({ branch, base, defaultBranch }: Place, commit: string): Promise<boolean> {
+  private async hasRewritten({ branch, base, defaultBranch }: BranchNames, commit: string): Promise<boolean> {
     const current = await this.tree.branch();
     if (current === undefined || branch === base || branch === defaultBranch) return false;
     return (await this.tree.beyond(commit, await this.tree.pastOf(`refs/heads/${current}`))).length === 0;

@@ -1,9 +1,9 @@
 import type { Context } from '../context.js';
-import type { CheckedOut, Place, Workspace } from '../ports/workspace.js';
+import type { CheckedOut, BranchNames, Workspace } from '../ports/workspace.js';
 import type { Policy } from '../../protocol/record.js';
 import type { Claim } from '../write/acquire.js';
 
-export async function placeOf({ board }: Context, { branch, base }: Policy): Promise<Place> {
+export async function branchNamesOf({ board }: Context, { branch, base }: Policy): Promise<BranchNames> {
   const { defaultBranch } = await board.repository();
   return { branch, base: base ?? defaultBranch, defaultBranch };
 }
@@ -25,5 +25,5 @@ export async function checkout(
     );
     return merged?.map(({ head }) => head) ?? [];
   };
-  return workspace.checkOut(await placeOf(context, record.policy), mergedHeads);
+  return workspace.checkOut(await branchNamesOf(context, record.policy), mergedHeads);
 }

@@ -9,7 +9,7 @@ import type { Context } from '../context.js';
 import type { Workspace } from '../ports/workspace.js';
 import { Writers } from '../read/writers.js';
 import { poll } from '../waiting.js';
-import { placeOf } from './checkout.js';
+import { branchNamesOf } from './checkout.js';
 import { push, targetIn, type Pushed } from './push.js';
 
 export interface DeliverInput {
@@ -52,7 +52,7 @@ async function propose(context: Context, pushed: Pushed, input: DeliverInput): P
     !one && twins.length > 0 ? began + LAG.pulls : undefined,
   );
 
-  const { base, defaultBranch } = await placeOf(context, record.policy);
+  const { base, defaultBranch } = await branchNamesOf(context, record.policy);
   const text = pullText(target, seen.issue);
   const pull = found?.pull ?? (await context.pulls.open({ branch, base, ...text }));
   if (pull?.state !== 'open' || found?.own === false) {
@@ -104,7 +104,7 @@ export async function deliver(context: Context, input: DeliverInput): Promise<De
         ...delivery,
         problem: `The work conflicts with new commits on ${record.policy.branch}, so it is on ${branch}.`,
       };
-    const { base } = await placeOf(context, record.policy);
+    const { base } = await branchNamesOf(context, record.policy);
     if (!success || !pushed.hasCommits || isClosed(seen) || branch === base) return delivery;
     return { ...delivery, pull: await propose(context, pushed, input) };
   } catch (error) {

@@ -7,12 +7,12 @@ import { shellWord } from '../../protocol/text.js';
 import { renewed } from '../../protocol/transitions.js';
 import type { Context } from '../context.js';
 import type { Seen } from '../ports.js';
-import type { Outgoing, Place, Workspace } from '../ports/workspace.js';
+import type { Outgoing, BranchNames, Workspace } from '../ports/workspace.js';
 import { claimsOfSession } from '../read/session.js';
 import { boundRun } from '../write/bids.js';
 import { Fence } from '../write/fence.js';
 import { transact, type Decide } from '../write/transact.js';
-import { placeOf } from './checkout.js';
+import { branchNamesOf } from './checkout.js';
 
 export interface PushInput {
   /** With none, it is the claim that the session is at work on or, of several, the one whose branch is checked out. */
@@ -62,17 +62,17 @@ export async function targetIn(
   throw new UsageError(`Session ${caller.session} holds ${names}. Name the one that this checkout is for.`);
 }
 
-async function plan(place: Place, { workspace, leftovers }: PushInput): Promise<Outgoing> {
-  const outgoing = await workspace.outgoing(place);
+async function plan(names: BranchNames, { workspace, leftovers }: PushInput): Promise<Outgoing> {
+  const outgoing = await workspace.outgoing(names);
   const { conflict, before = '', after = '' } = outgoing;
   if (!conflict) return outgoing;
   if (!leftovers) {
     throw new RefusedError(
-      `${place.branch} has new commits that could not be merged into this checkout, so nothing was pushed. Commit your edits, run git merge ${shellWord(before)}, and push again.`,
+      `${names.branch} has new commits that could not be merged into this checkout, so nothing was pushed. Commit your edits, run git merge ${shellWord(before)}, and push again.`,
     );
   }
   return {
-    ...(await workspace.outgoing({ ...place, branch: `${place.branch}-${after.slice(0, 7)}` })),
+    ...(await workspace.outgoing({ ...names, branch: `${names.branch}-${after.slice(0, 7)}` })),
     conflict,
   };
 }
@@ -96,11 +96,11 @@ export async function push(context: Context, input: PushInput): Promise<Pushed> 
     const { state, policy } = entry.record;
     const run =
       state === 'working' ? await boundRun(context, { ...seen, entry }, facts, caller) : entry.record.run;
-    const place = await placeOf(context, { ...policy, branch: input.branch ?? policy.branch });
-    const outgoing = await fence.aim(place, async () => {
+    const names = await branchNamesOf(context, { ...policy, branch: input.branch ?? policy.branch });
+    const outgoing = await fence.aim(names, async () => {
       const committing = leftovers && workspace.commitAll(`Work on ${nameOf(target)}`, leftovers.except);
       uncommitted = await committing?.then(() => undefined, messageOf);
-      return plan(place, input);
+      return plan(names, input);
     });
     const event = outgoing.before === outgoing.after ? 'renew' : 'push';
     const record = { ...renewed(entry.record, 'renew'), run, event };

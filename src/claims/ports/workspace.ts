@@ -1,7 +1,7 @@
 import type { RefUpdate } from '../../protocol/refs.js';
 
 /** Where a claim's work goes, and where it starts from. */
-export interface Place {
+export interface BranchNames {
   branch: string;
   base: string;
   defaultBranch: string;
@@ -43,15 +43,15 @@ export interface Workspace {
   folder: string;
   currentBranch(): Promise<string | undefined>;
   /** `mergedHeads` gives the commits at which the branch's pull requests merged. It is asked only if the branch exists. */
-  checkOut(place: Place, mergedHeads: () => Promise<string[]>): Promise<CheckedOut>;
+  checkOut(names: BranchNames, mergedHeads: () => Promise<string[]>): Promise<CheckedOut>;
   /** Commits every edit and new file but those named, and those that were lying there before the checkout. */
   commitAll(message: string, except?: string[]): Promise<void>;
   /** Whether there are edits, new files or commits that the remote was not seen to have. */
   hasUnpushed(except?: string[]): Promise<boolean>;
   /** Fetches the branch, and merges in any of its commits that this checkout has not seen. */
-  outgoing(place: Place): Promise<Outgoing>;
+  outgoing(names: BranchNames): Promise<Outgoing>;
   /** Brings the workflow files a step nearer to the default branch's, and says how. Undefined if it cannot. */
-  updateWorkflows(place: Place): Promise<string | undefined>;
+  updateWorkflows(names: BranchNames): Promise<string | undefined>;
   /** Makes a commit that changes no branch and no working file: its parent's files, and `file` if that is given. */
   commitOn(parent: string, commit: { message: string; at: number; file?: string }): Promise<string>;
   /** Makes all of these updates, or none if any ref is not where it is expected to be. */

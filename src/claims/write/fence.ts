@@ -5,7 +5,7 @@ import type { RefUpdate } from '../../protocol/refs.js';
 import { slugOf, type Target } from '../../protocol/target.js';
 import type { Context } from '../context.js';
 import type { Carrier, RecordWriter, SwapResult } from '../ports.js';
-import type { Outgoing, Place, PushAnswer, Workspace } from '../ports/workspace.js';
+import type { Outgoing, BranchNames, PushAnswer, Workspace } from '../ports/workspace.js';
 import { backOff } from '../waiting.js';
 
 /** A push takes longer than a renewal, so one that has lost this often may never win. */
@@ -27,7 +27,7 @@ class Mendable extends Error {
  * holder's own renewals keep overtaking it, the commits are uploaded first, and the API swaps both refs.
  */
 export class Fence implements RecordWriter {
-  private aimed?: { place: Place; outgoing: Outgoing };
+  private aimed?: { names: BranchNames; outgoing: Outgoing };
   private uploads = false;
   /** The scratch ref that keeps uploaded commits until the swap, once there may be one. */
   private scratch?: string;
@@ -40,11 +40,11 @@ export class Fence implements RecordWriter {
   ) {}
 
   /** Settles what the next swap pushes. It is called before each one, and `plan` may change the checkout. */
-  async aim(place: Place, plan: () => Promise<Outgoing>): Promise<Outgoing> {
+  async aim(names: BranchNames, plan: () => Promise<Outgoing>): Promise<Outgoing> {
     if (this.aimed && this.scratch !== undefined) return this.aimed.outgoing;
     for (let tries = 1; ; tries++) {
       const outgoing = await plan();
-      this.aimed = { place, outgoing };
+      this.aimed = { names, outgoing };
       if (!this.uploads || !this.move) return outgoing;
       this.scratch = `claim-uploads/${slugOf(String(this.target))}`;
       const answer = await this.workspace.push([
@@ -119,7 +119,7 @@ export class Fence implements RecordWriter {
   private async mend(answer: PushAnswer): Promise<void> {
     if (answer.kind === 'too-many-refs') this.uploads = true;
     if (answer.kind !== 'workflows' || !this.aimed) return;
-    const done = await this.workspace.updateWorkflows(this.aimed.place).catch((error: unknown) => {
+    const done = await this.workspace.updateWorkflows(this.aimed.names).catch((error: unknown) => {
       throw new RefusedError(`GitHub refused the push (${answer.words}). ${messageOf(error)}`);
     });
     if (done === undefined) {
