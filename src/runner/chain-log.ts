@@ -1,5 +1,6 @@
 import { closeSync, fstatSync, openSync, readSync, writeSync } from 'node:fs';
 import { StringDecoder } from 'node:string_decoder';
+import { stripVTControlCharacters } from 'node:util';
 import type { Preset } from '../agents/preset.js';
 import { fieldsOf } from '../agents/reader.js';
 import { clip, plain } from '../protocol/text.js';
@@ -62,7 +63,7 @@ export class ChainLog {
     this.position = size;
     this.partial = ended ? '' : (lines.pop() ?? '').slice(0, MOST_BYTES);
     const news = lines
-      .map((line) => clip(plain(activityOf(line, this.preset)).trim(), LONGEST_LINE))
+      .map((line) => clip(plain(stripVTControlCharacters(activityOf(line, this.preset))).trim(), LONGEST_LINE))
       .filter(Boolean);
     this.latest = news.at(-1) ?? this.latest;
     return news;

@@ -83,7 +83,7 @@ export class WorkChain {
         this.output?.note(`${end.finished.decision} (${end.finished.why})`);
       }
       const last = this.output?.latest;
-      if (end.code !== 0 && last && !this.job.echo)
+      if (end.code !== 0 && last && !this.job.echo && !claim.interruption.signal)
         claim.log.info(`The agent exited with ${end.code}, after: ${last}`);
       return {
         ...end,
