@@ -63,7 +63,9 @@ export class ChainLog {
     this.position = size;
     this.partial = ended ? '' : (lines.pop() ?? '').slice(0, MOST_BYTES);
     const news = lines
-      .map((line) => clip(plain(stripVTControlCharacters(activityOf(line, this.preset))).trim(), LONGEST_LINE))
+      .map((line) =>
+        clip(plain(stripVTControlCharacters(activityOf(line, this.preset))).trim(), LONGEST_LINE),
+      )
       .filter(Boolean);
     this.latest = news.at(-1) ?? this.latest;
     return news;

@@ -95,7 +95,7 @@ async function endingOf(
     // In Actions a job's timeout arrives as a signal too, and an issue that always runs into it must end up parked.
     const byPerson = cancelled && !caller.run;
     const interrupted = byPerson || stop?.cause === 'expired' || stop?.cause === 'closed';
-    return { ...left, judge, interrupted, outcome: cancelled ? 'cancelled' : outcome };
+    return { ...left, judge, interrupted, hurried: cancelled, outcome: cancelled ? 'cancelled' : outcome };
   };
 }
 

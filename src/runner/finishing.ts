@@ -17,7 +17,7 @@ const UNEXPLAINED_TRIES = 3;
 /** How one run of the agent ended. */
 export type RunEnding = Pick<
   FinishInput,
-  'outcome' | 'interrupted' | 'report' | 'localProgress' | 'judge' | 'question' | 'delivery'
+  'outcome' | 'interrupted' | 'hurried' | 'report' | 'localProgress' | 'judge' | 'question' | 'delivery'
 >;
 
 export interface Closing {

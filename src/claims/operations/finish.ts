@@ -40,6 +40,8 @@ export interface FinishInput {
   report?: AgentReport;
   /** A person stopped the run, so it is not counted against the issue. */
   interrupted?: boolean;
+  /** The caller is about to be killed, so it does not wait for a late push or pull request to show. */
+  hurried?: boolean;
   /** There are new commits or tracked edits in a local checkout. */
   localProgress?: boolean;
   /** It is asked at most once, and only if there was no progress. */
@@ -158,7 +160,7 @@ function writeEnd(context: Context, { target, known }: Share, input: FinishInput
     const found = withProblem(climbed, target, input.delivery);
     const step = found.kind === 'release' ? await withQuestionPosted(context, target, record, found) : found;
     const planned = await planStep(context, seen, { record, step, end, inPlace, group: joint.group });
-    const provisionalUntil = step.kind === 'release' ? step.provisionalUntil : undefined;
+    const provisionalUntil = step.kind === 'release' && !input.hurried ? step.provisionalUntil : undefined;
     if ((provisionalUntil ?? 0) > context.now())
       context.log.progress('Waiting for GitHub to show a last push or pull request');
     const { record: after } = planned;

@@ -64,12 +64,15 @@ test('a continuation goes to a successor run, which carries on from the branch',
   expect(recordOf(repo).ending.continuations).toBe(1);
 });
 
-test('a cancelled job does not wait out an agent that ignores the signal', async () => {
-  const { repo, step, stalled } = await actionStage();
+test("a cancelled job does not wait out an agent that ignores the signal, or GitHub's lag", async () => {
+  const { repo, sim, step, stalled } = await actionStage();
   const stalls = STALLS.replace('sleep 100', 'sleep 7; echo > late.txt; sleep 100');
   const { running } = await step({ 'agent-command': `trap '' INT TERM; ${stalls}` });
   await stalled();
+  sim.log.clear();
   running.kill('SIGINT');
   expect((await running).outputs.decision).toBe('release');
+  // At GitHub's usual speed, this many requests fit in the time that the runner leaves.
+  expect(sim.log.entries.length).toBeLessThanOrEqual(9);
   expect(Object.keys(filesOn(repo, branchOf(1))).sort()).toEqual(['README.md', 'committed.txt', 'left.txt']);
 });
