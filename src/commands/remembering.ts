@@ -137,7 +137,9 @@ export async function performRemembering(
 ): Promise<Result> {
   const { identity, env, options } = invocation;
   if (identity.run) return command.perform(invocation);
-  if (![...RECALLING, ...ENDING].includes(name)) {
+  // `--force` acts on whoever holds the target now, which an old note must not choose.
+  const recalls = RECALLING.includes(name) && identity.existing().session === undefined && !options.force;
+  if (!recalls && !ENDING.includes(name)) {
     const result = await command.perform(invocation);
     if (result.claims?.length) await new Memory(invocation, repo).remember(result);
     return result;
@@ -149,9 +151,7 @@ export async function performRemembering(
     memory.forget(endedBy(name, as.target, result));
     return result;
   };
-  // `--force` acts on whoever holds the target now, which an old note must not choose.
-  if (!RECALLING.includes(name) || identity.existing().session !== undefined || options.force)
-    return perform(invocation);
+  if (!recalls) return perform(invocation);
   const named = invocation.target ?? invocation.claimed();
   const notes = await memory.recall(name, named);
   const [note] = notes;

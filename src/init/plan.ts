@@ -43,6 +43,10 @@ function settingsOf(project: Project): { change: Change; capMs: number; todo: st
   }
 }
 
+function timeoutOf(project: Project, workflow: string): number {
+  return Number(/^\s*timeout-minutes: *(\d+)/m.exec(project.text(workflow) ?? '')?.[1] ?? LONGEST_JOB);
+}
+
 function stepsLeft({ agent, mcp }: Choices): string[] {
   const { title, secrets, consent } = AGENTS[agent];
   return [
@@ -67,16 +71,23 @@ export function plan(project: Project, installed: Project, choices: Choices): Pl
   const tooLong = `Lower session-cap to ${LONGEST_JOB - JOB_MARGIN}m or less. GitHub would end the job first, and the agent's work would be lost.`;
   // The workflows of other agents share the settings and the Action, so they are kept in step.
   const agents = AGENT_NAMES.filter((name) => name === agent || project.bytes(templates.agentPath(name)));
+  const workflows = agents.map((name) =>
+    generated(project, templates.agentPath(name), templates.agentWorkflow(name, terms)),
+  );
+  const tooShort = workflows
+    .filter(({ path, action }) => action === 'keep' && timeoutOf(project, path) * MINUTE <= settings.capMs)
+    .map(
+      ({ path }) =>
+        `Raise timeout-minutes in ${path} to ${needed}, or the job can end before the work is pushed.`,
+    );
   return {
     changes: [
-      ...agents.map((name) =>
-        generated(project, templates.agentPath(name), templates.agentWorkflow(name, terms)),
-      ),
+      ...workflows,
       generated(project, templates.HOUSEKEEPING_PATH, templates.housekeepingWorkflow(terms)),
       settings.change,
       ...(choices.uses === undefined ? [actionCopy(project, installed)] : []),
       ...(mcp ? [registration(project, agent), agentsLines(project)] : []),
     ],
-    todo: [...settings.todo, ...(needed > LONGEST_JOB ? [tooLong] : []), ...stepsLeft(choices)],
+    todo: [...settings.todo, ...tooShort, ...(needed > LONGEST_JOB ? [tooLong] : []), ...stepsLeft(choices)],
   };
 }

@@ -86,7 +86,7 @@ test('a dry run writes nothing, and a repeat changes nothing, not even an earlie
 });
 
 test("it updates what it wrote, and keeps a person's edits", async () => {
-  const { init, read, write } = project();
+  const { init, cli, read, write } = project();
   await init();
   const edits = {
     [HOUSEKEEPING]: `${read(HOUSEKEEPING)}# Mine\n`,
@@ -102,6 +102,9 @@ test("it updates what it wrote, and keeps a person's edits", async () => {
   });
   for (const [path, text] of Object.entries(edits)) expect(read(path)).toBe(text);
   expect(read(WORKFLOW)).toContain('timeout-minutes: 135');
+
+  write(WORKFLOW, read(WORKFLOW).replace('135', '90'));
+  expect((await cli([])).stdout).toContain(`Raise timeout-minutes in ${WORKFLOW} to 135`);
 });
 
 test('settings that a project has are never shadowed, and their dangers are named', async () => {
