@@ -35,12 +35,14 @@ export async function poll<T>(
 ): Promise<T> {
   let value = await read();
   const began = clock.now();
-  for (let slept = 0, pause = firstPause; ; pause = Math.min(2 * pause, LONGEST_PAUSE)) {
+  // A read that was slow to end may show what was there when it began, so only its beginning counts.
+  for (let askedAt = began, pause = firstPause; ; pause = Math.min(2 * pause, LONGEST_PAUSE)) {
     const deadline = Math.min(doubtUntil(value, began) ?? 0, began + LONGEST_POLL);
-    const wait = Math.min(pause, deadline - Math.max(clock.now(), began + slept));
-    if (wait <= 0) return value;
-    await clock.runtime.sleep(wait);
-    slept += wait;
+    if (askedAt >= deadline) return value;
+    const now = Math.max(clock.now(), askedAt);
+    const wait = Math.max(0, Math.min(pause, deadline - now));
+    if (wait > 0) await clock.runtime.sleep(wait);
+    askedAt = now + wait;
     value = await read();
   }
 }

@@ -71,7 +71,9 @@ export function attentionFor(
       `gh issue comment ${target}`,
     );
   const { merged, unharvested, tally } = freeRecord(entry) ?? {};
-  if (has('parked') && record.state === 'free')
+  // To retry an issue that is parked with its work on a branch would pay for that work again.
+  const left = has('unharvested') || (has('parked') && !has('pull-request')) ? unharvested : undefined;
+  if (has('parked') && record.state === 'free' && !left)
     return needs('parked', `parked ${describeParking(record)}`, retry);
   if (has('merged'))
     return needs(
@@ -79,11 +81,11 @@ export function attentionFor(
       `${merged ? `pull request #${merged.pull}` : 'its pull request'} is merged, and the issue is still open`,
       `gh issue close ${target}`,
     );
-  if (has('unharvested') && unharvested)
+  if (left)
     return needs(
       'unharvested',
-      `finished work on ${unharvested.branch} has no pull request`,
-      `gh pr create --fill --head ${shellWord(unharvested.branch)}`,
+      `finished work on ${left.branch} has no pull request`,
+      `gh pr create --fill --head ${shellWord(left.branch)}`,
     );
   return has('issue-budget')
     ? needs('issue-budget', `it has cost ${dollars(tally?.usd ?? 0)}, which uses up its issue-budget`, retry)

@@ -147,7 +147,7 @@ export function ladder({ view, record, end, holder, facts, now }: LadderInput): 
     const step = awaitingPush(stop(rung(3, 'success')), USUAL_REF_LAG);
     if (step.kind !== 'release' || step.count === 'done') return step;
     const empty = { ...step, reason: rung(3, 'no-pull-request') };
-    if (!isKnown(work) || branchesWithoutPull(work, record.chain.startedAt).length === 0) return empty;
+    if (!isKnown(work) || branchesWithoutPull(work).length === 0) return empty;
     return isKnown(unharvested)
       ? { ...empty, unharvested: unharvested.branch }
       : wanting('unharvested', unharvested);

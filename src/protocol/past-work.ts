@@ -55,6 +55,6 @@ export function pastWork(view: View, facts: Facts): PastWork | Undecided {
     return { ...past, unharvested: waits ? unharvested.branch : undefined };
   }
   // A push made just before the chain ended may not have shown when it was released.
-  if (!emptySuccess || branchesWithoutPull(work, ending?.startedAt ?? 0).length === 0) return past;
+  if (!emptySuccess || branchesWithoutPull(work, ending?.endedAt).length === 0) return past;
   return isKnown(found) ? { ...past, unharvested: found.branch } : wanting('unharvested', found);
 }

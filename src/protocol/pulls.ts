@@ -133,19 +133,22 @@ export function closure(view: View, record: HeldRecord): Reason | undefined {
   return merged ? { cause: 'merged', pull: merged.number } : { cause: 'closed' };
 }
 
-/** A branch that no pull request has picked up since a chain began, with the head that an earlier one took from it. */
+/** A branch whose commits no pull request has picked up, with the head that an earlier one took from it. */
 export interface BareBranch extends Branch {
   harvested?: string;
 }
 
-/** The branches that may hold unharvested work. Whether they have commits of their own takes a comparison. */
-export function branchesWithoutPull({ branches, pulls }: Work, chainStart: number): BareBranch[] {
+/**
+ * The branches that may hold unharvested work. Whether they have commits of their own takes a comparison.
+ * A pull request that was opened after the chain had ended has picked its branch up, whatever became of it.
+ */
+export function branchesWithoutPull({ branches, pulls }: Work, endedAt = Infinity): BareBranch[] {
   return branches.flatMap((branch) => {
     const from = pulls
       .filter((pull) => !pull.fork && pull.branch === branch.name)
       .sort((a, b) => a.number - b.number);
     const harvested = from.at(-1)?.head;
-    const pickedUp = from.some(({ state, createdAt }) => state === 'open' || createdAt >= chainStart);
+    const pickedUp = from.some(({ state, createdAt }) => state === 'open' || createdAt >= endedAt);
     // A squashed branch that is kept still has commits which its base lacks, though all of them are merged.
     return pickedUp || harvested === branch.head ? [] : [{ ...branch, harvested }];
   });

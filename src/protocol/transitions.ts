@@ -238,7 +238,7 @@ export function freed(record: HeldRecord, step: Release, now: number): FreeRecor
       question: step.question ?? unused,
     },
     asked: step.question && { wake: policy.wake },
-    unharvested: unharvested === undefined ? undefined : { branch: unharvested, after: chain.startedAt },
+    unharvested: unharvested === undefined ? undefined : { branch: unharvested, after: endedAt },
     emptySuccess: (reason.cause === 'no-pull-request' && unharvested === undefined) || undefined,
     merged:
       mergedAt === undefined || reason.pull === undefined ? undefined : { pull: reason.pull, at: mergedAt },

@@ -172,7 +172,8 @@ export class Referee {
     ) {
       this.mayDispatch.set(operation, (this.mayDispatch.get(operation) ?? 0) + 1);
     }
-    if ((after?.tally.wakes ?? 0) > (before?.tally.wakes ?? 0) && after?.event !== 'undo')
+    const wakesBefore = truth.held && after?.ending?.count === 'done' ? 0 : (before?.tally.wakes ?? 0);
+    if ((after?.tally.wakes ?? 0) > wakesBefore && after?.event !== 'undo')
       this.mayDispatch.set(operation, (this.mayDispatch.get(operation) ?? 0) + 1);
     const target = this.targets.find((one) => this.truth(one) === truth)!;
     if (after) this.payingTwice.onWrite(target, before, after, operation);

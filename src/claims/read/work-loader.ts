@@ -73,10 +73,10 @@ export class WorkLoader {
 
   async unharvested(view: View): Promise<{ branch?: string }> {
     const { entry } = view;
-    const { startedAt = 0, base } = isHeld(entry)
-      ? { ...entry.record.chain, ...entry.record.policy }
+    const { endedAt, base } = isHeld(entry)
+      ? { ...entry.record.policy, endedAt: undefined }
       : (freeRecord(entry)?.ending ?? {});
-    for (const branch of branchesWithoutPull(await this.work(view), startedAt)) {
+    for (const branch of branchesWithoutPull(await this.work(view), endedAt)) {
       if (await this.hasGained(branch, branch.harvested, base)) return { branch: branch.name };
     }
     return {};

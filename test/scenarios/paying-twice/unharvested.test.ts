@@ -41,6 +41,16 @@ test.each([
   expect((await runOnce(repo, { outcome: 'max-turns' }, { during })).decision).toBe(decision);
 });
 
+test("commits that follow the chain's own closed draft are unharvested", async () => {
+  const { repo, verdict } = stage();
+  const during = () => {
+    repo.openPull({ head: own, draft: true }).close();
+    repo.push(own);
+  };
+  await runOnce(repo, SUCCESS, { during });
+  expect([await verdict(1), await offered(repo)]).toEqual(['DONE-UNHARVESTED', []]);
+});
+
 test('a new commit on a squashed branch that was kept is unharvested', async () => {
   const { sim, repo, issue, verdict } = stage();
   repo.openPull({ head: own, closes: 1 }).merge({ squash: true });
