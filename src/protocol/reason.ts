@@ -1,19 +1,32 @@
 import * as z from 'zod/mini';
-import { OUTCOMES } from './outcome.js';
+import { OUTCOMES, type Outcome } from './outcome.js';
 import { span } from './time.js';
 
 interface Figures {
-  outcome?: string;
+  outcome?: Outcome;
   detail?: string;
   pull?: number;
   used?: number;
   allowed?: number;
 }
 
+const OUTCOME_WORDS: Record<Outcome, string> = {
+  success: 'the agent succeeded',
+  failure: 'the agent failed',
+  cancelled: 'the run was cancelled',
+  skipped: 'the agent never started',
+  timeout: 'the agent ran out of time',
+  'max-turns': 'the agent ran out of turns',
+  outage: "the agent's provider had an outage",
+};
+
 const limit =
   (describe: (used: number, allowed: number) => string) =>
   ({ outcome, used = 0, allowed = 0 }: Figures) =>
-    `${outcome ? `${outcome}, and ` : ''}${describe(used, allowed)}`;
+    `${outcome ? `${OUTCOME_WORDS[outcome]}, and ` : ''}${describe(used, allowed)}`;
+
+const budget = (name: string) =>
+  limit((used, allowed) => `${name} is used up (${used.toFixed(2)} of ${allowed.toFixed(2)} USD)`);
 
 /** Every cause of a change to a claim, and how it reads. The names are stored in records, so they never change. */
 const WORDING = {
@@ -24,9 +37,9 @@ const WORDING = {
 
   'caller-released': () => 'the caller decided to release',
   'caller-continued': () => 'the caller decided to continue',
-  success: () => 'success',
-  'no-pull-request': () => 'success with no open pull request',
-  cancelled: () => 'cancelled',
+  success: () => OUTCOME_WORDS.success,
+  'no-pull-request': () => 'the agent succeeded, but left no open pull request',
+  cancelled: () => OUTCOME_WORDS.cancelled,
   outage: () => "an outage at the agent's provider",
   'skip-label': ({ detail }) => `the issue was given the label ${detail ?? 'to skip it'}`,
   question: ({ detail }) => `the agent has asked a question${detail === undefined ? '' : `: ${detail}`}`,
@@ -34,30 +47,26 @@ const WORDING = {
   edited: () => 'its author, an outsider, has changed the issue since it was claimed',
   'max-reworks': ({ pull, detail, used = 0, allowed = 0 }) =>
     `pull request #${pull ?? '?'} needs rework (${detail ?? '?'}), and max-reworks is used up (${used} of ${allowed})`,
-  'never-started': () => 'never started',
+  'never-started': () => OUTCOME_WORDS.skipped,
   continuations: limit((used, allowed) =>
-    allowed === 0 ? 'continuations is 0' : `continuations used up (${used} of ${allowed})`,
+    allowed === 0
+      ? 'the setting continuations allows no further run'
+      : `its continuations are used up (${used} of ${allowed})`,
   ),
-  'chain-deadline': limit((_, allowed) => `chain-deadline of ${span(allowed)} passed`),
-  'chain-budget': limit(
-    (used, allowed) => `chain-budget used up (${used.toFixed(2)} of ${allowed.toFixed(2)} USD)`,
-  ),
-  'issue-budget': limit(
-    (used, allowed) => `issue-budget used up (${used.toFixed(2)} of ${allowed.toFixed(2)} USD)`,
-  ),
-  'daily-budget': limit(
-    (used, allowed) => `daily-budget used up (${used.toFixed(2)} of ${allowed.toFixed(2)} USD)`,
-  ),
+  'chain-deadline': limit((_, allowed) => `its chain-deadline of ${span(allowed)} has passed`),
+  'chain-budget': budget('chain-budget'),
+  'issue-budget': budget('issue-budget'),
+  'daily-budget': budget('daily-budget'),
   pause: limit(() => 'the fleet is paused'),
   'no-tool-call': () => 'the agent made no tool call',
-  'checkout-progress': () => 'progress in the checkout',
-  'branch-progress': () => 'progress on the branch',
+  'checkout-progress': () => 'the agent made progress in the checkout',
+  'branch-progress': () => 'the agent pushed progress to the branch',
   judge: () => 'the judge said to continue',
-  'no-progress': () => 'no progress',
+  'no-progress': () => 'the agent stopped short, and no progress was pushed',
 
   started: () => 'started',
-  'no-successor': () => 'no successor run has appeared',
-  'successor-ended': () => 'the successor ended without taking over',
+  'no-successor': () => 'its next run has not appeared',
+  'successor-ended': () => 'the next run ended without taking over',
   undispatchable: ({ detail }) => `the chain would go on, but ${detail ?? 'no run can be dispatched'}`,
 
   'reservation-cancelled': () => 'the reservation was cancelled',
@@ -106,6 +115,6 @@ export function describeReason(reason: Reason): string {
   const { cause, rung, evidence } = reason;
   const words = WORDING[cause](reason);
   // The words of a migrated record name their own rung.
-  const step = rung === undefined || cause === 'other' ? words : `rung ${rung}: ${words}`;
+  const step = rung === undefined || cause === 'other' ? words : `${words} (ladder rung ${rung})`;
   return evidence === undefined ? step : `${evidence}; ${step}`;
 }

@@ -28,6 +28,11 @@ function clockWith({ readTakes = 0, frozen = false, random = 0.5 } = {}) {
 describe('poll', () => {
   const within = (ms) => (_, began) => began + ms;
 
+  test('slow reads use the time up, but the last one begins after the deadline', async () => {
+    const clock = clockWith({ readTakes: 700 });
+    expect([await poll(clock, clock.read, within(2000)), clock.pauses]).toEqual([4, [250, 500]]);
+  });
+
   test.each([
     ['a value that is not in doubt', {}, () => undefined, []],
     ['a deadline that has passed', {}, () => START - 1, []],
@@ -35,7 +40,6 @@ describe('poll', () => {
     ['a doubt that the third read ends', {}, (reads) => (reads < 3 ? START + MINUTE : undefined), [250, 500]],
     ['a doubt that lasts', {}, within(2000), [250, 500, 1000, 250]],
     ['a clock that stands still', { frozen: true }, within(2000), [250, 500, 1000, 250]],
-    ['slow reads, which use the time up', { readTakes: 700 }, within(2000), [250, 500]],
     ['a deadline that a later read moves', {}, (reads) => START + (reads < 2 ? 100 : 1000), [100, 500, 400]],
     ['a first pause of its own', {}, within(30_000), [3000, 6000, 8000, 8000, 5000], 3000],
   ])(

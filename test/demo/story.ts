@@ -1,7 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Exit, type Job, type Running, until, type World } from '../harness/index.js';
+import { type Job, type Running, until, type World } from '../harness/index.js';
 import type { Issue } from '../simulator/index.js';
+import { recordOf, succeeding } from './checks.js';
+import { cap, merge, report } from './fleet.js';
 import { confirm, heading, quote, say } from './screen.js';
 
 const LABEL = 'in-progress';
@@ -13,12 +15,6 @@ interface Holder {
   issue: Issue;
 }
 
-/** The record as the simulator stores it, read without any of the product's code. */
-function recordOf({ repo, number }: Issue): { state?: string; session?: string; run?: { id: number } } {
-  const message = repo.head(`refs/claims/issues/${number}`)?.message;
-  return message ? JSON.parse(message.slice(message.indexOf('{'))) : {};
-}
-
 const holds = ({ job, issue }: Holder) => recordOf(issue).run?.id === job.run.id && issue.hasLabel(LABEL);
 
 const labelStayedOn = (issue: Issue) =>
@@ -28,12 +24,6 @@ const labelStayedOn = (issue: Issue) =>
 function showComment(issue: Issue): void {
   const visible = issue.comments.map(({ body }) => body.replace(/<!--.*-->|\*\*|\[(.*?)\]\(.*?\)/gs, '$1'));
   quote(`The comment on #${issue.number}:`, visible.join('\n'));
-}
-
-async function succeeding<Result extends Exit>(running: Promise<Result>): Promise<Result> {
-  const result = await running;
-  if (result.code !== 0) throw new Error(`A step failed:\n${result.stdout}${result.stderr}`);
-  return result;
 }
 
 function showOutputs(source: string, outputs: Record<string, string>, names: string[]): void {
@@ -197,4 +187,7 @@ export async function tell(world: World): Promise<void> {
   await continuation(world, tired);
   await patience(world, slow);
   await board(world);
+  await cap(world);
+  await merge(world);
+  await report(world);
 }

@@ -64,7 +64,7 @@ test.each([
   [held({ state: 'handoff', successor: run(101) }), `[run 101](${run(101).url})), waiting for its next run.`],
   [
     held({ state: 'review', run: undefined }),
-    '**In review** for session `a`, pull request #2: rung 3: success.',
+    '**In review** for session `a`, pull request #2: the agent succeeded (ladder rung 3).',
   ],
   [free({ ending: ending() }), '**Released** from session `a`: given back by its holder.'],
   [free({ forced: true, note: 'stuck' }), '**Released** by force. Reason given: `stuck`.'],

@@ -2,6 +2,7 @@ import { mayBeAwaited, type Claimant } from '../../protocol/authority.js';
 import { HeldError, UsageError } from '../../protocol/errors.js';
 import { LimitError, type Limit } from '../../protocol/limit.js';
 import { restRefusal } from '../../protocol/pool.js';
+import { describeReason } from '../../protocol/reason.js';
 import { isVacant } from '../../protocol/record.js';
 import { pullRefusal, requireOpen } from '../../protocol/refusal.js';
 import { whyOf } from '../../protocol/settle.js';
@@ -10,11 +11,11 @@ import type { ActiveState } from '../../protocol/transitions.js';
 import { decided } from '../../protocol/unknown.js';
 import type { Context } from '../context.js';
 import { FactLoader } from '../read/fact-loader.js';
-import { issuesOfPull } from '../read/pull-issues.js';
 import { restOf } from '../read/pool.js';
+import { issuesOfPull } from '../read/pull-issues.js';
 import { acquire, type Bid, type Claim } from '../write/acquire.js';
 import { newChain, ownChain } from '../write/bids.js';
-import { resume, turnAway } from '../write/resume.js';
+import { resume, turnAway, whyNotResume } from '../write/resume.js';
 import { Room } from '../write/room.js';
 import { settleTarget } from '../write/settle.js';
 
@@ -32,12 +33,17 @@ export type ClaimResult =
   | { kind: 'held'; why: string; limit?: Limit }
   | { kind: 'no-work' };
 
+/** The chain waits for the caller's run, and must not go on. */
+class TurnedAway extends HeldError {}
+
 async function take(context: Context, target: Target, caller: Claimant, state: ActiveState): Promise<Claim> {
   const room = new Room(context);
   const bid: Bid = async (seen, facts) => {
     if (seen.absence === 'pull request') throw pullRefusal(seen, await issuesOfPull(context, Number(target)));
     requireOpen(seen, context.repo);
     const own = await ownChain(context, seen, facts, { caller, state });
+    const needless = own && (await whyNotResume(context, seen, facts, caller));
+    if (needless) throw new TurnedAway(`${nameOf(target)} is not resumed: ${describeReason(needless)}.`);
     if (own) return own;
     const takesReview = state === 'working' && seen.entry?.record.state === 'review';
     const free = isVacant(seen.entry) && (await facts.label(seen)).kind === 'absent';
@@ -78,8 +84,9 @@ export async function claim(
   try {
     return { kind: 'claimed', claim: await take(context, target, caller, state) };
   } catch (error) {
+    if (caller.run && (error instanceof LimitError || error instanceof TurnedAway))
+      await turnAway(context, target, caller);
     if (error instanceof LimitError) {
-      if (caller.run) await turnAway(context, target, caller);
       return { kind: 'held', why: `${nameOf(target)} is not claimed. ${error.message}`, limit: error.limit };
     }
     if (error instanceof HeldError) return { kind: 'held', why: error.message };

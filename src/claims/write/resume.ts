@@ -1,5 +1,6 @@
 import { awaits, type Caller, type Claimant } from '../../protocol/authority.js';
 import { onArrival } from '../../protocol/ladder.js';
+import type { Reason } from '../../protocol/reason.js';
 import { isHeld, type HeldRecord } from '../../protocol/record.js';
 import { inScope, type Scope } from '../../protocol/scope.js';
 import type { Step } from '../../protocol/step.js';
@@ -50,12 +51,24 @@ async function arrival(context: Context, view: Seen, facts: FactLoader, record: 
   );
 }
 
+/** Why a chain that waits for the caller's run must not go on, if it must not. */
+export async function whyNotResume(
+  context: Context,
+  seen: Seen,
+  facts: FactLoader,
+  caller: Caller,
+): Promise<Reason | undefined> {
+  const record = awaited(seen, caller);
+  const step = record && (await arrival(context, seen, facts, record));
+  return step?.kind === 'continue' ? undefined : step?.reason;
+}
+
 async function takeOver(context: Context, target: Target, caller: Claimant, scope?: Scope) {
   const bid: Bid = async (seen, facts) => {
     const record = awaited(seen, caller);
     // An earlier attempt's claim that is out of scope was probably made by another job of that attempt.
     const foreign = record?.state !== 'handoff' && scope && seen.issue && !inScope(seen.issue, scope);
-    const goesOn = record && !foreign && (await arrival(context, seen, facts, record)).kind === 'continue';
+    const goesOn = record && !foreign && !(await whyNotResume(context, seen, facts, caller));
     return goesOn ? ownChain(context, seen, facts, { caller, state: 'working' }) : undefined;
   };
   const { claim, seen } = await acquire(context, target, bid);

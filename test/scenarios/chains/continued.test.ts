@@ -66,7 +66,7 @@ test('a chain that runs out of turns keeps its label until its continuations are
   const last = await finish({}, resumed.job);
   expect(last.outputs).toMatchObject({ decision: 'release', released: '[1]' });
   expect(last.summary).toContain('rung 5');
-  expect(commentOn(repo)).toMatch(/Released.*rung 5: .*continuations used up/);
+  expect(commentOn(repo)).toMatch(/Released.*continuations are used up.*rung 5/);
   expect(issue.labels).toEqual([]);
   expect(issue.comments).toHaveLength(1);
   expect(repo.dispatches).toHaveLength(1);

@@ -28,7 +28,7 @@ test.each([
 ])('%j continues %i times', async (flags, count, why) => {
   const { repo, decisions } = await chainOf(flags, times(9));
   expect(decisions).toEqual([...times(count, 'continue'), 'release']);
-  expect(commentOn(repo)).toMatch(new RegExp(`rung 5: .*${why}`));
+  expect(commentOn(repo)).toMatch(new RegExp(`${why}.*rung 5`));
   expect(labelEvents(repo)).toEqual(['labeled', 'unlabeled']);
   expect(recordOf(repo).tally.failures).toBe(1);
 });
@@ -92,7 +92,7 @@ describe('decision', () => {
     const { repo, working } = stage();
     const agent = await working();
     repo.issue(1).close();
-    expect((await agent.finish(CONTINUE)).why).toMatch(/^rung 1/);
+    expect((await agent.finish(CONTINUE)).why).toMatch(/rung 1/);
     expect(repo.issue(1).labels).toEqual([]);
   });
 });

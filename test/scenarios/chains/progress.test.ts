@@ -49,7 +49,7 @@ describe('in a successor, on the commits of the run before', () => {
 test("an earlier chain's commits are no progress for a new one", async () => {
   const { repo, claimed } = stage();
   repo.push(BRANCH, { commits: 2 });
-  expect((await (await claimed()).finish()).why).toMatch(/^rung 9/);
+  expect((await (await claimed()).finish()).why).toMatch(/rung 9/);
 });
 
 test('one more commit shows on a branch that is longer than a page of the comparison', async () => {
@@ -60,7 +60,7 @@ test('one more commit shows on a branch that is longer than a page of the compar
 
 test('a push just before finish counts, though reads of refs lag', async () => {
   const { working } = stage({ lag: { refs: 2 } });
-  expect((await (await working()).finish()).why).toMatch(/^rung 7/);
+  expect((await (await working()).finish()).why).toMatch(/rung 7/);
 });
 
 test('the branch setting says where to look, whoever settles', async () => {

@@ -65,7 +65,7 @@ describe('what backs a review', () => {
     const { repo, working } = stage({ flags: {} });
     const agent = await working();
     repo.openPull({ head: branchOf(1) });
-    expect(await agent.finish()).toMatchObject({ decision: 'review', why: expect.stringMatching(/^rung 5/) });
+    expect(await agent.finish()).toMatchObject({ decision: 'review', why: expect.stringMatching(/rung 5/) });
   });
 
   test('a run that succeeds without calling finish goes to review at the next sweep', async () => {

@@ -87,7 +87,7 @@ describe('issue-budget', () => {
 describe('daily-budget', () => {
   test('counts the run that has just ended, and ends its chain uncounted', async () => {
     const { repo, working } = stage({ settings: 'daily-budget: 30' });
-    expect((await (await working()).finish(costing(30))).why).toContain('daily-budget used up');
+    expect((await (await working()).finish(costing(30))).why).toContain('daily-budget is used up');
     expect(recordOf(repo)).toMatchObject({ state: 'free', ending: { count: 'uncounted' } });
     expect([repo.dispatches, recordOf(repo).tally.fruitless]).toEqual([[], undefined]);
   });

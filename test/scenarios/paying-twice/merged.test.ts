@@ -51,6 +51,14 @@ test('a successor does not resume a chain whose pull request merged while it was
   expect(await successor().next()).toEqual([]);
 });
 
+test('nor does one that claims the issue by its number', async () => {
+  const { repo, handedOff, successor } = stage();
+  await handedOff();
+  repo.openPull(INTO_DEVELOP).merge();
+  await expect(successor().claim()).rejects.toThrow('not resumed: pull request #2 was merged');
+  expect(recordOf(repo).merged).toMatchObject({ pull: 2 });
+});
+
 test('next settles a merged review itself, and takes other work', async () => {
   const { repo, drain } = stage({ issues: 2 });
   await runOnce(repo, { outcome: 'success' }, { during: () => repo.openPull(INTO_DEVELOP) });

@@ -1,0 +1,90 @@
+// The story's second half: a cap, an issue that goes all the way to a merge, and the report.
+import { cloneOf, filesOn, mergeBranch, until, type World } from '../harness/index.js';
+import { recordOf, succeeding } from './checks.js';
+import { confirm, heading, quote, say } from './screen.js';
+
+const SETTINGS = '.github/claims.yml';
+const URGENT = ['Round the tax to whole cents', 'Retry failed webhooks', 'Log slow queries'];
+
+/** It stands in for a coding agent: its first try is wrong, and it mends that if its brief names the failed check. */
+const AGENT = `
+  if grep -q 'tax tests' "$CLAIM_BRIEF"; then echo 'round(tax, 2)' > tax.py; cost=0.9
+  else echo 'round(tax)' > tax.py; cost=2.4; fi
+  echo '{"type":"assistant","message":{"content":[{"type":"tool_use","name":"Edit"}]}}' > "$RESULT"
+  echo '{"type":"result","subtype":"success","total_cost_usd":'$cost'}' >> "$RESULT"`;
+
+const atWork = ({ repo }: World) =>
+  [...repo.issues.values()].filter((issue) => recordOf(issue).state === 'working');
+
+export async function cap(world: World): Promise<void> {
+  const { repo, cli } = world;
+  const places = atWork(world).length + 1;
+  heading(`6. The owner sets max-active: ${places}, which leaves one place. Three workers race for it.`);
+  repo.setFile(SETTINGS, `max-active: ${places}\n`);
+  const issues = URGENT.map((title) => repo.addIssue({ title }));
+  const exits = await Promise.all(
+    issues.map(({ number }) => cli(['claim', String(number), '--session', 'racer'])),
+  );
+  quote('A loser is told:', exits.find(({ code }) => code === 4)?.stderr ?? '');
+  confirm(
+    `One gets in, and two exit 4. ${places} claims are at work.`,
+    String(exits.map(({ code }) => code).sort()) === '0,4,4' && atWork(world).length === places,
+  );
+  await succeeding(
+    cli(['release', String(issues[exits.findIndex(({ code }) => code === 0)].number), '--session', 'racer']),
+  );
+}
+
+export async function merge(world: World): Promise<void> {
+  const { sim, repo, cli, sandbox } = world;
+  const issue = [...repo.issues.values()].find(({ current }) => current.title === URGENT[0])!;
+  const branch = `agent/issue-${issue.number}`;
+  heading(`7. On a laptop, work takes #${issue.number} all the way, with real git.`);
+  repo.setFile(SETTINGS, 'max-reworks: 1\n');
+  issue.label('tax');
+  sim.advance({ minutes: 1 });
+  const clone = await cloneOf(world);
+  const RESULT = `${sandbox.folder()}/result.json`;
+  const work = () =>
+    succeeding(
+      cli(['work', '--once', '--label', 'tax', '--execution-file', RESULT, '--', 'sh', '-c', AGENT], {
+        cwd: clone.folder,
+        env: { RESULT },
+      }),
+    );
+
+  await work();
+  const [pull] = repo.pullsFrom(branch);
+  confirm(
+    `The agent only edits a file. work commits, pushes and opens pull request #${pull?.number}.`,
+    filesOn(repo, branch)['tax.py'] === 'round(tax)\n' && recordOf(issue).state === 'review',
+  );
+  say('The check "tax tests" fails on it, and work is run again.');
+  pull.check('tax tests', 'failure');
+  sim.advance({ minutes: 10 });
+  await work();
+  confirm(
+    "The agent is brought back with that check's name, and its fix joins the same pull request.",
+    filesOn(repo, branch)['tax.py'] === 'round(tax, 2)\n' && repo.pullsFrom(branch).length === 1,
+  );
+  pull.check('tax tests', 'success');
+  sim.advance({ minutes: 10 });
+  mergeBranch(repo, branch, { squash: true });
+  await until(() => recordOf(issue).state === 'free', `the App to release #${issue.number}`);
+  confirm(
+    'The check passes, and a person merges. The issue is closed, and the clone is as it was.',
+    issue.state === 'closed' &&
+      'tax.py' in filesOn(repo, 'main') &&
+      (await clone.git('status', '--porcelain')) === '',
+  );
+}
+
+export async function report({ cli }: World): Promise<void> {
+  heading('8. The report says what was worked, what merged and what it cost.');
+  quote('$ issue-claims report', (await succeeding(cli(['report']))).stdout);
+  const { merged, costUsd } = JSON.parse((await succeeding(cli(['report', '--json']))).stdout);
+  confirm(
+    'It adds up what the agents reported: $1.80, $2.40 and $0.90, for one merge.',
+    merged === 1 && costUsd === 5.1,
+  );
+}
