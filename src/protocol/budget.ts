@@ -29,8 +29,9 @@ export function spentToday(charges: Charge[], now: number): number {
 /** What a record adds to the total of the one before it, as a list of one charge or none. */
 function newCharges(before: ClaimRecord | undefined, record: ClaimRecord, at: number): Charge[] {
   const usd = sum(budgeted(record.total), -budgeted(before?.total ?? NO_COST)) ?? 0;
+  const assumed = record.total.unpricedRuns > (before?.total.unpricedRuns ?? 0) || undefined;
   // A run's real cost can come late, and be less than what was assumed for it.
-  return usd > 0 || (usd < 0 && record.event === 'cost') ? [{ at, usd }] : [];
+  return usd > 0 || (usd < 0 && record.event === 'cost') ? [{ at, usd, assumed }] : [];
 }
 
 /** The charges that a record carries, so that a day's spend can be added up from each target's last record alone. */

@@ -145,8 +145,8 @@ const tally = z.object({
   served: z.optional(z.array(z.string())),
 });
 
-/** Dollars that a write added to the total, as they count against a budget. */
-const charge = z.object({ at: time, usd: z.number() });
+/** Dollars that a write added to the total, as they count against a budget. They are `assumed` if the run reported none. */
+const charge = z.object({ at: time, usd: z.number(), assumed: z.optional(z.boolean()) });
 
 const common = {
   /** What this write did. */

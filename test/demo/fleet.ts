@@ -10,8 +10,8 @@ const URGENT = ['Round the tax to whole cents', 'Retry failed webhooks', 'Log sl
 const AGENT = `
   if grep -q 'tax tests' "$CLAIM_BRIEF"; then echo 'round(tax, 2)' > tax.py; cost=0.9
   else echo 'round(tax)' > tax.py; cost=2.4; fi
-  echo '{"type":"assistant","message":{"content":[{"type":"tool_use","name":"Edit"}]}}' > "$RESULT"
-  echo '{"type":"result","subtype":"success","total_cost_usd":'$cost'}' >> "$RESULT"`;
+  echo '{"type":"assistant","message":{"content":[{"type":"tool_use","name":"Edit"}]}}'
+  echo '{"type":"result","subtype":"success","total_cost_usd":'$cost'}'`;
 
 const atWork = ({ repo }: World) =>
   [...repo.issues.values()].filter((issue) => recordOf(issue).state === 'working');
@@ -36,7 +36,7 @@ export async function cap(world: World): Promise<void> {
 }
 
 export async function merge(world: World): Promise<void> {
-  const { sim, repo, cli, sandbox } = world;
+  const { sim, repo, cli } = world;
   const issue = [...repo.issues.values()].find(({ current }) => current.title === URGENT[0])!;
   const branch = `agent/issue-${issue.number}`;
   heading(`7. On a laptop, work takes #${issue.number} all the way, with real git.`);
@@ -44,12 +44,10 @@ export async function merge(world: World): Promise<void> {
   issue.label('tax');
   sim.advance({ minutes: 1 });
   const clone = await cloneOf(world);
-  const RESULT = `${sandbox.folder()}/result.json`;
   const work = () =>
     succeeding(
-      cli(['work', '--once', '--label', 'tax', '--execution-file', RESULT, '--', 'sh', '-c', AGENT], {
+      cli(['work', '--once', '--label', 'tax', '--', 'sh', '-c', AGENT], {
         cwd: clone.folder,
-        env: { RESULT },
       }),
     );
 

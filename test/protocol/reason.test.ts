@@ -5,19 +5,22 @@ import { HOUR } from '../../src/protocol/time.js';
 test.each([
   [{ cause: 'closed' }, 'the issue is closed'],
   [{ cause: 'gone', detail: 'transferred' }, 'the issue is transferred'],
-  [{ cause: 'merged', pull: 7, rung: 1 }, 'rung 1: pull request #7 was merged'],
-  [{ cause: 'continuations', used: 0, allowed: 0 }, 'continuations is 0'],
+  [{ cause: 'merged', pull: 7, rung: 1 }, 'pull request #7 was merged (ladder rung 1)'],
+  [{ cause: 'continuations', used: 0, allowed: 0 }, 'the setting continuations allows no further run'],
   [
     { cause: 'continuations', used: 2, allowed: 2, outcome: 'timeout' },
-    'timeout, and continuations used up (2 of 2)',
+    'the agent ran out of time, and its continuations are used up (2 of 2)',
   ],
-  [{ cause: 'chain-deadline', used: 7 * HOUR, allowed: 6 * HOUR }, 'chain-deadline of 6h passed'],
-  [{ cause: 'chain-budget', used: 20.456, allowed: 20 }, 'chain-budget used up (20.46 of 20.00 USD)'],
+  [{ cause: 'chain-deadline', used: 7 * HOUR, allowed: 6 * HOUR }, 'its chain-deadline of 6h has passed'],
+  [{ cause: 'chain-budget', used: 20.456, allowed: 20 }, 'chain-budget is used up (20.46 of 20.00 USD)'],
   [
     { cause: 'window', allowed: 2 * HOUR, evidence: 'it has no run' },
     'it has no run; it is past the window of 2h',
   ],
-  [{ cause: 'no-progress', rung: 9, evidence: 'run 5 ended' }, 'run 5 ended; rung 9: no progress'],
+  [
+    { cause: 'no-progress', rung: 9, evidence: 'run 5 ended' },
+    'run 5 ended; the agent stopped short, and no progress was pushed (ladder rung 9)',
+  ],
   [{ cause: 'undispatchable', detail: 'a.yml is disabled' }, 'the chain would go on, but a.yml is disabled'],
   [{ cause: 'other', rung: 9, detail: 'rung 9: no progress' }, 'rung 9: no progress'],
   [{ cause: 'other' }, 'no reason recorded'],

@@ -6,6 +6,7 @@ import type { Pause } from '../../protocol/pause.js';
 import { activeAmong, crowding, exclusiveLabelsOn, reviewsAmong } from '../../protocol/places.js';
 import { isVacant, type Rest } from '../../protocol/record.js';
 import { compareTargets, type Target } from '../../protocol/target.js';
+import { DAY } from '../../protocol/time.js';
 import type { Context } from '../context.js';
 import { FactLoader } from '../read/fact-loader.js';
 import { readTargets } from '../read/observe.js';
@@ -25,6 +26,8 @@ export interface FleetStatus {
   /** The dollars of the last 24 hours, as they count against `daily-budget`. */
   today: { used: number; allowed?: number };
   issueUsd?: number;
+  /** What a run that reported no cost counts as, if the day's dollars include one. */
+  assumedUsd?: number;
   resting: Rest[];
   waiting: Attention[];
   /** The targets of which a failed read leaves it open whether they wait for a person. */
@@ -90,6 +93,9 @@ export async function fleetStatus(context: Context, settled: Settled[] = []): Pr
     ),
     today: { used: spentToday(charges, context.now()), allowed: brakes.dailyUsd },
     issueUsd: brakes.issueUsd,
+    assumedUsd: charges.some(({ assumed, at }) => assumed && at > context.now() - DAY)
+      ? settings['assumed-cost']
+      : undefined,
     resting: await restingPools(context),
     ...(await waitingIn(context, settled)),
   };

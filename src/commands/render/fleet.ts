@@ -60,6 +60,7 @@ function headlines({
   exclusive,
   today,
   issueUsd,
+  assumedUsd,
   resting,
 }: FleetStatus): string[] {
   const of = ({ used, allowed }: FleetStatus['active'], show: (value: number) => string = String) =>
@@ -73,6 +74,9 @@ function headlines({
         : 'The fleet is not paused.',
     `At work: ${of(active)}. In review: ${of(review)}.${labels && ` Exclusive labels in use: ${labels}.`}`,
     `Spent in the last 24 hours: ${of(today, dollars)}.${issueUsd === undefined ? '' : ` Each issue may cost ${dollars(issueUsd)}.`}`,
+    ...(assumedUsd === undefined
+      ? []
+      : [`A run that reported no cost is counted as ${dollars(assumedUsd)}.`]),
     ...resting.map((rest) => `${describeRest(rest)} To wake it, run: issue-claims resume`),
   ];
 }

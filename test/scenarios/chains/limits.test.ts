@@ -22,9 +22,9 @@ const times = (count, ending = {}) => Array(count).fill(ending);
 const spent = (agentSessionId, costUsd) => ({ report: { agentSessionId, costUsd, usedTools: true } });
 
 test.each([
-  [{}, 0, 'continuations is 0'],
-  [{ continuations: 3 }, 3, 'continuations used up'],
-  [{ continuations: 9, 'chain-deadline': '50m' }, 2, 'chain-deadline of 50m passed'],
+  [{}, 0, 'allows no further run'],
+  [{ continuations: 3 }, 3, 'continuations are used up'],
+  [{ continuations: 9, 'chain-deadline': '50m' }, 2, 'chain-deadline of 50m has passed'],
 ])('%j continues %i times', async (flags, count, why) => {
   const { repo, decisions } = await chainOf(flags, times(9));
   expect(decisions).toEqual([...times(count, 'continue'), 'release']);
@@ -57,7 +57,7 @@ describe('chain-budget', () => {
   ])('%s', async (_, endings, total) => {
     const { repo, decisions } = await chainOf(flags, endings);
     expect(decisions).toEqual([...times(endings.length - 1, 'continue'), 'release']);
-    expect(commentOn(repo)).toContain('chain-budget used up');
+    expect(commentOn(repo)).toContain('chain-budget is used up');
     expect(recordOf(repo).ending.cost.usd).toBe(total);
   });
 });
