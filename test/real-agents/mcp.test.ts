@@ -60,13 +60,18 @@ async function session(name: string, calls: [tool: string, input: object][], lat
   const writes = Object.entries(files).map(([path, settings]) => [path, JSON.stringify(settings)]);
   writes.push(['.codex/config.toml', `[projects."${cwd}"]\ntrust_level = "trusted"\n`]);
   new Project(home).apply({ writes });
-  const allowed = name === 'claude' ? ['--allowedTools', 'mcp__issue-claims'] : [];
+  const flags = {
+    claude: ['--allowedTools', 'mcp__issue-claims'],
+    // Codex begins its first turn without a server that is slow to start, and this model calls a tool at once.
+    codex: ['-c', 'mcp_optional_startup_grace_ms=30000'],
+    gemini: [],
+  }[name];
 
   const bin = sandbox.folder('bin');
   symlinkSync(bundlePath('cli'), join(bin, 'issue-claims'));
   const PATH = [bin, AGENTS_BIN, TOOLS_BIN, sandbox.baseEnv().PATH].join(':');
   here.sim.latency = latency;
-  const { code, log } = await runProgram(argv[0], [...argv.slice(1), ...allowed, ...last], {
+  const { code, log } = await runProgram(argv[0], [...argv.slice(1), ...flags, ...last], {
     cwd,
     env: { PATH, HOME: home, TMPDIR: sandbox.folder('tmp'), ...here.env, ...env },
   });
