@@ -1,20 +1,17 @@
-# Settles the claims of runs that ended without `finish`, and of pull requests that have closed.
-# The App does the same within seconds. This needs nothing hosted.
+# Settles the claim of a run that died as soon as that run has ended, with no App to host.
 name: Release claims
 
 on:
-  # Prompt, but GitHub does not send it for runs that GITHUB_TOKEN dispatched, as every continuation is.
   workflow_run:
-    workflows: [Scheduled agent, Label agent, Matrix fleet, Agent with the CLI, 'Reserve, review, start']
+    workflows: [Agent (claude), Own agent step, Label agent, Matrix fleet, 'Reserve, review, start']
     types: [completed]
-  # So the schedule is what guarantees a release.
-  schedule:
-    - cron: '7,37 * * * *'
-  workflow_dispatch:
+  # GitHub sends no workflow_run for a run that GITHUB_TOKEN started, such as a continuation, so a schedule
+  # is needed too. Drop this one if you have the housekeeping workflow from `init`.
+  schedule: [{ cron: '7,37 * * * *' }]
 
 permissions:
-  actions: write # see whether a holder's run is alive, and continue a chain whose runner died
-  contents: write # claim records
+  actions: write # see whether a holder's run is alive, and continue work whose runner died
+  contents: write # the claims' records
   issues: write # the label and the status comment
   pull-requests: read # see whether a pull request backs a claim
 
@@ -27,5 +24,4 @@ jobs:
     timeout-minutes: 15
     steps:
       - uses: OWNER/issue-claims@main
-        with:
-          command: sweep
+        with: { command: sweep }

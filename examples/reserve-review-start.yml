@@ -1,5 +1,5 @@
 # Reserves an issue, has Claude review whether it is ready, then starts the work or cancels.
-# No agent can take the issue during the review. The work is a run of scheduled-agent.yml.
+# No agent can take the issue during the review. The work is a run of the workflow that `init` writes.
 name: Reserve, review, start
 
 on:
@@ -11,7 +11,7 @@ on:
 
 permissions:
   actions: write # see whether a holder's run is alive, and dispatch the agent
-  contents: write # claim records
+  contents: write # the claims' records
   issues: write # the label and the status comment
   pull-requests: read # see whether a pull request backs a claim
 
@@ -29,6 +29,7 @@ jobs:
 
       - uses: actions/checkout@v6
         if: steps.reserve.outputs.claimed == 'true'
+        with: { persist-credentials: false }
 
       # Any check can stand here: a script, or a job that waits for an environment's approval.
       # Another job passes the `session` output of the reserve step to start and cancel.
@@ -40,11 +41,13 @@ jobs:
         with:
           anthropic_api_key: ${{ secrets.ANTHROPIC_API_KEY }}
           github_token: ${{ github.token }}
+          allowed_bots: '*' # only a bot that may start workflows here can start this one
           prompt: |
             Read issue #${{ steps.reserve.outputs.issue }} with `gh issue view`, and the code that it concerns.
             Is it clear and small enough for an agent to resolve alone? Change nothing.
+          # Under --max-turns, the action can fail a review that succeeded, and then drops its answer.
           claude_args: >-
-            --max-turns 20
+            --max-budget-usd 2
             --allowedTools "Bash(gh issue view:*)"
             --json-schema '{"type":"object","properties":{"ready":{"type":"boolean"}},"required":["ready"]}'
 
@@ -54,7 +57,7 @@ jobs:
         uses: OWNER/issue-claims@main
         with:
           command: start
-          dispatch: scheduled-agent.yml
+          dispatch: agent-claude.yml # or any other workflow that runs `work` or `next`
 
       - name: No-go
         if: always() && steps.reserve.outputs.claimed == 'true' && steps.start.outcome != 'success'

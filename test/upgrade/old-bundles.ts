@@ -10,16 +10,22 @@ import type { World } from '../harness/index.js';
 const VERSION_1 = 'e6e664d';
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
-function extract(folder: string): void {
-  const archive = join(folder, 'dist.tar');
+function fromHistory(...args: string[]): string {
   try {
-    execFileSync('git', ['archive', '--output', archive, VERSION_1, 'dist'], { cwd: ROOT, stdio: 'pipe' });
+    return execFileSync('git', args, { cwd: ROOT, stdio: 'pipe', encoding: 'utf8' });
   } catch (cause) {
     throw new Error(
-      `The upgrade tests need the bundles of commit ${VERSION_1}, which git could not read. In a shallow clone, run "git fetch --unshallow"; in a workflow, give actions/checkout "fetch-depth: 0".`,
+      `The upgrade tests need the files of commit ${VERSION_1}, which git could not read. In a shallow clone, run "git fetch --unshallow"; in a workflow, give actions/checkout "fetch-depth: 0".`,
       { cause },
     );
   }
+}
+
+export const releasedFile = (path: string) => fromHistory('show', `${VERSION_1}:${path}`);
+
+function extract(folder: string): void {
+  const archive = join(folder, 'dist.tar');
+  fromHistory('archive', '--output', archive, VERSION_1, 'dist');
   execFileSync('tar', ['-xf', archive, '-C', folder]);
 }
 

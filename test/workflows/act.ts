@@ -7,7 +7,7 @@ import type { Run } from '../simulator/index.js';
 import type { RunOptions } from '../simulator/state/run.js';
 import { runProgram } from './program.js';
 import { type Stage, STAND_INS } from './stage.js';
-import { ACTION, example, permissionsOf, ROOT, stepsOf, type Workflow } from './workflow-file.js';
+import { ACTION, permissionsOf, ROOT, stepsOf, type Workflow } from './workflow-file.js';
 
 /** No Docker, no downloads, and no server beyond loopback. */
 export const OFFLINE = [
@@ -20,8 +20,8 @@ export const OFFLINE = [
 ].flat();
 
 /** Tells the simulator of an example, as committing it to .github/workflows would tell GitHub. */
-export function install({ repo }: Stage, file: string): void {
-  const workflow = example(file);
+export function install({ repo, workflow: read }: Stage, file: string): void {
+  const workflow = read(file);
   const inputs = Object.entries(workflow.on.workflow_dispatch?.inputs ?? {});
   repo.addWorkflow(file, {
     name: workflow.name,
@@ -46,7 +46,7 @@ function localActions({ sandbox }: Stage, workflow: Workflow): string[] {
     cpSync(join(ROOT, path), join(ours, path), { recursive: true });
   const folders = {
     [ACTION]: ours,
-    'actions/checkout@v6': join(STAND_INS, 'checkout'),
+    'actions/checkout@v6': join(STAND_INS, 'init', 'checkout'),
     'actions/cache@v5': join(STAND_INS, 'cache'),
     'anthropics/claude-code-action@v1': join(STAND_INS, 'agent'),
   };
@@ -57,10 +57,12 @@ function localActions({ sandbox }: Stage, workflow: Workflow): string[] {
   return Object.entries(folders).flatMap(([name, folder]) => ['--local-repository', `${name}=${folder}`]);
 }
 
-/** A folder from which act reads the workflow, and the commit that the run is for. */
+/** A folder from which act reads the workflow. It must be a repository with a commit. */
 function project(stage: Stage, workflow: Workflow, event: object): string {
   const folder = stage.sandbox.folder('project');
-  execFileSync('git', ['clone', '--quiet', stage.origin, folder], { env: stage.sandbox.baseEnv() });
+  const git = (...args: string[]) => execFileSync('git', args, { cwd: folder, env: stage.sandbox.baseEnv() });
+  git('init', '--quiet', '--initial-branch=main');
+  git('-c', 'user.name=maintainer', '-c', 'user.email=', 'commit', '--allow-empty', '--message=Start');
   writeFileSync(join(folder, 'workflow.yml'), stringify(workflow));
   writeFileSync(join(folder, 'event.json'), JSON.stringify(event));
   return folder;
@@ -70,7 +72,7 @@ function project(stage: Stage, workflow: Workflow, event: object): string {
 export async function act(
   stage: Stage,
   run: Run,
-  { event = {}, workflow = example(run.workflow.file) }: { event?: object; workflow?: Workflow } = {},
+  { event = {}, workflow = stage.workflow(run.workflow.file) }: { event?: object; workflow?: Workflow } = {},
 ) {
   const { token } = run.begin();
   const fromRun = Object.entries(run.env).filter(([name]) =>
@@ -85,6 +87,7 @@ export async function act(
       '--no-skip-checkout',
       ...['--workflows', 'workflow.yml', '--eventpath', 'event.json', '--actor', run.actor.login],
       ...['--secret', `GITHUB_TOKEN=${token}`, '--secret', 'ANTHROPIC_API_KEY=unused-key'],
+      ...['--env', `SHA_REF=${stage.repo.head('refs/heads/main')!.sha}`],
       ...fromRun.flatMap(([name, value]) => ['--env', `${name}=${value}`]),
     ],
     {

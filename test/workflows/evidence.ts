@@ -24,7 +24,7 @@ export function statesOf(world: World, issue: number): string[] {
 export function commitsOn({ repo }: World, branch: string): string[] {
   return repo
     .history(`refs/heads/${branch}`)
-    .map(({ message }) => message)
+    .map(({ message }) => message.trim())
     .reverse()
     .slice(1);
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { act, trigger } from './act.js';
-import { permissionsUsed, recordsOf, rivalHolds, statesOf } from './evidence.js';
+import { commitsOn, permissionsUsed, recordsOf, rivalHolds, statesOf } from './evidence.js';
 import { commit, type Stage, stage } from './stage.js';
 import { example } from './workflow-file.js';
 
@@ -26,22 +26,16 @@ test('the labelled issue is worked on, and its successor finds it with no issue 
   expect(statesOf(here, 2)).toEqual(['working', 'handoff', 'working', 'review']);
   expect(recordsOf(here, 1)).toEqual([]);
   expect(permissionsUsed(first, second)).toEqual(example(FILE).permissions);
-});
 
-test('labelling an issue in review adds to its pull request', async () => {
-  const here = await stage();
-  here.repo.addIssue();
-  await label(here, 1, 'agent');
-  here.repo.issue(1).unlabel('agent');
-
+  // Labelling it again adds to its pull request.
+  here.repo.issue(2).unlabel('agent');
   here.agent = () => ({ shell: commit('more') });
-  expect((await label(here, 1, 'agent')).conclusion).toBe('success');
-
-  expect(statesOf(here, 1)).toEqual(['working', 'review', 'working', 'review']);
+  expect((await label(here, 2, 'agent')).conclusion).toBe('success');
+  expect(commitsOn(here, 'agent/issue-2')).toEqual(['Add first', 'Add second', 'Add more']);
   expect(here.repo.pulls).toHaveLength(1);
 });
 
-test('a held issue, another label and a dispatch with no chain each start no agent', async () => {
+test('a held issue, another label and a dispatch with no labelled issue free each start no agent', async () => {
   const here = await stage();
   here.repo.addIssues(2);
   await rivalHolds(here, 1);

@@ -12,6 +12,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { parse } from 'yaml';
+import { AGENTS } from '../../src/init/agents.js';
+import { agentWorkflow } from '../../src/init/templates.js';
 import { ACTION, example, ROOT, stepsOf, workflowsIn } from './workflow-file.js';
 
 const examples = workflowsIn('examples');
@@ -43,20 +45,27 @@ test.each([...examples, ...workflowsIn('.github/workflows'), ...workflowsInReadm
 );
 
 test("actionlint checks this Action's inputs and outputs", () => {
-  const text = new Map(examples).get('scheduled-agent.yml')!;
+  const text = new Map(examples).get('own-agent-step.yml')!;
   expect(problemsIn(text.replace('chain-budget:', 'budget:'))).toContain('input "budget" is not defined');
-  expect(problemsIn(text.replace('outputs.branch', 'outputs.ref'))).toContain(
+  expect(problemsIn(text.replace('outputs.rework', 'outputs.ref'))).toContain(
     'property "ref" is not defined',
   );
 });
 
 test.each(examples)("%s expands nothing into a script, and none of an event's text anywhere", (_, text) => {
   expect(stepsOf(parse(text)).filter(({ run }) => run?.includes('${{'))).toEqual([]);
-  expect(text).not.toMatch(/\$\{\{[^}]*github\.event\.(?!issue\.number\b)/);
+  expect(text).not.toMatch(/\$\{\{[^}]*(?<!!)github\.event\.(?!issue\.number\b)/);
 });
 
-test('the release example listens for every other example', () => {
+test('the release example listens for every other example, and for the workflow from init', () => {
   const { name, on } = example('release-without-app.yml');
   const others = examples.map(([file]) => example(file).name).filter((other) => other !== name);
+  others.push(parse(agentWorkflow('claude', { uses: ACTION, timeoutMinutes: 60 })).name);
   expect(on.workflow_run?.workflows?.toSorted()).toEqual(others.sort());
+});
+
+test('the examples install the version of Claude Code that init does', () => {
+  const { name, version } = AGENTS.claude.package;
+  const installed = examples.flatMap(([, text]) => text.match(/(?<=npm install .* )\S+$/gm) ?? []);
+  expect(new Set(installed)).toEqual(new Set([`${name}@${version}`]));
 });

@@ -25,7 +25,7 @@ test('legs get distinct issues, pass over a held one, and each finishes only its
 
   const run = await act(here, trigger(here, FILE));
 
-  expect(run.failedSteps).toEqual(['Work on the issue']);
+  expect(here.repo.pulls.map(({ pull }) => pull.head).sort()).toEqual(['agent/issue-2', 'agent/issue-4']);
   expect(here.turns.map(({ issue }) => issue).sort()).toEqual([2, 3, 4]);
   expect([1, 2, 3, 4, 5].map((issue) => statesOf(here, issue))).toEqual([
     ['working'],
@@ -54,7 +54,7 @@ test('a re-run of failed legs takes a free issue again, skips a held one, and re
   const workflow = onlyLegs([1, 2, 3], rivals[0].session);
   const again = await act(here, run.rerun({ only: ['work'] }), { workflow });
 
-  expect(again.failedSteps).toEqual(['Check the claim']);
+  expect(again.failedSteps).toEqual(['Work on the issue']);
   expect(again.log).toContain('#3 is closed');
   expect(here.turns.slice(3)).toMatchObject([{ issue: 1 }]);
   expect(statesOf(here, 1)).toEqual(['working', 'free', 'working', 'review']);

@@ -1,15 +1,15 @@
-import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { symlinkSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { delimiter, join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
+import { serveClock } from '../harness/clock-server.js';
 import type { World } from '../harness/index.js';
 import { world } from '../harness/world.js';
 import { authorize, type Need, read, write } from '../simulator/state/access.js';
+import { example, type Workflow } from './workflow-file.js';
 
 export const STAND_INS = fileURLToPath(new URL('stand-ins', import.meta.url));
 
@@ -18,7 +18,11 @@ export interface Turn {
   id: string;
   /** The issue that its prompt names. */
   issue?: number;
+  prompt: string;
   resume?: string;
+  /** Its `--max-budget-usd`. */
+  budget?: string;
+  pid: number;
   files: string[];
 }
 
@@ -28,29 +32,25 @@ export interface Script {
   ends?: 'success' | 'error_max_turns' | 'error_during_execution';
   /** Its structured output. */
   answer?: object;
+  /** The turns that its result reports. */
+  turns?: number;
+  /** After its tool call it goes on editing, and its step times out. */
+  hangs?: boolean;
 }
 
-/** A world, and what the simulator lacks for a whole workflow: an agent, a git remote, `gh` and a cache. */
+/** A world, and what the simulator lacks for a whole workflow: an agent, `gh` and a cache. */
 export interface Stage extends World {
   agent: (turn: Turn) => Script | Promise<Script>;
   turns: Turn[];
-  origin: string;
+  /** Reads a workflow by its file's name. */
+  workflow: (file: string) => Workflow;
   cache: string;
   /** The variables that lead a process to the stand-ins. */
   standIns: Record<string, string>;
 }
 
-export const commit = (file: string) => `touch ${file}; git add ${file}; git commit -qm "Add ${file}"`;
-
-function bareRepository({ sandbox }: World): string {
-  const [origin, seed] = [sandbox.folder('origin'), sandbox.folder('seed')];
-  const git = (...args: string[]) => execFileSync('git', args, { cwd: seed, env: sandbox.baseEnv() });
-  git('init', '--quiet', '--initial-branch=main');
-  git('-c', 'user.name=maintainer', '-c', 'user.email=', 'commit', '--allow-empty', '--message=Start');
-  git('clone', '--quiet', '--bare', '.', origin);
-  symlinkSync(join(STAND_INS, 'bin', 'pre-receive'), join(origin, 'hooks', 'pre-receive'));
-  return origin;
-}
+export const commit = (file: string) =>
+  `touch ${file}; git add ${file}; git -c user.name=agent -c user.email=agent@example.com commit -qm "Add ${file}"`;
 
 function answers(stage: Stage) {
   const { sim, repo } = stage;
@@ -64,7 +64,6 @@ function answers(stage: Stage) {
       stage.turns.push(turn);
       return stage.agent(turn);
     },
-    push: ({ token, branch, commits }) => repo.push(branch, { commits, by: actor(token, write('contents')) }),
     listPulls({ token, head }) {
       actor(token, read('pull_requests'));
       return repo.pulls
@@ -74,13 +73,12 @@ function answers(stage: Stage) {
     openPull({ token, head, body }) {
       const author = actor(token, write('pull_requests'));
       if (!repo.head(`refs/heads/${head}`)) throw new Error(`${head} has not been pushed.`);
-      const closes = [...body.matchAll(/closes #(\d+)/gi)].map(([, number]) => Number(number));
-      return repo.openPull({ head, closes, author }).number;
+      return repo.openPull({ head, body, author }).number;
     },
   };
 }
 
-export async function stage(): Promise<Stage> {
+export async function stage(workflow = example): Promise<Stage> {
   const base = await world();
   const server = createServer(async (request, response) => {
     try {
@@ -92,17 +90,23 @@ export async function stage(): Promise<Stage> {
   await once(server, 'listening');
   onTestFinished(() => void server.close());
 
-  const [origin, cache] = [bareRepository(base), base.sandbox.folder('cache')];
+  const clock = await serveClock(base.sim);
+  onTestFinished(clock.close);
+
+  const [bin, cache] = [base.sandbox.folder('bin'), base.sandbox.folder('cache')];
   const created: Stage = {
     ...base,
     agent: ({ issue }) => ({ shell: commit(`fix-${issue}`) }),
     turns: [],
-    origin,
+    workflow,
     cache,
     standIns: {
-      PATH: [join(STAND_INS, 'bin'), process.env.PATH].join(delimiter),
+      PATH: [join(STAND_INS, 'bin'), join(STAND_INS, 'init', 'bin'), process.env.PATH].join(delimiter),
       STAND_IN_URL: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
-      STAND_IN_ORIGIN: origin,
+      // The Action's long pauses move the simulator's clock instead of taking time.
+      NODE_OPTIONS: clock.nodeArgs.join('='),
+      STAND_IN_AGENT: join(STAND_INS, 'bin', 'claude'),
+      STAND_IN_BIN: bin,
       STAND_IN_CACHE: cache,
     },
   };

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parse } from 'yaml';
+import { releasedFile } from '../upgrade/old-bundles.js';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const ACTION = 'OWNER/issue-claims@main';
@@ -29,6 +30,11 @@ export function example(file: string): Workflow {
   return parse(readFileSync(join(ROOT, 'examples', file), 'utf8'));
 }
 
+/** An example as the first release had it. */
+export function releasedExample(file: string): Workflow {
+  return parse(releasedFile(`examples/${file}`));
+}
+
 export function stepsOf({ jobs }: Workflow): Step[] {
   return Object.values(jobs).flatMap(({ steps }) => steps);
 }
@@ -36,6 +42,13 @@ export function stepsOf({ jobs }: Workflow): Step[] {
 /** In the simulator's names. As on GitHub, whatever a workflow leaves out is withheld. */
 export function permissionsOf({ permissions }: Workflow): Record<string, 'none' | 'read' | 'write'> {
   const declared = Object.entries(permissions).map(([scope, level]) => [scope.replace('-', '_'), level]);
-  const none = { actions: 'none', contents: 'none', issues: 'none', pull_requests: 'none' };
+  const none = {
+    actions: 'none',
+    contents: 'none',
+    issues: 'none',
+    pull_requests: 'none',
+    checks: 'none',
+    statuses: 'none',
+  };
   return { ...none, ...Object.fromEntries(declared) };
 }

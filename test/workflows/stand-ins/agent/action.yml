@@ -4,16 +4,16 @@ inputs:
   anthropic_api_key:
     description: Must be set.
   github_token:
-    description: Without it, git is left with a revoked token.
+    description: It goes into the address of `origin`. Without it, git is left with a revoked token.
   allowed_bots:
-    description: A run that another bot started is refused.
+    description: A list, or `*`. A run that another bot started is refused.
   prompt:
     description: Passed to `claude`.
   claude_args:
     description: Passed to `claude`.
 outputs:
   execution_file:
-    description: Set on failure too, unlike session_id and conclusion, which the examples therefore do not use.
+    description: Missing after a timeout. Set on any other failure, unlike session_id and conclusion, which the examples therefore do not use.
   structured_output:
     description: Set on success.
 runs:
