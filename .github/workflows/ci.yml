@@ -20,7 +20,7 @@ jobs:
       - uses: actions/checkout@v6
         with:
           persist-credentials: false
-          # test/upgrade runs the bundles of an earlier commit.
+          # The tests run the bundles and the examples of an earlier commit.
           fetch-depth: 0
       - uses: actions/setup-node@v6
         with:

@@ -13,7 +13,9 @@ permissions:
   actions: write
   contents: write
   issues: write
-  pull-requests: read
+  pull-requests: write # the live checks open one, and close it
+  checks: read # with statuses, for max-reworks
+  statuses: read
 
 jobs:
   doctor:
