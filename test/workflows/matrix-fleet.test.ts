@@ -25,6 +25,7 @@ test('legs get distinct issues, pass over a held one, and each finishes only its
 
   const run = await act(here, trigger(here, FILE));
 
+  expect(run.conclusion).toBe('success');
   expect(here.repo.pulls.map(({ pull }) => pull.head).sort()).toEqual(['agent/issue-2', 'agent/issue-4']);
   expect(here.turns.map(({ issue }) => issue).sort()).toEqual([2, 3, 4]);
   expect([1, 2, 3, 4, 5].map((issue) => statesOf(here, issue))).toEqual([
