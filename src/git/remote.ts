@@ -82,8 +82,11 @@ export class Remote {
     );
   }
 
-  /** Makes sure that the clone has these commits. Git asks the server only for those that it lacks. */
+  /** Makes sure that the clone has these commits. */
   async fetch(oids: string[], { allHistory = false } = {}): Promise<void> {
+    // Git makes the same check, but only after it has connected.
+    const whole = ['rev-list', '--quiet', '--objects', ...oids, '--not', '--all', '--'];
+    if (!allHistory && (await this.git.ask(...whole)) !== undefined) return;
     const flags = ['--quiet', '--no-tags', '--no-write-fetch-head', '--no-recurse-submodules'];
     await this.read([
       'fetch',
