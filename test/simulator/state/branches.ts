@@ -33,6 +33,8 @@ export class Branches {
   /** Settings that real git and `POST /pulls` meet. They may be changed at any time. */
   mostRefsInPush = Infinity;
   readonly protectedBranches = new Set<string>();
+  /** The content of each Git LFS object, by its SHA-256. */
+  readonly lfsObjects = new Map<string, Buffer>();
   actionsMayOpenPulls = true;
 
   constructor(

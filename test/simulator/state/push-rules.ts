@@ -8,6 +8,8 @@ export interface PushedRef {
   before: string | undefined;
   after: string | undefined;
   files: Files | undefined;
+  /** The files of each commit that it brings, and of that commit's parents. */
+  commits: { files: Files; parents: Files[] }[];
 }
 
 /** What git shows beside the ref, and on a `remote:` line. */
@@ -30,6 +32,28 @@ function changedWorkflow({ git }: Repo, { name, before, files }: PushedRef): str
     .find((path) => !known.some((tree) => fileId(tree.get(path)) === fileId(files.get(path))));
 }
 
+/** A workflow file that a pushed commit has written, though a later one may have undone that. */
+function workflowInHistory({ git }: Repo, { commits }: PushedRef): string | undefined {
+  const latest = git.trees.get(git.resolve('HEAD')?.tree ?? '');
+  return commits.flatMap(({ files, parents }) =>
+    [...files.keys()].filter(
+      (path) =>
+        path.startsWith('.github/workflows/') &&
+        ![latest, ...parents].some((tree) => fileId(tree?.get(path)) === fileId(files.get(path))),
+    ),
+  )[0];
+}
+
+/** The Git LFS objects to which the pushed commits point, and which were never uploaded. */
+function unknownObjects({ lfsObjects }: Repo, { commits }: PushedRef): Set<string> {
+  const pointer = /^version https:\/\/git-lfs\S+\noid sha256:(\w{64})\n/;
+  const written = commits.flatMap(({ files, parents }) =>
+    [...files].filter(([path, file]) => !parents.some((tree) => fileId(tree.get(path)) === fileId(file))),
+  );
+  const oids = written.flatMap(([, { content }]) => pointer.exec(content)?.[1] ?? []);
+  return new Set(oids.filter((oid) => !lfsObjects.has(oid)));
+}
+
 /** Why GitHub would refuse one of the refs in a push, if it would. */
 export function pushRefusal(
   repo: Repo,
@@ -48,7 +72,13 @@ export function pushRefusal(
     const remark = `error: GH006: Protected branch update failed for ${name}.`;
     return { reason: 'protected branch hook declined', remark };
   }
-  const workflow = credential.kind !== 'person' && changedWorkflow(repo, ref);
+  const { size: unknown } = unknownObjects(repo, ref);
+  if (unknown > 0) {
+    const remark = `error: GH008: Your push referenced at least ${unknown} unknown Git LFS objects:`;
+    return { reason: 'pre-receive hook declined', remark };
+  }
+  const workflow =
+    credential.kind !== 'person' && (changedWorkflow(repo, ref) ?? workflowInHistory(repo, ref));
   if (workflow) {
     return {
       reason: `refusing to allow a GitHub App to create or update workflow \`${workflow}\` without \`workflows\` permission`,

@@ -9,6 +9,7 @@ import type { Credential } from '../state/identities.js';
 import { type PushedRef, pushRefusal } from '../state/push-rules.js';
 import type { Repo } from '../state/repo.js';
 import type { Outcome } from './faults.js';
+import { type Batch, batch, LFS_BATCH, LFS_STORAGE, lfsAnswer, storage } from './lfs-http.js';
 import { ObjectStore, type Received } from './object-store.js';
 import type { LogEntry } from './request-log.js';
 
@@ -16,7 +17,8 @@ const GIT_PATH = /^\/([^/]+\/[^/]+?)(?:\.git)?\/(info\/refs\?service=)?(git-(?:u
 const CAPABILITIES = 'report-status delete-refs side-band-64k quiet atomic ofs-delta object-format=sha1';
 const FLUSH = '0000';
 
-export const isGitRequest = ({ url = '' }: IncomingMessage) => GIT_PATH.test(url);
+export const isGitRequest = ({ url = '' }: IncomingMessage) =>
+  [GIT_PATH, LFS_BATCH, LFS_STORAGE].some((path) => path.test(url));
 
 const packet = (text: string) => (Buffer.byteLength(text) + 4).toString(16).padStart(4, '0') + text;
 
@@ -64,6 +66,8 @@ function parsePush(body: Buffer) {
 /** Git's smart HTTP protocol on the simulator's own refs. Real git packs and unpacks the objects. */
 export class GitHttp {
   #store: ObjectStore | undefined;
+  /** In version 2 of the protocol the first answer names no ref, and so never changes. */
+  #capabilities: Buffer | undefined;
 
   constructor(private readonly sim: Simulator) {}
 
@@ -100,6 +104,7 @@ export class GitHttp {
     const [, fullName = '', advertises, service] = GIT_PATH.exec(incoming.url ?? '') ?? [];
     const raw = await buffer(incoming);
     const body = incoming.headers['content-encoding'] === 'gzip' ? gunzipSync(raw) : raw;
+    if (!service) return this.#lfs(incoming, token, body);
     const pushes = service === 'git-receive-pack';
     const admitted = this.#admit(incoming, fullName, token, pushes);
     if ('status' in admitted) return () => admitted;
@@ -112,8 +117,22 @@ export class GitHttp {
     if (pushes) return this.#receive(store, repo, credential, body);
     const protocol = String(incoming.headers['git-protocol'] ?? '');
     const args = ['upload-pack', '--stateless-rpc', ...(advertises ? ['--advertise-refs'] : []), '.'];
-    const output = await store.run(repo.git, repo.defaultBranch, args, body, protocol);
+    const run = () => store.run(repo.git, repo.defaultBranch, args, body, protocol);
+    const output =
+      advertises && protocol === 'version=2' ? (this.#capabilities ??= await run()) : await run();
     return () => answer(type, advertises ? banner : '', output);
+  }
+
+  #lfs(incoming: IncomingMessage, token: string | undefined, body: Buffer): () => SimResponse {
+    const [, fullName = '', oid] =
+      LFS_STORAGE.exec(incoming.url ?? '') ?? LFS_BATCH.exec(incoming.url ?? '') ?? [];
+    if (oid) return () => storage(this.sim.findRepo(fullName), oid, incoming, body);
+    const asked = JSON.parse(body.toString()) as Batch;
+    const admitted = this.#admit(incoming, fullName, token, asked.operation === 'upload');
+    return () =>
+      'status' in admitted
+        ? lfsAnswer(admitted.status, { message: admitted.body })
+        : batch(admitted.repo, asked);
   }
 
   #admit(incoming: IncomingMessage, fullName: string, token: string | undefined, pushes: boolean) {
@@ -137,19 +156,17 @@ export class GitHttp {
     const { refs, asked, pack } = parsePush(body);
     if (pack.length > 0) await store.run(git, repo.defaultBranch, ['unpack-objects', '-q'], pack);
     const received = new Map<string, Received>();
-    const filesAt = (sha: string) => {
+    const filesAt = (sha: string) => received.get(sha)?.files ?? git.trees.get(git.commits.get(sha)!.tree)!;
+    const pushed = refs.map((ref): PushedRef => {
       try {
-        return (
-          store.missingFrom(git, sha, received).get(sha)?.files ?? git.trees.get(git.commits.get(sha)!.tree)
-        );
+        const brought = ref.after ? [...store.missingFrom(git, ref.after).values()] : [];
+        for (const commit of brought) received.set(commit.sha, commit);
+        const commits = brought.map(({ files, parents }) => ({ files, parents: parents.map(filesAt) }));
+        return { ...ref, files: ref.after ? filesAt(ref.after) : undefined, commits };
       } catch {
-        return undefined;
+        return { ...ref, files: undefined, commits: [] };
       }
-    };
-    const pushed: PushedRef[] = refs.map((ref) => ({
-      ...ref,
-      files: ref.after ? filesAt(ref.after) : undefined,
-    }));
+    });
 
     return () => {
       // Git sends an empty push ahead of a large one, to try its credentials.
