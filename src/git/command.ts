@@ -28,6 +28,8 @@ const LOCK_TRIES = 12;
 const UNWANTED =
   /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|NAMESPACE|PREFIX|TRACE.*|CURL_VERBOSE|CONFIG_PARAMETERS)$/;
 const QUIET = { LC_ALL: 'C', GIT_TERMINAL_PROMPT: '0', GIT_ASKPASS: '', GIT_EDITOR: 'true' };
+/** A download needs the token, so git leaves Git LFS files as pointers, and they are filled in afterwards. */
+const NO_DOWNLOADS = { GIT_LFS_SKIP_SMUDGE: '1' };
 const UNTRACED = { GIT_TRACE2: '0', GIT_TRACE2_EVENT: '0', GIT_TRACE2_PERF: '0' };
 
 /** An agent can write hooks, which would be given the token. Housekeeping would take locks that other workers need. */
@@ -75,7 +77,7 @@ export class Git {
       ([name, value]) =>
         !UNWANTED.test(name) && (name.startsWith('GIT_CONFIG_') || !value?.includes(options.token)),
     );
-    this.env = { ...Object.fromEntries(kept), ...QUIET, ...UNTRACED };
+    this.env = { ...Object.fromEntries(kept), ...QUIET, ...NO_DOWNLOADS, ...UNTRACED };
   }
 
   /** Gives the exit, whatever its code. */

@@ -1,13 +1,16 @@
+import { resolve } from 'node:path';
 import type { Log } from '../claims/ports.js';
 import type { CheckedOut, Outgoing, BranchNames, Workspace } from '../claims/ports/workspace.js';
+import { sideBranch, WORKFLOWS } from '../protocol/delivery.js';
 import { RefusedError, UsageError } from '../protocol/errors.js';
 import type { RefUpdate } from '../protocol/refs.js';
 import { Git, linesOf, wordsOf, type Variables } from './command.js';
+import { Lfs } from './lfs.js';
 import { Remote } from './remote.js';
+import { commitStandIn } from './stand-in.js';
 import { requireMovable, switchTo } from './switching.js';
 import { Tree } from './tree.js';
 
-const WORKFLOWS = '.github/workflows';
 const IDENTITY = { name: 'issue-claims', email: 'issue-claims@noreply.invalid' };
 
 export interface WorkspaceOptions {
@@ -33,6 +36,7 @@ class GitWorkspace implements Workspace {
   constructor(
     private readonly tree: Tree,
     private readonly remote: Remote,
+    private readonly lfs: Lfs,
     /** The name by which the clone knows the repository, such as `origin`. */
     private readonly remoteName: string,
   ) {
@@ -52,7 +56,7 @@ class GitWorkspace implements Workspace {
     const { base, remote } = await this.fetch(names, local);
     const merged = (remote ?? local) === undefined ? [] : await mergedHeads();
     const pushed = await tree.pastOf(this.tracking(branch));
-    const checkedOut = await switchTo(tree, { branch, base, remote, merged, pushed });
+    const checkedOut = await this.lfs.filling(() => switchTo(tree, { branch, base, remote, merged, pushed }));
     await this.track(branch, remote);
     return checkedOut;
   }
@@ -89,7 +93,7 @@ class GitWorkspace implements Workspace {
       return to(before, before !== undefined && (await tree.beyond(before, [base])).length > 0);
     if (before === undefined || (await tree.has(head, before)) || (await this.hasRewritten(names, before)))
       return to(head);
-    if (!(await tree.merge(before, `Merge new commits from ${branch}`)))
+    if (!(await this.merge(before, `Merge new commits from ${branch}`)))
       return { ...to(head), conflict: true };
     tree.log.info(`Merged the new commits on ${branch} into this checkout.`);
     return to(await git.run(['rev-parse', 'HEAD']));
@@ -106,12 +110,28 @@ class GitWorkspace implements Workspace {
     // Changes that the agent made to workflows are its work, and are not undone.
     const fork = await git.run(['merge-base', 'HEAD', base]);
     if (await differs(fork)) return undefined;
-    if ((await differs(fork, base)) && (await tree.merge(base, `Merge ${names.base} for its workflow files`)))
+    if ((await differs(fork, base)) && (await this.merge(base, `Merge ${names.base} for its workflow files`)))
       return `Merged ${names.base}`;
     const message = `Take the workflow files from ${names.defaultBranch}`;
     await git.run(['restore', `--source=${latest}`, '--staged', '--worktree', '--', WORKFLOWS]);
     await tree.signing('commit', '--message', message, '--', WORKFLOWS);
     return `Took the workflow files from ${names.defaultBranch}`;
+  }
+
+  async standIn(names: BranchNames): Promise<Outgoing> {
+    const head = await this.git.run(['rev-parse', '--verify', 'HEAD']);
+    const { base, remote = base, heads } = await this.fetch(names, head);
+    const latest = heads.get(names.defaultBranch) ?? base;
+    await this.remote.fetch([latest]);
+    const { commit, standIn } = await commitStandIn(this.tree, { head, latest, pushed: [base, remote] });
+    const branch = sideBranch(names.branch, commit);
+    // If the branch is there, an earlier delivery has made it, and a person may have gone on with it.
+    const before = heads.get(branch);
+    return { branch, before, after: before ?? commit, hasCommits: true, twins: [], standIn };
+  }
+
+  uploadLargeFiles(commit: string, { base }: BranchNames) {
+    return this.lfs.upload(commit, this.tracking(base));
   }
 
   async commitOn(parent: string, { message, at, file }: { message: string; at: number; file?: string }) {
@@ -137,6 +157,10 @@ class GitWorkspace implements Workspace {
   async track(branch: string, oid: string | undefined): Promise<void> {
     const ref = this.tracking(branch);
     await this.git.ask('update-ref', ...(oid === undefined ? ['-d', ref] : [ref, oid]));
+  }
+
+  private merge(commit: string, message: string): Promise<boolean> {
+    return this.lfs.filling(() => this.tree.merge(commit, message));
   }
 
   private tracking(branch: string): string {
@@ -192,12 +216,22 @@ export async function openWorkspace({
   const probe = new Git(folder, options);
   const [version, found, config] = await Promise.all([
     probe.run(['version']),
-    probe.exit(['rev-parse', '--show-toplevel', '--absolute-git-dir']),
-    probe.ask('config', '--get-regexp', '^(remote\\..*\\.url|user\\.(name|email))$'),
+    probe.exit([
+      'rev-parse',
+      '--show-toplevel',
+      '--absolute-git-dir',
+      '--path-format=absolute',
+      '--git-common-dir',
+    ]),
+    probe.ask(
+      'config',
+      '--get-regexp',
+      '^(remote\\..*\\.url|user\\.(name|email)|lfs\\.storage|filter\\.lfs\\.smudge)$',
+    ),
   ]);
   requireVersion(version);
-  const [top, gitFolder] = linesOf(found.stdout);
-  if (found.code !== 0 || !top || !gitFolder)
+  const [top, gitFolder, sharedFolder] = linesOf(found.stdout);
+  if (found.code !== 0 || !top || !gitFolder || !sharedFolder)
     throw new UsageError(
       `This needs a clone of ${repo} (${wordsOf(found)}). Run it in one, or after actions/checkout.`,
     );
@@ -214,13 +248,22 @@ export async function openWorkspace({
     );
 
   const git = new Git(top, options);
-  for (const [key, value] of Object.entries(IDENTITY)) {
-    if (!linesOf(config).some((line) => line.startsWith(`user.${key} `) && line.trim() !== `user.${key}`))
-      git.settings.push([`user.${key}`, value]);
-  }
-  return new GitWorkspace(
-    new Tree(git, gitFolder, log),
-    new Remote(git, `${server}/${repo}.git`, options),
-    name,
-  );
+  const setting = (key: string) =>
+    linesOf(config)
+      .findLast((line) => line.startsWith(`${key} `))
+      ?.slice(key.length)
+      .trim() || undefined;
+  for (const [key, value] of Object.entries(IDENTITY))
+    if (!setting(`user.${key}`)) git.settings.push([`user.${key}`, value]);
+  const tree = new Tree(git, gitFolder, log);
+  const url = `${server}/${repo}.git`;
+  const lfs = new Lfs(tree, {
+    url,
+    token: options.token,
+    storage: resolve(sharedFolder, setting('lfs.storage') ?? 'lfs'),
+    smudges:
+      setting('filter.lfs.smudge')?.includes('--skip') === false &&
+      !/^(1|t|true|on|yes)$/i.test(options.env.GIT_LFS_SKIP_SMUDGE ?? ''),
+  });
+  return new GitWorkspace(tree, new Remote(git, url, options), lfs, name);
 }

@@ -75,6 +75,12 @@ export class RepoPulls implements Pulls {
     await client.rest({ method: 'PATCH', path, body: { body: linked } }, purpose);
   }
 
+  async comment(pull: number, body: string): Promise<void> {
+    const { client, path } = this.graph;
+    const purpose = { ...OPEN, to: `comment on pull request #${pull}` };
+    await client.rest({ method: 'POST', path: `${path}/issues/${pull}/comments`, body: { body } }, purpose);
+  }
+
   async actionsMayOpen(): Promise<boolean | undefined> {
     const { client, path } = this.graph;
     const { status, data } = await client.rest<{ can_approve_pull_request_reviews?: boolean }>(

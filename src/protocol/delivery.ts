@@ -1,12 +1,16 @@
 import { isKnown, type Facts, type Issue, type Pull, type View } from './facts.js';
 import { isOwnPull, openPulls, type Worker } from './pulls.js';
 import type { HeldRecord } from './record.js';
-import type { Step } from './step.js';
+import { release, type Step } from './step.js';
 import { isIssue, nameOf, type Target } from './target.js';
-import { clip, plain } from './text.js';
+import { clip, plain, shellWord } from './text.js';
 
 const LONGEST_TITLE = 256;
-const LONGEST_PROBLEM = 600;
+const LONGEST_PROBLEM = 900;
+
+export const WORKFLOWS = '.github/workflows';
+/** Actions runs nothing from this folder, so any token may write to it. */
+export const PROPOSED_WORKFLOWS = '.github/proposed-workflows';
 
 export const ACTIONS_SETTING =
   '"Allow GitHub Actions to create and approve pull requests" under Settings, Actions, General';
@@ -23,6 +27,36 @@ export interface Delivery {
   pull?: Pull;
   /** What GitHub refused, and what to do about it. */
   problem?: string;
+  /** Only a person can put the work where it belongs, and another run would start without it. */
+  needsPerson?: boolean;
+}
+
+/** How a commit differs from the work that it stands in for, whose workflow files the token may not push. */
+export interface StandIn {
+  /** It has the default branch's workflow folder, which the work lacks or has changed. */
+  replaced: boolean;
+  /** Where the work's own workflow folder is. */
+  folder?: string;
+}
+
+/** The branch for a commit that cannot go to the claim's. */
+export const sideBranch = (branch: string, commit: string) => `${branch}-${commit.slice(0, 7)}`;
+
+/** Why the work is on a side branch, and how a person makes it whole. */
+export function standInProblem(branch: string, { replaced, folder }: StandIn, pull?: Pull): string {
+  const commands = [
+    `git fetch && git switch ${shellWord(branch)}`,
+    replaced && `git rm -rq ${WORKFLOWS}`,
+    folder && `git mv ${folder} ${WORKFLOWS}`,
+    'git commit -m "Change the workflows" && git push',
+  ].filter(Boolean);
+  const proposal = pull ? `merge that branch into ${pull.branch}` : 'open a pull request from that branch';
+  const remedy =
+    replaced || folder
+      ? `, without its changes to ${WORKFLOWS}. To put them back, run: ${commands.join(' && ')}. Then ${proposal}.`
+      : `, as one commit: ${proposal}.`;
+  const lacking = pull ? `Pull request #${pull.number} lacks the latest work. ` : '';
+  return `${lacking}The token lacks the permission "workflows", so the work is on ${branch}${remedy}`;
 }
 
 export const closingLine = (issue: number) => `Closes #${issue}`;
@@ -67,9 +101,20 @@ export function afterDelivery(view: View, facts: Facts, delivery: Delivery | und
   };
 }
 
+/** The step in place of one that would leave the issue to another run. */
+function parked(step: Step): Step {
+  if (step.kind === 'release' && (step.count === 'done' || step.question)) return step;
+  const reason = { cause: 'workflows', outcome: step.reason.outcome } as const;
+  return { ...(step.kind === 'release' ? step : release(reason, 'uncounted')), reason, park: true };
+}
+
 /** The step, with what went wrong in the delivery where the status comment and the history show it. */
 export function withProblem(step: Step, target: Target, delivery: Delivery | undefined): Step {
   if (delivery?.target !== target || delivery.problem === undefined) return step;
   const evidence = clip(plain(delivery.problem), LONGEST_PROBLEM).replace(/\.$/, '');
-  return { ...step, reason: { ...step.reason, evidence } };
+  // GitHub's lists may not show the branch yet.
+  const isBare = step.kind === 'release' && step.reason.cause === 'no-pull-request';
+  const known = isBare ? { ...step, unharvested: delivery.branch ?? step.unharvested } : step;
+  const next = delivery.needsPerson ? parked(known) : known;
+  return { ...next, reason: { ...next.reason, evidence } };
 }

@@ -47,6 +47,7 @@ const WORDING = {
   edited: () => 'its author, an outsider, has changed the issue since it was claimed',
   'max-reworks': ({ pull, detail, used = 0, allowed = 0 }) =>
     `pull request #${pull ?? '?'} needs rework (${detail ?? '?'}), and max-reworks is used up (${used} of ${allowed})`,
+  workflows: () => 'a person must push the changes to workflows',
   'never-started': () => OUTCOME_WORDS.skipped,
   continuations: limit((used, allowed) =>
     allowed === 0

@@ -1,10 +1,17 @@
 import type { Claimant } from '../../protocol/authority.js';
-import { existingPull, pullText, type Delivery } from '../../protocol/delivery.js';
-import { HeldError, RefusedError } from '../../protocol/errors.js';
+import {
+  existingPull,
+  pullText,
+  standInProblem,
+  type Delivery,
+  type StandIn,
+} from '../../protocol/delivery.js';
+import { HeldError, messageOf, RefusedError } from '../../protocol/errors.js';
 import { isClosed, type Pull } from '../../protocol/facts.js';
 import { LAG } from '../../protocol/lag.js';
 import { linkedOpenPulls, withoutStrangers, workOf } from '../../protocol/pulls.js';
 import { isIssue, type Target } from '../../protocol/target.js';
+import { markdown } from '../../protocol/text.js';
 import type { Context } from '../context.js';
 import type { Workspace } from '../ports/workspace.js';
 import { Writers } from '../read/writers.js';
@@ -79,6 +86,28 @@ async function propose(context: Context, pushed: Pushed, input: DeliverInput): P
   return pull;
 }
 
+/** Says what a person must do with a stand-in. An open pull request of the chain's is told too, lest it pass for finished. */
+async function explain(
+  context: Context,
+  pushed: Pushed,
+  standIn: StandIn,
+  workspace: Workspace,
+): Promise<string> {
+  let pull: Pull | undefined;
+  try {
+    const checkedOut = await workspace.currentBranch();
+    const pulls = await pullsAround(context, pushed, checkedOut);
+    const found = existingPull(pushed.record, pulls, { head: undefined, checkedOut });
+    pull = found?.own ? found.pull : undefined;
+    if (pull && pushed.before === undefined)
+      await context.pulls.comment(pull.number, markdown(standInProblem(pushed.branch, standIn, pull)));
+  } catch (error) {
+    // The work is saved, and the issue must be parked whatever else fails.
+    context.log.warn(messageOf(error));
+  }
+  return standInProblem(pushed.branch, standIn, pull);
+}
+
 /**
  * Commits what is left, pushes it through the fence and, after a success, sees to it that one pull request
  * closes the issue. Hand the result to `finish` as `delivery`. It costs four API requests, and a repeat is harmless.
@@ -93,12 +122,22 @@ export async function deliver(context: Context, input: DeliverInput): Promise<De
   try {
     const target = input.target ?? (await targetIn(context, input));
     delivery = { target };
-    const pushed = await push(context, { target, caller, workspace, leftovers: { except } });
+    const pushed = await push(context, {
+      target,
+      caller,
+      workspace,
+      leftovers: { except },
+      mayStandIn: true,
+    });
     const { branch, after: head, record, seen } = pushed;
     delivery = { target, oid: pushed.oid };
     if (pushed.hasCommits) delivery = { ...delivery, branch, head };
-    if (pushed.uncommitted !== undefined)
-      return { ...delivery, problem: `The last edits could not be committed: ${pushed.uncommitted}` };
+    const uncommitted = pushed.uncommitted && `The last edits could not be committed: ${pushed.uncommitted}`;
+    if (pushed.standIn) {
+      const problems = [await explain(context, pushed, pushed.standIn, workspace), uncommitted];
+      return { ...delivery, problem: problems.filter(Boolean).join(' '), needsPerson: true };
+    }
+    if (uncommitted) return { ...delivery, problem: uncommitted };
     if (pushed.conflict)
       return {
         ...delivery,

@@ -1,4 +1,5 @@
 import { activeEntry, isMeant, type Claimant } from '../../protocol/authority.js';
+import { sideBranch } from '../../protocol/delivery.js';
 import { HeldError, messageOf, RefusedError, UsageError } from '../../protocol/errors.js';
 import { isActive, type HeldRecord } from '../../protocol/record.js';
 import { requirePresent } from '../../protocol/refusal.js';
@@ -24,6 +25,8 @@ export interface PushInput {
    * Work that conflicts with newer commits on the branch then goes to a branch of its own, in place of an error.
    */
   leftovers?: { except?: string[] };
+  /** If the token may not push its workflow files, a stand-in for the work goes to a branch of its own. */
+  mayStandIn?: boolean;
   /** Another branch than the claim's. */
   branch?: string;
 }
@@ -72,7 +75,7 @@ async function plan(names: BranchNames, { workspace, leftovers }: PushInput): Pr
     );
   }
   return {
-    ...(await workspace.outgoing({ ...names, branch: `${names.branch}-${after.slice(0, 7)}` })),
+    ...(await workspace.outgoing({ ...names, branch: sideBranch(names.branch, after) })),
     conflict,
   };
 }
@@ -87,7 +90,7 @@ async function plan(names: BranchNames, { workspace, leftovers }: PushInput): Pr
 export async function push(context: Context, input: PushInput): Promise<Pushed> {
   const { caller, workspace, leftovers } = input;
   const target = input.target ?? (await targetIn(context, input));
-  const fence = new Fence(context, workspace, target);
+  const fence = new Fence(context, workspace, target, input.mayStandIn);
   let uncommitted: string | undefined;
   const decide: Decide<Pushed> = async (seen, facts) => {
     if (!seen.entry) requirePresent(seen, context.repo);

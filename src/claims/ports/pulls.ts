@@ -16,6 +16,7 @@ export interface Pulls {
   open(pull: NewPull): Promise<Pull | undefined>;
   /** Adds a closing keyword for the issue to a pull request's body, unless it has one. */
   link(pull: number, issue: number): Promise<void>;
+  comment(pull: number, markdown: string): Promise<void>;
   /** Whether the repository lets `GITHUB_TOKEN` open pull requests. Only an admin's token is told. */
   actionsMayOpen(): Promise<boolean | undefined>;
 }

@@ -1,3 +1,4 @@
+import type { StandIn } from '../../protocol/delivery.js';
 import type { RefUpdate } from '../../protocol/refs.js';
 
 /** Where a claim's work goes, and where it starts from. */
@@ -28,6 +29,8 @@ export interface Outgoing {
   twins: string[];
   /** The remote's branch has commits that this checkout has not seen, and that could not be merged in. */
   conflict?: boolean;
+  /** `after` is not the checkout's own commit, but stands in for it. */
+  standIn?: StandIn;
 }
 
 /** What became of a push. Any other refusal is thrown. */
@@ -52,6 +55,10 @@ export interface Workspace {
   outgoing(names: BranchNames): Promise<Outgoing>;
   /** Brings the workflow files a step nearer to the default branch's, and says how. Undefined if it cannot. */
   updateWorkflows(names: BranchNames): Promise<string | undefined>;
+  /** The work as one commit for a branch of its own, with its workflow files moved aside. The checkout stays as it is. */
+  standIn(names: BranchNames): Promise<Outgoing>;
+  /** Uploads the Git LFS objects to which a commit and its history beyond the base point. */
+  uploadLargeFiles(commit: string, names: BranchNames): Promise<void>;
   /** Makes a commit that changes no branch and no working file: its parent's files, and `file` if that is given. */
   commitOn(parent: string, commit: { message: string; at: number; file?: string }): Promise<string>;
   /** Makes all of these updates, or none if any ref is not where it is expected to be. */

@@ -1,4 +1,4 @@
-import { DeniedError, messageOf, RefusedError, UnclearError } from '../../protocol/errors.js';
+import { DeniedError, messageOf, UnclearError } from '../../protocol/errors.js';
 import { encodeRecord } from '../../protocol/record-codec.js';
 import type { ClaimRecord, Entry } from '../../protocol/record.js';
 import type { RefUpdate } from '../../protocol/refs.js';
@@ -11,6 +11,8 @@ import { backOff } from '../waiting.js';
 /** A push takes longer than a renewal, so one that has lost this often may never win. */
 const LOSSES_BEFORE_UPLOAD = 2;
 const UPLOAD_TRIES = 5;
+/** A stand-in is refused only if the default branch's workflow files have changed again since it was made. */
+const STAND_IN_TRIES = 3;
 
 /** Ends a swap whose push GitHub has refused for a cause that can be mended. */
 class Mendable extends Error {
@@ -32,19 +34,23 @@ export class Fence implements RecordWriter {
   /** The scratch ref that keeps uploaded commits until the swap, once there may be one. */
   private scratch?: string;
   private losses = 0;
+  private standIns = 0;
 
   constructor(
     private readonly context: Context,
     private readonly workspace: Workspace,
     private readonly target: Target,
+    /** Work whose workflow files GitHub refuses is pushed as a stand-in, in place of an error. */
+    private readonly mayStandIn = false,
   ) {}
 
   /** Settles what the next swap pushes. It is called before each one, and `plan` may change the checkout. */
   async aim(names: BranchNames, plan: () => Promise<Outgoing>): Promise<Outgoing> {
     if (this.aimed && this.scratch !== undefined) return this.aimed.outgoing;
     for (let tries = 1; ; tries++) {
-      const outgoing = await plan();
+      const outgoing = await (this.standIns > 0 ? this.workspace.standIn(names) : plan());
       this.aimed = { names, outgoing };
+      if (outgoing.after !== undefined) await this.workspace.uploadLargeFiles(outgoing.after, names);
       if (!this.uploads || !this.move) return outgoing;
       this.scratch = `claim-uploads/${slugOf(String(this.target))}`;
       const answer = await this.workspace.push([
@@ -119,14 +125,21 @@ export class Fence implements RecordWriter {
   private async mend(answer: PushAnswer): Promise<void> {
     if (answer.kind === 'too-many-refs') this.uploads = true;
     if (answer.kind !== 'workflows' || !this.aimed) return;
-    const done = await this.workspace.updateWorkflows(this.aimed.names).catch((error: unknown) => {
-      throw new RefusedError(`GitHub refused the push (${answer.words}). ${messageOf(error)}`);
-    });
-    if (done === undefined) {
-      throw new DeniedError(
-        `GitHub refused the push (${answer.words}). To change workflow files, pass a token with the permission "workflows", which GITHUB_TOKEN never has.`,
-      );
+    const { workspace, context, mayStandIn } = this;
+    let remedy =
+      'To change workflow files, pass a token with the permission "workflows", which GITHUB_TOKEN never has.';
+    if (this.standIns === 0) {
+      try {
+        const done = await workspace.updateWorkflows(this.aimed.names);
+        if (done !== undefined) {
+          context.log.info(`${done}, since this token cannot push older workflow files.`);
+          return;
+        }
+      } catch (error) {
+        remedy = messageOf(error);
+      }
     }
-    this.context.log.info(`${done}, since this token cannot push older workflow files.`);
+    if (!mayStandIn || this.standIns++ === STAND_IN_TRIES)
+      throw new DeniedError(`GitHub refused the push (${answer.words}). ${remedy}`);
   }
 }

@@ -1,21 +1,5 @@
 import { expect, test } from 'vitest';
-import { BRANCH, cloneOf, commentOn, deliveryStage, filesOn, recordOf } from './stage.js';
-
-const CI = '.github/workflows/ci.yml';
-const DELIVER = { command: 'finish', deliver: true, outcome: 'success' };
-
-/** A job that has claimed #1 with GITHUB_TOKEN, and has done some work in a shallow clone. */
-async function inJob(arrange = (repo) => void repo, inputs = {}) {
-  const made = await deliveryStage();
-  made.repo.setFile(CI, 'one');
-  arrange(made.repo);
-  const job = made.job();
-  const clone = await cloneOf(made, { shallow: true, storedToken: job.token, folder: job.workspace });
-  const step = (given) => made.action(given, { job });
-  expect((await step({ command: 'next', checkout: true, ...inputs })).code).toBe(0);
-  await clone.commit({ 'a.txt': 'work' });
-  return { ...made, clone, step };
-}
+import { BRANCH, CI, commentOn, DELIVER, filesOn, inJob, recordOf } from './stage.js';
 
 test.each([
   ['changes', { [CI]: 'two' }],
@@ -54,9 +38,12 @@ test("work on another base is pushed without the default branch's code, and prop
 
 test.each([
   [
-    "the agent's own change to a workflow",
-    ({ clone }) => clone.write({ [CI]: 'mine' }),
-    'permission "workflows"',
+    'a Git LFS object that nobody has',
+    ({ clone }) =>
+      clone.write({
+        'a.bin': `version https://git-lfs.github.com/spec/v1\noid sha256:${'0'.repeat(64)}\nsize 1\n`,
+      }),
+    'GH008',
   ],
   ['a protected branch', ({ repo }) => repo.protectedBranches.add(BRANCH), 'protected branch'],
 ])(

@@ -68,3 +68,19 @@ export async function deliveryStage({ issues = 1, ...options } = {}) {
 
   return { ...made, shell, worker, tip: (branch = BRANCH) => repo.git.ref(`refs/heads/${branch}`) };
 }
+
+export const CI = '.github/workflows/ci.yml';
+export const DELIVER = { command: 'finish', deliver: true, outcome: 'success' };
+
+/** A job that has claimed #1 with GITHUB_TOKEN, and has done some work in a shallow clone. */
+export async function inJob(arrange = (repo) => void repo, inputs = {}) {
+  const made = await deliveryStage();
+  made.repo.setFile(CI, 'one');
+  arrange(made.repo);
+  const job = made.job();
+  const clone = await cloneOf(made, { shallow: true, storedToken: job.token, folder: job.workspace });
+  const step = (given) => made.action(given, { job });
+  expect((await step({ command: 'next', checkout: true, ...inputs })).code).toBe(0);
+  await clone.commit({ 'a.txt': 'work' });
+  return { ...made, clone, step };
+}
