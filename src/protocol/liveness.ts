@@ -62,7 +62,8 @@ export function proofOfLife(
   if (isUndecided(life)) return life;
   if (life.kind !== 'silent' || runOf(entry.record))
     return { kind: 'proof', alive: life.kind === 'running', why: life.why };
-  const enough = entry.record.policy.proofMs ?? PROOF_OF_LIFE;
+  // No supervisor watches over a review.
+  const enough = (entry.record.state === 'review' ? undefined : entry.record.policy.proofMs) ?? PROOF_OF_LIFE;
   const quiet = quietOf(entry, facts, { now: terms.now, enough, why: life.why });
   return isUndecided(quiet) ? quiet : { kind: 'proof', alive: quiet.ms <= enough, why: quiet.why };
 }

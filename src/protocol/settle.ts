@@ -88,6 +88,8 @@ function settleFree(view: View, { reply }: Facts): Settlement | Undecided {
 }
 
 function settleClosed({ entry, facts, terms }: Case, closed: Reason): Settlement | Undecided {
+  // The work of a review has ended, so once it is merged there is nothing left for its holder to do.
+  if (entry.record.state === 'review' && closed.cause === 'merged') return release(closed, 'done');
   const life = proofOfLife(entry, facts, terms);
   if (isUndecided(life)) return life;
   if (!life.alive) return release(closed, 'done');
