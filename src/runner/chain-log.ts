@@ -1,6 +1,5 @@
 import { closeSync, fstatSync, openSync, readSync, writeSync } from 'node:fs';
 import { StringDecoder } from 'node:string_decoder';
-import { stripVTControlCharacters } from 'node:util';
 import type { Preset } from '../agents/preset.js';
 import { fieldsOf } from '../agents/reader.js';
 import { clip, plain } from '../protocol/text.js';
@@ -8,6 +7,7 @@ import { clip, plain } from '../protocol/text.js';
 /** Only this much of the newest output is looked at each time, so a flood costs no memory. */
 const MOST_BYTES = 256 * 1024;
 const LONGEST_LINE = 2000;
+const COLOUR = /\p{Cc}\[[\d;]*m/gu;
 
 /** What a line of an agent's output tells a person. Most of its JSON messages tell nothing. */
 function activityOf(line: string, preset: Preset | undefined): string {
@@ -63,9 +63,7 @@ export class ChainLog {
     this.position = size;
     this.partial = ended ? '' : (lines.pop() ?? '').slice(0, MOST_BYTES);
     const news = lines
-      .map((line) =>
-        clip(plain(stripVTControlCharacters(activityOf(line, this.preset))).trim(), LONGEST_LINE),
-      )
+      .map((line) => clip(plain(activityOf(line, this.preset).replace(COLOUR, '')).trim(), LONGEST_LINE))
       .filter(Boolean);
     this.latest = news.at(-1) ?? this.latest;
     return news;
