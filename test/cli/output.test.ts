@@ -1,16 +1,19 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { Terminal } from '../../src/cli/terminal.js';
 import { COMMANDS } from '../../src/commands/index.js';
+import { cloneOf } from '../harness/index.js';
 import { world } from '../harness/world.js';
 
 test('with --json, every command prints one JSON document and nothing else on stdout', async () => {
-  const { sim, repo, cli } = await world();
+  const stage = await world();
+  const { sim, repo, cli } = stage;
+  const { folder: cwd } = await cloneOf(stage);
   repo.addIssues(3);
   const tried = new Set();
   const json = async (line: string, code = 0) => {
     const args = line.split(' ');
     tried.add(args[0]);
-    const result = await cli([...args, '--json'], { env: { CLAIM_SESSION: 'a' } });
+    const result = await cli(args.toSpliced(1, 0, '--json'), { cwd, env: { CLAIM_SESSION: 'a' } });
     expect(result.code, `${line}: ${result.stderr}`).toBe(code);
     return JSON.parse(result.stdout);
   };
@@ -46,6 +49,11 @@ test('with --json, every command prints one JSON document and nothing else on st
   expect(await json('retry 1')).toMatchObject({ retried: true });
   expect(await json('pause')).toMatchObject({ paused: true });
   expect(await json('resume')).toMatchObject({ wasPaused: true });
+  expect(await json('push --key docs')).toMatchObject({ pushed: false });
+  await json('claim 3');
+  expect(await json('ask 3 --question Why?')).toMatchObject({ asked: true });
+  expect(await json('work 2 -- tee prompt.md')).toMatchObject({ chains: [{ issue: 2, decision: 'review' }] });
+  expect(await json('report')).toHaveProperty('chains');
   expect(tried).toEqual(new Set(COMMANDS.keys()));
 });
 
