@@ -1,12 +1,11 @@
 import { KEYS_CANNOT_ASK } from '../../protocol/asking.js';
-import { activeEntry, isMeant, type Claimant } from '../../protocol/authority.js';
+import { activeEntry, type Claimant } from '../../protocol/authority.js';
 import { HeldError, UsageError } from '../../protocol/errors.js';
-import { isActive, type HeldRecord } from '../../protocol/record.js';
 import { isIssue, nameOf, type Target } from '../../protocol/target.js';
 import type { Context } from '../context.js';
 import type { Workspace } from '../ports/workspace.js';
 import { observe } from '../read/observe.js';
-import { claimsOfSession } from '../read/session.js';
+import { claimsAtWork } from '../read/session.js';
 import { unbilledOf } from '../write/question.js';
 import { finish } from './finish.js';
 import { push } from './push.js';
@@ -29,8 +28,7 @@ export interface Asked {
 }
 
 async function targetOf(context: Context, caller: Claimant): Promise<Target> {
-  const meant = (record: HeldRecord) => isActive(record) && isMeant(record, caller);
-  const held = (await claimsOfSession(context, caller.session, meant)).filter(({ record }) => meant(record));
+  const { active: held } = await claimsAtWork(context, caller);
   const targets = held.length > 0 ? held.map(({ target }) => target) : await unbilledOf(context, caller);
   const [only, another] = targets;
   if (only === undefined)

@@ -1,6 +1,6 @@
 import type { AgentReport } from '../../protocol/agent-report.js';
 import { awaitingCost, billed, questionIn, questionText } from '../../protocol/asking.js';
-import { activeEntry, isMeant, type Claimant } from '../../protocol/authority.js';
+import { activeEntry, type Claimant } from '../../protocol/authority.js';
 import { afterDelivery, withProblem, type Delivery } from '../../protocol/delivery.js';
 import { ladder, type Decision } from '../../protocol/ladder.js';
 import type { Outcome } from '../../protocol/outcome.js';
@@ -23,7 +23,7 @@ import { decided } from '../../protocol/unknown.js';
 import type { Context } from '../context.js';
 import type { Seen } from '../ports.js';
 import type { FactLoader } from '../read/fact-loader.js';
-import { claimsOfSession } from '../read/session.js';
+import { claimsAtWork } from '../read/session.js';
 import { followUp, planStep, type PlannedStep } from '../write/apply-step.js';
 import { boundRun } from '../write/bids.js';
 import { forEachTarget } from '../write/each-target.js';
@@ -178,9 +178,7 @@ function writeEnd(context: Context, { target, known }: Share, input: FinishInput
 
 /** The claims that a `finish` with no target means: all that the session is at work on, or else one that it has left. */
 async function sharesOf(context: Context, caller: Claimant): Promise<Share[]> {
-  const meant = (record: HeldRecord) => isActive(record) && isMeant(record, caller);
-  const all = await claimsOfSession(context, caller.session, meant);
-  const active = all.filter(({ record }) => meant(record));
+  const { active, others } = await claimsAtWork(context, caller);
   // The run has worked on something, so if every claim seems to have been overlooked, none was.
   const worked = active.filter(({ record }) => isChargeable(record));
   const unbilled = await unbilledOf(context, caller);
@@ -188,7 +186,7 @@ async function sharesOf(context: Context, caller: Claimant): Promise<Share[]> {
     const others = active.map((head) => ({ target: head.target, known: worked.includes(head) }));
     return [...others, ...unbilled.map((target) => ({ target, known: true }))];
   }
-  const chosen = active.length > 0 ? active : all.filter(({ record }) => !isActive(record)).slice(0, 1);
+  const chosen = active.length > 0 ? active : others.filter(({ record }) => !isActive(record)).slice(0, 1);
   return chosen.map((head) => ({ target: head.target, known: worked.length === 0 || worked.includes(head) }));
 }
 

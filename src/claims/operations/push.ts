@@ -1,15 +1,15 @@
-import { activeEntry, isMeant, type Claimant } from '../../protocol/authority.js';
+import { activeEntry, type Claimant } from '../../protocol/authority.js';
 import { sideBranch } from '../../protocol/delivery.js';
 import { HeldError, messageOf, RefusedError, UsageError } from '../../protocol/errors.js';
-import { isActive, type HeldRecord } from '../../protocol/record.js';
+import { type HeldRecord } from '../../protocol/record.js';
 import { requirePresent } from '../../protocol/refusal.js';
 import { nameOf, type Target } from '../../protocol/target.js';
 import { shellWord } from '../../protocol/text.js';
 import { renewed } from '../../protocol/transitions.js';
 import type { Context } from '../context.js';
 import type { Seen } from '../ports.js';
-import type { Outgoing, BranchNames, Workspace } from '../ports/workspace.js';
-import { claimsOfSession } from '../read/session.js';
+import type { BranchNames, Outgoing, Workspace } from '../ports/workspace.js';
+import { claimsAtWork } from '../read/session.js';
 import { boundRun } from '../write/bids.js';
 import { Fence } from '../write/fence.js';
 import { transact, type Decide } from '../write/transact.js';
@@ -47,10 +47,7 @@ export async function targetIn(
   context: Context,
   { caller, workspace }: Pick<PushInput, 'caller' | 'workspace'>,
 ): Promise<Target> {
-  const meant = (record: HeldRecord) => isActive(record) && isMeant(record, caller);
-  const claims = (await claimsOfSession(context, caller.session, meant)).filter(({ record }) =>
-    meant(record),
-  );
+  const { active: claims } = await claimsAtWork(context, caller);
   if (claims.length === 0) {
     throw new HeldError(
       `Session ${caller.session} holds nothing in ${context.repo}, so nothing was pushed. Check the session, or claim again.`,

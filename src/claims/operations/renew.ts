@@ -1,9 +1,8 @@
-import { isMeant, type Claimant } from '../../protocol/authority.js';
+import { type Claimant } from '../../protocol/authority.js';
 import { HeldError } from '../../protocol/errors.js';
-import { isActive, type HeldRecord } from '../../protocol/record.js';
 import type { Target } from '../../protocol/target.js';
 import type { Context } from '../context.js';
-import { claimsOfSession } from '../read/session.js';
+import { claimsAtWork } from '../read/session.js';
 import type { Claim } from '../write/acquire.js';
 import { forEachTarget } from '../write/each-target.js';
 import { heartbeat } from '../write/heartbeat.js';
@@ -15,10 +14,7 @@ export interface RenewInput {
 }
 
 async function activeTargets(context: Context, caller: Claimant): Promise<Target[]> {
-  const meant = (record: HeldRecord) => isActive(record) && isMeant(record, caller);
-  const claims = (await claimsOfSession(context, caller.session, meant)).filter(({ record }) =>
-    meant(record),
-  );
+  const { active: claims } = await claimsAtWork(context, caller);
   if (claims.length > 0) return claims.map(({ target }) => target);
   throw new HeldError(
     `Session ${caller.session} holds nothing in ${context.repo}. Check the session, or claim again.`,

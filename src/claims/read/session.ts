@@ -1,5 +1,6 @@
+import { isMeant, type Claimant } from '../../protocol/authority.js';
 import { LAG, USUAL_REF_LAG } from '../../protocol/lag.js';
-import { isHeld, type HeldRecord } from '../../protocol/record.js';
+import { isActive, isHeld, type HeldRecord } from '../../protocol/record.js';
 import { compareTargets } from '../../protocol/target.js';
 import type { Context } from '../context.js';
 import type { Head } from '../ports.js';
@@ -43,4 +44,17 @@ export async function claimsOfSession(
       found.some(({ record }) => acts(record)) ? undefined : began + LAG.refs - USUAL_REF_LAG,
     USUAL_REF_LAG,
   );
+}
+
+/** The claims that the caller is at work on, which a command with no target means, and the session's other claims. */
+export async function claimsAtWork(
+  context: Context,
+  caller: Claimant,
+): Promise<{ active: HeldHead[]; others: HeldHead[] }> {
+  const meant = (record: HeldRecord) => isActive(record) && isMeant(record, caller);
+  const all = await claimsOfSession(context, caller.session, meant);
+  return {
+    active: all.filter(({ record }) => meant(record)),
+    others: all.filter(({ record }) => !meant(record)),
+  };
 }
