@@ -162,6 +162,13 @@ class Working {
     const undelivered = chains.findLast(({ delivery }) => delivery?.problem !== undefined);
     if (undelivered)
       return ending('failed', `${nameOf(undelivered.target)}: ${undelivered.delivery?.problem ?? ''}`);
+    // A schedule that stayed green would hide an agent that is not set up, and can never work.
+    const [first] = chains;
+    if (first && this.job.preset && chains.every(({ falseStart, code }) => falseStart && code !== 0))
+      return ending(
+        'failed',
+        `The agent exited with ${first.code} before it did anything. Check its set-up, with the help of ${first.logPath}`,
+      );
     if (chains.length > 0) {
       if (refusal?.shortfall?.message) this.setting.log.info(refusal.shortfall.message);
       return result;

@@ -94,6 +94,16 @@ test("an outage pushes the work, and rests only that agent's pool", async () => 
   ]);
 });
 
+test('a preset whose agent cannot start is a failure of work, and not of the issue', async () => {
+  const { repo, work, install } = await workStage();
+  install('gemini', 'echo "Invalid auth method" >&2; exit 41');
+  expect(await work(['--once', '--agent', 'gemini'])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('exited with 41 before it did anything'),
+  });
+  expect(historyOf(repo).at(-1).ending.count).toBe('false-start');
+});
+
 test("the agent's output is whole in the log, and inert at the terminal", async () => {
   const { work } = await workStage();
   const { stdout, stderr } = await work(['--once', '--json'], `printf '\\033[2Jboom\\007'; exit 1`);
