@@ -88,6 +88,7 @@ class GitWorkspace implements Workspace {
       twins,
     });
 
+    if (before !== undefined && own.has(before)) return to(head);
     // A `HEAD` that has merely fallen behind, or gone back to the base, takes nothing off the branch.
     if (own.size === 0 || (before !== undefined && (await tree.has(before, head))))
       return to(before, before !== undefined && (await tree.beyond(before, [base])).length > 0);
