@@ -1,3 +1,4 @@
+import { versions } from 'node:process';
 import manifest from '../../package.json' with { type: 'json' };
 import { doctor } from '../claims/operations/doctor.js';
 import { markdown, plural } from '../protocol/text.js';
@@ -13,7 +14,7 @@ export const doctorCommand: Command = {
   options: ['live'],
   async perform({ connect, options, withScratchClone }) {
     const { where, checks } = await doctor(connect, { live: options.live, withClone: withScratchClone });
-    const environment = { version: manifest.version, node: process.versions.node, ...where };
+    const environment = { version: manifest.version, node: versions.node, ...where };
     const heading = [
       `issue-claims ${environment.version} on Node ${environment.node}`,
       ...(where ? [`a ${where.visibility} repository on ${where.server}`, where.token] : []),

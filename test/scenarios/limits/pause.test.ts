@@ -56,9 +56,7 @@ test.each(['next', 'claim'])(
     const { repo, operator, handedOff, successor } = stage();
     await handedOff();
     await operator.pause();
-    await successor()
-      [how]()
-      .catch(() => undefined);
+    await Promise.allSettled([successor()[how]()]);
     expect(recordOf(repo)).toMatchObject(STOPPED);
   },
 );
