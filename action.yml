@@ -24,7 +24,7 @@ inputs:
   labels:
     description: Only issues with all of these labels, as a comma or newline list.
   count:
-    description: Claim up to this many issues. The default is 1, and for `work` all.
+    description: Claim up to this many issues. By default `next` claims one, and `work` has no limit.
   dry-run:
     description: Say what would happen, and write nothing.
   checkout:

@@ -18,7 +18,7 @@ export interface Call {
 }
 
 const EXIT_CODES =
-  'Exit codes: 0 done; 1 error or unknown; 2 usage; 3 nothing to work on; 4 held by another, or no longer yours.';
+  'Exit codes: 0 done; 1 error or unknown; 2 usage; 3 nothing to work on; 4 held by another, no longer yours, or stopped by a limit.';
 
 /** An unset shell variable in one of these must not widen a command to other claims or issues. */
 const NARROWING = ['issue', 'key', 'session', 'repo', 'milestone', 'labels'];
