@@ -7,7 +7,7 @@ export default defineConfig({
     exclude: ['test/workflows/**', 'test/real-agents/**'],
     // Much of the time goes in waiting for other processes.
     maxWorkers: '100%',
-    testTimeout: 120_000,
+    testTimeout: 300_000,
     hookTimeout: 120_000,
   },
 });

@@ -4,7 +4,7 @@ import { poll } from '../claims/waiting.js';
 import { ACTIONS_MAY_NOT_OPEN, closingLine } from '../protocol/delivery.js';
 import { DeniedError, RefusedError } from '../protocol/errors.js';
 import type { Pull } from '../protocol/facts.js';
-import { LAG } from '../protocol/lag.js';
+import { LAG, shownBy } from '../protocol/lag.js';
 import { saysItCloses } from '../protocol/pulls.js';
 import { clip } from '../protocol/text.js';
 import { refusal, unclear, wordsOf } from './failures.js';
@@ -52,7 +52,9 @@ export class RepoPulls implements Pulls {
       );
     // The branch has only just been pushed, and may not show yet.
     const response = await poll(client, send, (one, began) =>
-      one.status === 422 && /^invalid head|^no commits/i.test(detailOf(one)) ? began + LAG.refs : undefined,
+      one.status === 422 && /^invalid head|^no commits/i.test(detailOf(one))
+        ? shownBy('refs', began)
+        : undefined,
     );
     if (response.status < 300) return pullOf(parse(restPull, response.data, { purpose: OPEN, path: [] }));
     const words = detailOf(response);

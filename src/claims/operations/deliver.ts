@@ -8,7 +8,7 @@ import {
 } from '../../protocol/delivery.js';
 import { HeldError, messageOf, RefusedError } from '../../protocol/errors.js';
 import { isClosed, type Pull } from '../../protocol/facts.js';
-import { LAG } from '../../protocol/lag.js';
+import { shownBy } from '../../protocol/lag.js';
 import { linkedOpenPulls, withoutStrangers, workOf } from '../../protocol/pulls.js';
 import { isIssue, type Target } from '../../protocol/target.js';
 import { markdown } from '../../protocol/text.js';
@@ -56,7 +56,7 @@ async function propose(context: Context, pushed: Pushed, input: DeliverInput): P
     existingPull(record, await pullsAround(context, pushed, checkedOut), { head, checkedOut });
   // GitHub refuses a second pull request from one branch, but not one from another branch that the agent pushed.
   const found = await poll(context, find, (one, began) =>
-    !one && twins.length > 0 ? began + LAG.pulls : undefined,
+    !one && twins.length > 0 ? shownBy('pulls', began) : undefined,
   );
 
   const { base, defaultBranch } = await branchNamesOf(context, record.policy);

@@ -1,6 +1,6 @@
 import { mayBeArchived } from '../../protocol/archive.js';
 import type { View } from '../../protocol/facts.js';
-import { LAG } from '../../protocol/lag.js';
+import { shownBy } from '../../protocol/lag.js';
 import { readable, type ClaimRecord } from '../../protocol/record.js';
 import type { Context } from '../context.js';
 import type { Seen } from '../ports.js';
@@ -13,7 +13,7 @@ export async function archivedBefore(context: Context, view: View | Seen): Promi
   const commented = 'detail' in view && view.detail.thread?.shown.length;
   const read = () => context.ledger.archived(view.target);
   const entries = await poll(context, read, ({ length }, began) =>
-    commented && !length ? began + LAG.refs : undefined,
+    commented && !length ? shownBy('refs', began) : undefined,
   );
   return readable(entries.at(-1));
 }

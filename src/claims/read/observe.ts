@@ -1,7 +1,7 @@
 import { roleOf, type Caller } from '../../protocol/authority.js';
 import type { Absence, Failed, Issue, View } from '../../protocol/facts.js';
 import { recordDueBy } from '../../protocol/labels.js';
-import { LAG } from '../../protocol/lag.js';
+import { shownBy } from '../../protocol/lag.js';
 import { isHeld, isVacant, type Entry } from '../../protocol/record.js';
 import { isIssue, nameOf, type Target } from '../../protocol/target.js';
 import type { Context } from '../context.js';
@@ -88,7 +88,7 @@ export async function observe(
     return { seen, dueBy: recordDueBy(seen, label, seen.detail.events) };
   };
   const last = await poll(context, read, ({ seen, dueBy }, began) =>
-    holder && mayPredate(seen, holder) ? began + LAG.refs : dueBy,
+    holder && mayPredate(seen, holder) ? shownBy('refs', began) : dueBy,
   );
   return last.seen;
 }

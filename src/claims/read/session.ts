@@ -1,5 +1,5 @@
 import { isMeant, type Claimant } from '../../protocol/authority.js';
-import { LAG, USUAL_REF_LAG } from '../../protocol/lag.js';
+import { shownBy, USUAL_REF_LAG } from '../../protocol/lag.js';
 import { isActive, isHeld, type HeldRecord } from '../../protocol/record.js';
 import { compareTargets } from '../../protocol/target.js';
 import type { Context } from '../context.js';
@@ -41,7 +41,7 @@ export async function claimsOfSession(
     context,
     read,
     (found, began) =>
-      found.some(({ record }) => acts(record)) ? undefined : began + LAG.refs - USUAL_REF_LAG,
+      found.some(({ record }) => acts(record)) ? undefined : shownBy('refs', began) - USUAL_REF_LAG,
     USUAL_REF_LAG,
   );
 }

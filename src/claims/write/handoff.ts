@@ -1,6 +1,6 @@
 import { fleetLimit } from '../../protocol/budget.js';
 import { messageOf, RefusedError } from '../../protocol/errors.js';
-import { LAG, shownBy } from '../../protocol/lag.js';
+import { shownBy } from '../../protocol/lag.js';
 import { LimitError } from '../../protocol/limit.js';
 import {
   isHeld,
@@ -55,7 +55,7 @@ async function dispatchOnce(context: Context, seen: Seen, handoff: HandoffRecord
     const started = await poll(
       context,
       () => context.runs.hasRunSince(handoff).catch(() => false),
-      (found, began) => (found ? undefined : began + LAG.runs),
+      (found, began) => (found ? undefined : shownBy('runs', began)),
     );
     if (!started) throw error;
     return undefined;

@@ -90,7 +90,7 @@ test('a squashed branch that was kept is not the work of a success after a reope
   const { run } = await atWork(repo);
   expect(await cli([...FINISH, 'success'], { run })).toMatchObject({ code: 0, stdout: 'release\n' });
   expect(recordOf(repo).unharvested).toBeUndefined();
-  expect(commentOn(repo)).toContain('success with no open pull request');
+  expect(commentOn(repo)).toContain('the agent succeeded, but left no open pull request');
   expect(await offered(repo)).toEqual([1]);
 });
 

@@ -38,7 +38,7 @@ test("red checks bring back one of three racing workers for each head, and green
     expect(await race()).toEqual([]);
     expect(recordOf(repo).tally.reworks).toBe(head);
   }
-}, 120_000);
+});
 
 test("a question waits through sweeps and a stranger's comment, and resumes on a collaborator's reply", async () => {
   const made = await withIssue();
@@ -71,7 +71,7 @@ test("a question waits through sweeps and a stranger's comment, and resumes on a
   issue.comment('The new one.');
   const { outputs } = await action({ command: 'next' });
   expect(outputs).toMatchObject({ issue: '1', branch: BRANCH, 'agent-session-id': 'talk' });
-}, 120_000);
+});
 
 test('under a supervisor, ask needs no token, repository or network', async () => {
   const { sim, cli, sandbox } = await withIssue();
@@ -105,7 +105,7 @@ test("under run, an agent's question is posted once it has stopped, and the next
     cwd,
   });
   expect(stdout).toContain(`checks ${pull.number}`);
-}, 120_000);
+});
 
 test('work takes an issue through a question and a failed check, on one branch and one pull request', async () => {
   const made = await withIssue();
@@ -127,4 +127,4 @@ test('work takes an issue through a question and a failed check, on one branch a
     'checks.md': expect.stringContaining('CI / unit'),
   });
   expect([showing(repo).state, repo.pulls.length]).toEqual(['review', 1]);
-}, 120_000);
+});

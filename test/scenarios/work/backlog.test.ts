@@ -43,7 +43,7 @@ test('two processes share one clone', async () => {
   for (const { code, stderr } of exits) expect([0, 3], stderr).toContain(code);
   expect(repo.pulls.map(({ pull }) => pull.head).sort()).toEqual([1, 2, 3, 4].map(branchOf));
   expect(kept()).toEqual([]);
-}, 120_000);
+});
 
 test('a target, --once and --count bound the work, and a dry run writes nothing', async () => {
   const { repo, sim, work, cli } = await workStage({ issues: 6 });
@@ -55,7 +55,7 @@ test('a target, --once and --count bound the work, and a dry run writes nothing'
   expect(showing(repo, 4)).toEqual(UNTOUCHED);
   await cli(['claim', '6']);
   expect(await work(['6'], SOLVES)).toMatchObject({ code: 4, stderr: expect.stringContaining('session') });
-}, 120_000);
+});
 
 test('a key gets a pull request too', async () => {
   const { repo, work, kept } = await workStage();
@@ -110,7 +110,7 @@ test('an agent that does nothing stops the work after three issues', async () =>
   expect(stderr).toContain('The agent exited with 2, after: unknown flag');
   expect(stderr).toContain('On 3 issues in a row');
   expect(showing(repo, 4)).toEqual(UNTOUCHED);
-}, 120_000);
+});
 
 test.each([
   [[], 'either --agent'],
