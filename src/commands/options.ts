@@ -73,7 +73,10 @@ export const OPTIONS = {
       return labels.length >= 1 && labels.length <= 20 ? labels : undefined;
     },
   }),
-  count: whole('Claim up to this many issues. By default `next` claims one, and `work` has no limit.', MAX_COUNT),
+  count: whole(
+    'Claim up to this many issues. By default `next` claims one, and `work` has no limit.',
+    MAX_COUNT,
+  ),
   'dry-run': flag('Say what would happen, and write nothing.'),
   checkout: flag("Put the working tree on the claim's branch, as the remote has it or started from `base`."),
   deliver: flag('First commit what is left and push it. After a success, also open the pull request.'),
