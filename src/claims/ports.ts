@@ -141,6 +141,8 @@ export interface Listing {
 export interface Display extends LabelChange {
   /** Gives the body of the status comment, anew for each request that carries it. */
   comment?: () => string;
+  /** Do not delete the other status comments that a race has made. */
+  keepsTwins?: boolean;
 }
 
 export interface NoticesRequest {

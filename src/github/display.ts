@@ -21,12 +21,13 @@ interface Pending {
   add: string[];
   remove: string[];
   comment?: () => string;
+  keepsTwins?: boolean;
 }
 
 const ADDED_FIELDS = 'commentEdge { node { id } }';
 const addedComment = z.nullable(z.object({ commentEdge: z.object({ node: z.object({ id: text }) }) }));
 
-function selectWrites(variables: Variables, { add, remove, comment }: Pending, thread: Thread) {
+function selectWrites(variables: Variables, { add, remove, comment, keepsTwins }: Pending, thread: Thread) {
   const body = comment?.();
   const { issueId, commentId, duplicates } = thread;
   const relabel = (name: string, labelIds: string[]) =>
@@ -44,7 +45,9 @@ function selectWrites(variables: Variables, { add, remove, comment }: Pending, t
             addedComment,
           )
         : undefined,
-    duplicate: each(commenting ? duplicates : [], (id) => effect(variables, 'deleteIssueComment', { id })),
+    duplicate: each(commenting && !keepsTwins ? duplicates : [], (id) =>
+      effect(variables, 'deleteIssueComment', { id }),
+    ),
   };
 }
 
@@ -62,10 +65,10 @@ export class DisplayWriter {
     this.finder = new ThreadFinder(graph, number, seen.entry);
   }
 
-  async write(labels: Labels, { add, remove, comment }: Display): Promise<Thread> {
+  async write(labels: Labels, { add, remove, ...rest }: Display): Promise<Thread> {
     const { client } = this.graph;
     const ids = (names: string[]) => Promise.all(names.map((name) => labels.idOf(name)));
-    this.pending = { add: await ids(add), remove: await ids(remove), comment };
+    this.pending = { add: await ids(add), remove: await ids(remove), ...rest };
     const { entry } = this.seen;
     let recent = entry !== undefined && this.thread.readAt <= shownBy('comments', shownBy('refs', entry.at));
 

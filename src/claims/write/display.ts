@@ -38,6 +38,8 @@ export async function display(
       restored: isHeld(entry) && entry.record !== record && type === 'labeled',
       notice: type && { type, replaces: entry?.oid, nonce: context.runtime.nonce() },
     });
-  const thread = await context.board.show(seen, { ...change, comment });
+  // A second comment may be the only proof that a late label is ours, so it stays until that label is taken off.
+  const keepsTwins = record.state === 'free' && type === undefined;
+  const thread = await context.board.show(seen, { ...change, comment, keepsTwins });
   return { ...seen, issue: relabelled(issue, change), detail: { ...detail, thread } };
 }

@@ -118,3 +118,27 @@ test('a sweep that overtakes a first claim leaves no second comment for good', a
   await a.release();
   expect(showing(repo)).toEqual(RELEASED);
 });
+
+test('a second comment that vouches for a late label is kept until that label is cleared', async () => {
+  const { sim, repo, operator } = stage();
+  const a = agent(repo, 'a');
+  const late = sim.faults.hold({ token: a.token, graphql: 'addComment' });
+  const claiming = a.claim();
+  await late.arrived;
+  sim.advance({ seconds: 5 });
+  sim.faults.reset({ token: operator.token, graphql: 'addComment' }, { after: true });
+  const rereading = sim.faults.hold({
+    token: operator.token,
+    where: () => repo.issue(1).comments.length > 0,
+  });
+  const releasing = operator.release(1, { force: true });
+  await rereading.arrived;
+  sim.advance({ seconds: 5 });
+  late.release();
+  await claiming;
+  rereading.release();
+  await releasing;
+  sim.advance({ minutes: 5 });
+  await operator.sweep();
+  expect(showing(repo)).toEqual(RELEASED);
+});
