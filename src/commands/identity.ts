@@ -30,7 +30,7 @@ function runIn(env: Environment): Run | undefined {
   };
 }
 
-function freshSession(): string {
+export function freshSession(): string {
   return randomBytes(8).toString('hex');
 }
 

@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import { poolByAgent } from '../claims/agent-pool.js';
 import type { Context } from '../claims/context.js';
 import { claim } from '../claims/operations/claim.js';
@@ -17,6 +16,7 @@ import type { Setting, Supervision } from '../runner/supervision.js';
 import { Uplink } from '../runner/uplink.js';
 import { WorkChain, type Job, type Worked } from '../runner/work-chain.js';
 import { Workers, type Offer } from '../runner/workers.js';
+import { freshSession } from './identity.js';
 import { scopeOf, type Invocation, type Result } from './invocation.js';
 import { nextCommand, nothingNext } from './next.js';
 import { worked } from './render/worked.js';
@@ -76,7 +76,7 @@ class Working {
     const { identity, sessionGiven, target, options } = this.invocation;
     // The Action's chain has the job's session, so that a later step can still act on it.
     const own = this.venue.isAction || sessionGiven;
-    const fresh = { session: randomBytes(8).toString('hex'), chosen: false, askedBefore: false };
+    const fresh = { session: freshSession(), chosen: false, askedBefore: false };
     const caller = { ...identity.claimant(), ...(!own && fresh), proofFor: supervisedProof };
     const select = async (context: Context) => {
       const result = await next(context, { caller, scope: scopeOf(options), count: 1 });

@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import type { Context } from '../claims/context.js';
 import { brief } from '../claims/operations/brief.js';
 import { withdraw } from '../claims/operations/withdraw.js';
@@ -6,7 +5,7 @@ import type { Log } from '../claims/ports.js';
 import type { Claim } from '../claims/write/acquire.js';
 import { leaveQuestion } from '../commands/ask.js';
 import type { Environment } from '../commands/environment.js';
-import { SupervisorIdentity } from '../commands/identity.js';
+import { freshSession, SupervisorIdentity } from '../commands/identity.js';
 import { COMMANDS } from '../commands/index.js';
 import type { Command, Invocation, Result } from '../commands/invocation.js';
 import type { Typed } from '../commands/options.js';
@@ -56,7 +55,7 @@ function typedFrom(args: Record<string, unknown>): Typed {
 
 /** The one session of a connection: it performs the tools' commands, and keeps what they claim. */
 export class Session {
-  private readonly ownId = randomBytes(8).toString('hex');
+  private readonly ownId = freshSession();
   private id = this.ownId;
   private readonly interruption = new Interruption();
   private readonly uplink: Uplink;
