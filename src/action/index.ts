@@ -1,59 +1,17 @@
-import { info, setFailed, warning } from '@actions/core';
-import type { Log } from '../claims/ports.js';
-import { checkedAddress } from '../commands/environment.js';
-import { answer } from '../commands/answer.js';
-import { firstRepo, invocationOf, parseRepo } from '../commands/invocation.js';
-import { writeSummary } from '../commands/render/summary.js';
-import type { Send } from '../github/wire.js';
-import { checkedToken, sendWhenLoaded } from '../github/octokit.js';
+import { setFailed } from '@actions/core';
 import { messageOf } from '../protocol/errors.js';
-import { nameOf } from '../protocol/target.js';
 import { plain } from '../protocol/text.js';
 import { readInputs } from './inputs.js';
 import { publish } from './outputs.js';
 import { putCliOnPath } from './path.js';
 
-const log: Log = {
-  info: (message) => info(plain(message)),
-  warn: (message) => warning(plain(message)),
-  progress: () => undefined,
-};
-
-function tokenIn(input: string | undefined): string {
-  if (!input) {
-    throw new Error(
-      'The input token is empty. Leave it out to use GITHUB_TOKEN, or check the secret that it names.',
-    );
-  }
-  return checkedToken(input);
-}
-
-function sendToGitHub(token: string): Send {
-  checkedAddress(process.env, 'GITHUB_API_URL');
-  const loading = import(/* webpackMode: 'eager' */ '@actions/github').then(({ getOctokit }) =>
-    getOctokit(token, { userAgent: 'issue-claims' }),
-  );
-  return sendWhenLoaded(loading, checkedAddress(process.env, 'GITHUB_GRAPHQL_URL'));
-}
-
 async function main(): Promise<void> {
-  const { env } = process;
-  if (env.RUNNER_TEMP) putCliOnPath(env.RUNNER_TEMP);
-  const { name, command, typed } = readInputs();
-  const token = () => tokenIn(typed.token);
-  const send = () => sendToGitHub(token());
-  const repo = parseRepo([firstRepo(command, typed), env.GITHUB_REPOSITORY].find(Boolean) ?? '');
-  const invocation = invocationOf(typed, { repo, env, log, send, token });
-  const result = await command.perform(invocation);
-  await answer(invocation, result, () => publish(result));
-  const claimed =
-    name === 'next' ? result.claims?.map(({ target }) => `claimed ${nameOf(target)}`) : undefined;
-  for (const line of claimed ?? result.lines) log.info(line);
-  await writeSummary(invocation, name, result);
-  // No work, or a target held by another, is an ordinary answer, and the step stays green.
-  const { shortfall } = result;
-  if (shortfall?.kind === 'failed') setFailed(plain(shortfall.message ?? ''));
-  else if (shortfall?.message) log.info(shortfall.message);
+  const { RUNNER_TEMP } = process.env;
+  if (RUNNER_TEMP) putCliOnPath(RUNNER_TEMP);
+  const step = readInputs();
+  // A bad input is refused sooner without the core and GitHub's adapter.
+  const { perform } = await import('./perform.js');
+  await perform(step);
 }
 
 await main().catch((error: unknown) => {

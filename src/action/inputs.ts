@@ -39,7 +39,13 @@ function rejectMisspelt(): void {
   }
 }
 
-export function readInputs(): { name: string; command: Command; typed: Typed } {
+export interface Step {
+  name: string;
+  command: Command;
+  typed: Typed;
+}
+
+export function readInputs(): Step {
   rejectMisspelt();
   const typed: Typed = Object.fromEntries([...INPUTS.keys()].map((name) => [name, getInput(name)]));
   const given = typed.command ? typed.command.toLowerCase() : 'next';

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import type { Log } from '../claims/ports.js';
-import { invocationOf } from '../commands/invocation.js';
+import { invocationOf } from '../commands/invoke.js';
 import type { Typed } from '../commands/options.js';
 import type { Send } from '../github/wire.js';
 import { Session, type Holdings, type Surroundings } from '../mcp/session.js';

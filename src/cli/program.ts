@@ -6,19 +6,17 @@ import { OPTIONS, type Typed } from '../commands/options.js';
 import { UsageError } from '../protocol/errors.js';
 import { FLAG_SETTINGS, rejectLimit, SETTINGS, SETTINGS_PATH } from '../protocol/settings.js';
 import { plain } from '../protocol/text.js';
+import { EXIT_CODES } from './exit-codes.js';
 import { byTask, taskOf } from './help.js';
 import { runCommand } from './run.js';
 import { STANDALONE, type Standalone } from './standalone.js';
 import { cliWorkCommand } from './work.js';
 
-export interface Call {
+export interface Call<C = Command | Standalone> {
   name: string;
-  command: Command | Standalone;
+  command: C;
   typed: Typed;
 }
-
-const EXIT_CODES =
-  'Exit codes: 0 done; 1 error or unknown; 2 usage; 3 nothing to work on; 4 held by another, no longer yours, or stopped by a limit.';
 
 /** An unset shell variable in one of these must not widen a command to other claims or issues. */
 const NARROWING = ['issue', 'key', 'session', 'repo', 'milestone', 'labels'];

@@ -4,11 +4,11 @@ import { join, resolve } from 'node:path';
 import type { Context } from '../claims/context.js';
 import type { Claim } from '../claims/write/acquire.js';
 import { answer } from '../commands/answer.js';
-import { claimCommand } from '../commands/claim.js';
+import { performClaim } from '../commands/claim.js';
 import { agentReport } from '../commands/finish.js';
 import { SupervisorIdentity } from '../commands/identity.js';
 import type { Invocation, Result } from '../commands/invocation.js';
-import { nextCommand } from '../commands/next.js';
+import { performNext } from '../commands/next.js';
 import { claimVariables, targetJson } from '../commands/render/claim.js';
 import { watchCheckout } from '../git/checkout.js';
 import { findClone } from '../git/worktree.js';
@@ -36,7 +36,7 @@ interface Site {
 
 function claimWork(invocation: Invocation, context: Context): Promise<Result> {
   const { target, env, identity, sessionGiven } = invocation;
-  return (target === undefined ? nextCommand : claimCommand).perform({
+  return (target === undefined ? performNext : performClaim)({
     ...invocation,
     supervised: true,
     identity: new SupervisorIdentity(env, sessionGiven ? identity.existing().session : undefined),

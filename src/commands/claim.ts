@@ -1,7 +1,7 @@
 import { claim } from '../claims/operations/claim.js';
 import type { ActiveState } from '../protocol/transitions.js';
 import { prepareCheckout } from './checkout.js';
-import type { Command, Invocation, Result } from './invocation.js';
+import type { Invocation, Result } from './invocation.js';
 import { limitJson } from './render/fleet.js';
 import { noWork, taken } from './render/taken.js';
 
@@ -17,16 +17,10 @@ async function take(invocation: Invocation, state: ActiveState, verb: string): P
   return { lines: [], json: { error: shortfall, limit: result.limit && limitJson(result.limit) }, shortfall };
 }
 
-export const claimCommand: Command = {
-  about: 'Claim one target. With none, in a dispatched run, resume the chain that waits for it.',
-  target: 'required',
-  options: ['checkout'],
-  perform: (invocation) => take(invocation, 'working', 'claimed'),
-};
+export function performClaim(invocation: Invocation): Promise<Result> {
+  return take(invocation, 'working', 'claimed');
+}
 
-export const reserveCommand: Command = {
-  about: 'Claim a target before its work is approved. Nothing is started.',
-  target: 'required',
-  options: [],
-  perform: (invocation) => take(invocation, 'reserved', 'reserved'),
-};
+export function performReserve(invocation: Invocation): Promise<Result> {
+  return take(invocation, 'reserved', 'reserved');
+}

@@ -1,18 +1,16 @@
-import { createContext, type Context } from '../claims/context.js';
+import type { Context } from '../claims/context.js';
 import type { WithScratchClone } from '../claims/doctor/delivery.js';
 import type { Log } from '../claims/ports.js';
 import type { Workspace } from '../claims/ports/workspace.js';
 import type { Claim } from '../claims/write/acquire.js';
-import { connect, type ConnectOptions } from '../github/connect.js';
-import type { Send } from '../github/wire.js';
+import type { ConnectOptions } from '../github/connect.js';
 import { UsageError } from '../protocol/errors.js';
 import type { Scope } from '../protocol/scope.js';
-import { FLAG_SETTINGS, parseSettings, resolveSettings } from '../protocol/settings.js';
-import { needsTarget, parseIssue, parseKey, type Target } from '../protocol/target.js';
+import { needsTarget, type Target } from '../protocol/target.js';
 import { clip, splitList } from '../protocol/text.js';
-import { serverOf, type Environment } from './environment.js';
+import type { Environment } from './environment.js';
 import { Identity } from './identity.js';
-import { parseOptions, type OptionName, type Options, type Typed } from './options.js';
+import type { OptionName, Options, Typed } from './options.js';
 
 /** A command's arguments, parsed, and its way to GitHub. */
 export interface Invocation {
@@ -78,50 +76,6 @@ export function parseRepo(text: string): string {
 /** What was typed for the repository to connect to. Of a list, that is the first. */
 export function firstRepo({ severalRepos }: Command, { repo }: Typed): string | undefined {
   return (severalRepos ? splitList(repo ?? '')[0] : undefined) ?? repo;
-}
-
-function targetIn({ issue, key }: Typed, repo: string): Target | undefined {
-  if (issue?.trim() && key?.trim()) throw new UsageError('Give an issue or a key, not both.');
-  if (issue?.trim()) return parseIssue(issue, repo);
-  return key?.trim() ? parseKey(key) : undefined;
-}
-
-export interface Surroundings {
-  repo: string;
-  env: Environment;
-  log: Log;
-  /** It is called only once the arguments have proved right, so that their errors come before a missing token's. */
-  send: () => Send;
-  token: () => string;
-}
-
-export function invocationOf(typed: Typed, surroundings: Surroundings): Invocation {
-  const { repo, env, log } = surroundings;
-  const flags = parseSettings(Object.fromEntries(FLAG_SETTINGS.map((name) => [name, typed[name]?.trim()])));
-  resolveSettings(flags);
-  let send: Send | undefined;
-  let found: string | undefined;
-  const token = () => (found ??= surroundings.token());
-  const remote = () => ({ repo, token: token(), server: serverOf(env), env, log });
-  return {
-    target: targetIn(typed, repo),
-    claimed: () => targetIn({ issue: env.CLAIM_ISSUE, key: env.CLAIM_KEY }, repo),
-    namedRepos: splitList(typed.repo ?? '').map(parseRepo),
-    options: parseOptions(typed),
-    sessionGiven: Boolean(typed.session?.trim()),
-    identity: new Identity(env, typed.session),
-    env,
-    log,
-    connect: (options) =>
-      createContext(connect({ repo, send: (send ??= surroundings.send()), log, ...options }), flags),
-    token,
-    async workspace(folder = '.', options) {
-      const { openWorkspace } = await import('../git/workspace.js');
-      return openWorkspace({ ...remote(), folder, ...options });
-    },
-    withScratchClone: async (use) =>
-      (await import('../git/scratch-clone.js')).withScratchClone(remote(), use),
-  };
 }
 
 export function required(target: Target | undefined, command: string): Target {

@@ -1,8 +1,6 @@
-import { isAgentSessionId } from '../protocol/agent-report.js';
-import { MAX_QUESTION } from '../protocol/asking.js';
+import { isAgentSessionId, MAX_QUESTION } from '../protocol/agent-report.js';
 import { UsageError } from '../protocol/errors.js';
-import { DECISIONS } from '../protocol/ladder.js';
-import { OUTCOMES } from '../protocol/outcome.js';
+import { DECISIONS, OUTCOMES } from '../protocol/outcome.js';
 import { parseSince } from '../protocol/period.js';
 import { parseDollars, parseDuration, workflowFile } from '../protocol/settings.js';
 import { clip, splitList } from '../protocol/text.js';

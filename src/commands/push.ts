@@ -1,30 +1,24 @@
+import { push } from '../claims/operations/push.js';
 import { nameOf } from '../protocol/target.js';
 import { code, markdown } from '../protocol/text.js';
-import type { Command } from './invocation.js';
+import type { Invocation, Result } from './invocation.js';
 import { targetJson } from './render/claim.js';
 
-export const pushCommand: Command = {
-  about:
-    "Push `HEAD` to the claim's branch, in one transaction with the claim, so that a former holder cannot.",
-  target: 'optional',
-  options: [],
-  async perform(invocation) {
-    const caller = invocation.identity.holder('push');
-    const workspace = await invocation.workspace();
-    const { push } = await import('../claims/operations/push.js');
-    const named = invocation.target ?? invocation.claimed();
-    const { target, branch, before, after } = await push(invocation.connect(), {
-      target: named,
-      caller,
-      workspace,
-    });
-    const pushed = before !== after;
-    const name = nameOf(target);
-    return {
-      lines: [pushed ? `pushed ${name} to ${branch}` : `nothing to push for ${name}`],
-      json: { ...targetJson(target), branch, head: after ?? null, pushed },
-      outputs: { branch },
-      summary: pushed ? `- pushed ${markdown(name)} to ${code(branch)}` : undefined,
-    };
-  },
-};
+export async function performPush(invocation: Invocation): Promise<Result> {
+  const caller = invocation.identity.holder('push');
+  const workspace = await invocation.workspace();
+  const named = invocation.target ?? invocation.claimed();
+  const { target, branch, before, after } = await push(invocation.connect(), {
+    target: named,
+    caller,
+    workspace,
+  });
+  const pushed = before !== after;
+  const name = nameOf(target);
+  return {
+    lines: [pushed ? `pushed ${name} to ${branch}` : `nothing to push for ${name}`],
+    json: { ...targetJson(target), branch, head: after ?? null, pushed },
+    outputs: { branch },
+    summary: pushed ? `- pushed ${markdown(name)} to ${code(branch)}` : undefined,
+  };
+}

@@ -1,16 +1,18 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import type { Report } from '../claims/operations/report.js';
+import { report, type Report } from '../claims/operations/report.js';
 import { messageOf } from '../protocol/errors.js';
 import { DAY } from '../protocol/time.js';
-import type { Command, Invocation, Result } from './invocation.js';
+import type { Invocation, Result } from './invocation.js';
+import { reportJson } from './render/report-json.js';
+import { describeGaps, reportMarkdown, reportText } from './render/report-tables.js';
 
 const DEFAULT_PERIOD = { ago: 7 * DAY };
 
 /** Gives what went wrong, if anything did. The report has been read by now, so it is still shown. */
-async function writePage({ log }: Invocation, file: string, report: Report): Promise<string | undefined> {
+async function writePage({ log }: Invocation, file: string, found: Report): Promise<string | undefined> {
   const { reportPage } = await import('./render/page/page.js');
-  const page = reportPage(report);
+  const page = reportPage(found);
   try {
     await mkdir(dirname(file), { recursive: true });
     await writeFile(file, page);
@@ -21,15 +23,9 @@ async function writePage({ log }: Invocation, file: string, report: Report): Pro
   return undefined;
 }
 
-async function perform(invocation: Invocation): Promise<Result> {
+export async function performReport(invocation: Invocation): Promise<Result> {
   const { options, namedRepos, connect } = invocation;
   const { since = DEFAULT_PERIOD, html } = options;
-  // No other command needs these, and each would start more slowly with them.
-  const [{ report }, { reportJson }, { reportText, reportMarkdown, describeGaps }] = await Promise.all([
-    import(/* webpackChunkName: 'report' */ '../claims/operations/report.js'),
-    import(/* webpackChunkName: 'report' */ './render/report-json.js'),
-    import(/* webpackChunkName: 'report' */ './render/report-tables.js'),
-  ]);
   const named = namedRepos.length > 0;
   const found = await report(named ? namedRepos.map((repo) => connect({ repo })) : [connect()], {
     since,
@@ -44,11 +40,3 @@ async function perform(invocation: Invocation): Promise<Result> {
     shortfall: message ? { kind: 'failed', message } : undefined,
   };
 }
-
-export const reportCommand: Command = {
-  about: 'Show what was worked, merged and spent, and what waits for a person.',
-  target: 'none',
-  severalRepos: true,
-  options: ['since', 'html'],
-  perform,
-};

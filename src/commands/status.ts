@@ -7,7 +7,7 @@ import { describeCost } from '../protocol/cost.js';
 import { isHeld, readable } from '../protocol/record.js';
 import { commandFor, isIssue, type Target } from '../protocol/target.js';
 import { plural } from '../protocol/text.js';
-import type { Command, Result } from './invocation.js';
+import type { Invocation, Result } from './invocation.js';
 import { boardMarkdown, boardRow, boardText, unknownsIn } from './render/board.js';
 import { costJson } from './render/claim.js';
 import { fleetJson, fleetMarkdown, fleetText } from './render/fleet.js';
@@ -111,12 +111,8 @@ async function oneTarget(context: Context, target: Target): Promise<Result> {
   };
 }
 
-export const statusCommand: Command = {
-  about: "Show the fleet and every claim with what happens to it next, or one target's history and cost.",
-  target: 'optional',
-  options: [],
-  perform: (invocation) =>
-    invocation.target === undefined
-      ? board(invocation.connect())
-      : oneTarget(invocation.connect(), invocation.target),
-};
+export function performStatus(invocation: Invocation): Promise<Result> {
+  return invocation.target === undefined
+    ? board(invocation.connect())
+    : oneTarget(invocation.connect(), invocation.target);
+}

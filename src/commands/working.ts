@@ -18,7 +18,7 @@ import { WorkChain, type Job, type Worked } from '../runner/work-chain.js';
 import { Workers, type Offer } from '../runner/workers.js';
 import { freshSession } from './identity.js';
 import { scopeOf, type Invocation, type Result } from './invocation.js';
-import { nextCommand, nothingNext } from './next.js';
+import { nothingNext, performNext } from './next.js';
 import { worked } from './render/worked.js';
 import { jobOf } from './work-job.js';
 import type { Venue } from './work.js';
@@ -189,7 +189,7 @@ export async function work(invocation: Invocation, venue: Venue): Promise<Result
   const job = await jobOf(invocation, venue);
   if (options['dry-run']) {
     const count = options.count ?? options.workers;
-    return nextCommand.perform({ ...invocation, options: { ...options, count }, connect });
+    return performNext({ ...invocation, options: { ...options, count }, connect });
   }
   return interruptible((interruption) => {
     interruption.listen(() =>

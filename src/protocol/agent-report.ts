@@ -1,5 +1,8 @@
 import type { Outcome } from './outcome.js';
 
+/** The most characters that an agent may ask in one run. */
+export const MAX_QUESTION = 4000;
+
 export const OUTAGE_KINDS = ['limit', 'overload', 'credentials', 'balance'] as const;
 
 /** A refusal by the model's provider that ended a run, and that would have ended a run on any other issue too. */

@@ -1,5 +1,6 @@
 /** How a question changes a record: it ends a chain, waits for a reply, and passes to the next chain. */
 
+import { MAX_QUESTION } from './agent-report.js';
 import { addCosts, budgeted, sum, type Cost } from './cost.js';
 import { hasLabel, isKnown, wanting, type Facts, type Undecided, type View } from './facts.js';
 import { isOwnPull, linkedOpenPulls, openPulls } from './pulls.js';
@@ -18,7 +19,6 @@ import { release, type Release } from './step.js';
 import { clip, withoutSecrets } from './text.js';
 import { restated } from './transitions.js';
 
-export const MAX_QUESTION = 4000;
 export const KEYS_CANNOT_ASK = 'A question is posted on an issue, and a key has none. Use release --reason.';
 
 /** A question as it is recorded and posted. */

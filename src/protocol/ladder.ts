@@ -3,6 +3,7 @@ import { afterRun, runLimit, stoppedBy } from './budget.js';
 import { budgeted } from './cost.js';
 import { isKnown, wanting, type Facts, type Undecided, type View } from './facts.js';
 import { LAG, USUAL_REF_LAG } from './lag.js';
+import type { Decision } from './outcome.js';
 import { skipLabelsOn } from './policy.js';
 import { branchesWithoutPull, closure, mergedDuring } from './pulls.js';
 import type { Cause, Reason } from './reason.js';
@@ -13,9 +14,6 @@ import { release, type Step } from './step.js';
 import { stopChain } from './stop.js';
 import { mayBeTampered } from './tampering.js';
 import { sameName } from './text.js';
-
-export const DECISIONS = ['continue', 'release'] as const;
-export type Decision = (typeof DECISIONS)[number];
 
 /** What the holder adds when it reports the end of its own run. A settler has none of this. */
 export interface HolderInput {

@@ -9,3 +9,7 @@ export const OUTCOMES = [
   'outage',
 ] as const;
 export type Outcome = (typeof OUTCOMES)[number];
+
+/** What a caller may decide in place of the ladder. */
+export const DECISIONS = ['continue', 'release'] as const;
+export type Decision = (typeof DECISIONS)[number];

@@ -2,8 +2,8 @@ import type { AgentReport } from '../../protocol/agent-report.js';
 import { awaitingCost, billed, questionIn, questionText } from '../../protocol/asking.js';
 import { activeEntry, type Claimant } from '../../protocol/authority.js';
 import { afterDelivery, withProblem, type Delivery } from '../../protocol/delivery.js';
-import { ladder, type Decision } from '../../protocol/ladder.js';
-import type { Outcome } from '../../protocol/outcome.js';
+import { ladder } from '../../protocol/ladder.js';
+import type { Decision, Outcome } from '../../protocol/outcome.js';
 import { amended } from '../../protocol/policy.js';
 import { describeReason } from '../../protocol/reason.js';
 import {

@@ -1,0 +1,55 @@
+import { info, setFailed, warning } from '@actions/core';
+import type { Log } from '../claims/ports.js';
+import { answer } from '../commands/answer.js';
+import { checkedAddress } from '../commands/environment.js';
+import { firstRepo, parseRepo } from '../commands/invocation.js';
+import { invocationOf } from '../commands/invoke.js';
+import { writeSummary } from '../commands/render/summary.js';
+import { checkedToken, sendWhenLoaded } from '../github/octokit.js';
+import type { Send } from '../github/wire.js';
+import { nameOf } from '../protocol/target.js';
+import { plain } from '../protocol/text.js';
+import type { Step } from './inputs.js';
+import { publish } from './outputs.js';
+
+const log: Log = {
+  info: (message) => info(plain(message)),
+  warn: (message) => warning(plain(message)),
+  progress: () => undefined,
+};
+
+function tokenIn(input: string | undefined): string {
+  if (!input) {
+    throw new Error(
+      'The input token is empty. Leave it out to use GITHUB_TOKEN, or check the secret that it names.',
+    );
+  }
+  return checkedToken(input);
+}
+
+function sendToGitHub(token: string): Send {
+  checkedAddress(process.env, 'GITHUB_API_URL');
+  const loading = import(/* webpackMode: 'eager' */ '@actions/github').then(({ getOctokit }) =>
+    getOctokit(token, { userAgent: 'issue-claims' }),
+  );
+  return sendWhenLoaded(loading, checkedAddress(process.env, 'GITHUB_GRAPHQL_URL'));
+}
+
+/** Performs a command on the repository, and reports its result to the runner. */
+export async function perform({ name, command, typed }: Step): Promise<void> {
+  const { env } = process;
+  const token = () => tokenIn(typed.token);
+  const send = () => sendToGitHub(token());
+  const repo = parseRepo([firstRepo(command, typed), env.GITHUB_REPOSITORY].find(Boolean) ?? '');
+  const invocation = invocationOf(typed, { repo, env, log, send, token });
+  const result = await command.perform(invocation);
+  await answer(invocation, result, () => publish(result));
+  const claimed =
+    name === 'next' ? result.claims?.map(({ target }) => `claimed ${nameOf(target)}`) : undefined;
+  for (const line of claimed ?? result.lines) log.info(line);
+  await writeSummary(invocation, name, result);
+  // No work, or a target held by another, is an ordinary answer, and the step stays green.
+  const { shortfall } = result;
+  if (shortfall?.kind === 'failed') setFailed(plain(shortfall.message ?? ''));
+  else if (shortfall?.message) log.info(shortfall.message);
+}
