@@ -3,7 +3,8 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
-import { minify } from 'terser';
+import { minify, type MinifyOptions } from 'terser';
+import { withEagerModules } from './eager-modules.js';
 import { licencesOf } from './licences.js';
 
 const require = createRequire(import.meta.url);
@@ -12,48 +13,48 @@ const out = process.argv[2] ?? 'dist';
 // Compiled once for all three. The path is fixed and inside the project, since module IDs are derived from it.
 const compiled = '.compiled';
 
-const minified = new Map<string, string>();
-
-/** ncc minifies only the main file. Chunks, which load lazily, keep even the parts of a library that nothing uses. */
-async function minifyChunk(source: string): Promise<string> {
-  if (!minified.has(source)) {
-    const compress = { defaults: false, unused: true, dead_code: true, side_effects: true, passes: 2 };
-    const options = { module: true, compress, keep_classnames: true, keep_fnames: true };
-    minified.set(source, (await minify(source, options)).code);
-  }
-  return minified.get(source);
+/** ncc's own minifier leaves out the chunks, and keeps even the parts of a library that nothing uses. */
+async function shrink(source: string, options: MinifyOptions): Promise<string> {
+  const compress = { defaults: false, unused: true, dead_code: true, side_effects: true, passes: 2 };
+  const { code } = await minify(source, { compress, keep_classnames: true, ...options });
+  return withEagerModules(code);
 }
 
-async function bundle(input: string, name: string, externals = {}) {
+async function bundle(input: string, name: string, externals: object, options: MinifyOptions) {
   const { code, assets, stats } = await ncc(input, {
-    minify: true,
     cache: false,
     quiet: true,
     target: 'es2022',
     externals,
   });
-  const files = [];
+  const files = [[name, await shrink(code, options)]];
   for (const [asset, { source }] of Object.entries<{ source: string }>(assets))
-    files.push([asset, asset.endsWith('.index.js') ? await minifyChunk(String(source)) : source]);
-  return { files: [...files, [name, code]], inputs: [...stats.compilation.fileDependencies] };
+    files.push([asset, asset.endsWith('.index.js') ? await shrink(String(source), options) : source]);
+  return { files, inputs: [...stats.compilation.fileDependencies] };
 }
 
-async function partsOf(entry: string) {
-  const input = resolve(compiled, 'src', entry, 'index.js');
-  if (entry !== 'action') return [await bundle(input, 'index.js')];
-  const undici = createRequire(resolve('node_modules/@actions/github/package.json')).resolve('undici');
-  return [
-    await bundle(input, 'index.js', { undici: './lazy-undici.cjs' }),
-    await bundle(undici, 'undici.cjs'),
-    { files: [['lazy-undici.cjs', readFileSync('scripts/lazy-undici.cjs')]], inputs: [] },
+/** The packages that an entry point does without, each with the file in this folder that stands in for it. */
+const endpoints = { '@octokit/plugin-rest-endpoint-methods': './no-endpoints.js' };
+const STAND_INS = { action: { ...endpoints, undici: './lazy-undici.cjs' }, app: {}, cli: endpoints };
+
+async function partsOf(entry: keyof typeof STAND_INS) {
+  const standIns = Object.values<string>(STAND_INS[entry]);
+  // Only the App logs stack traces, which need the names of functions.
+  const options = { module: true, keep_fnames: entry === 'app' };
+  const parts = [
+    await bundle(resolve(compiled, 'src', entry, 'index.js'), 'index.js', STAND_INS[entry], options),
+    { files: standIns.map((name) => [name, readFileSync(join('scripts', name))]), inputs: [] },
   ];
+  if (entry !== 'action') return parts;
+  const undici = createRequire(resolve('node_modules/@actions/github/package.json')).resolve('undici');
+  return [...parts, await bundle(undici, 'undici.cjs', {}, { keep_fnames: true })];
 }
 
 try {
   execFileSync(process.execPath, [require.resolve('typescript/bin/tsc'), '--outDir', compiled, '--noCheck'], {
     stdio: 'inherit',
   });
-  for (const entry of ['action', 'app', 'cli']) {
+  for (const entry of ['action', 'app', 'cli'] as const) {
     const parts = await partsOf(entry);
     const licences = ['licenses.txt', licencesOf(parts.flatMap(({ inputs }) => inputs))];
     rmSync(join(out, entry), { recursive: true, force: true });
