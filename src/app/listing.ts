@@ -3,8 +3,7 @@ import type { Log } from '../claims/ports.js';
 import { Client } from '../github/client.js';
 import { systemRuntime } from '../github/connect.js';
 import { malformed } from '../github/failures.js';
-import { PAGE } from '../github/rest-pages.js';
-import type { Send } from '../github/wire.js';
+import { PAGE, unlessTagged, type Send } from '../github/wire.js';
 
 interface Source<T> {
   path: string;
@@ -32,7 +31,7 @@ export class Listing<T> {
         {
           method: 'GET',
           path: `${path}?per_page=${PAGE}&page=${pages.length + 1}`,
-          headers: known?.etag === undefined ? undefined : { 'if-none-match': known.etag },
+          headers: unlessTagged(known?.etag),
         },
         purpose,
       );

@@ -17,10 +17,11 @@ import type { BranchCommit } from '../protocol/progress.js';
 import type { ClaimRecord, Entry, HandoffRecord, Run, Workflow } from '../protocol/record.js';
 import type { RefUpdate } from '../protocol/refs.js';
 import type { Target } from '../protocol/target.js';
-import type { Sign, Signs } from './ports/signs.js';
-import type { Pulls } from './ports/pulls.js';
+import type { Access } from './ports/access.js';
 import type { Feedback } from './ports/feedback.js';
 import type { Past } from './ports/past.js';
+import type { Pulls } from './ports/pulls.js';
+import type { Watch } from './ports/watch.js';
 
 /** Where a target's live record stands. */
 export interface Head {
@@ -205,46 +206,6 @@ export interface Runs {
   dispatch(workflow: Workflow): Promise<Run | undefined>;
 }
 
-/** What a bug report needs to know of a server. Nothing in it is secret, not even the host's name. */
-export interface Server {
-  product: string;
-  /** Whether the token has OAuth scopes, as a classic one does. */
-  scoped: boolean;
-  private: boolean;
-  archived: boolean;
-}
-
-/** Trials of what a token may do, for `doctor`. Each throws with the cause. */
-export interface Access {
-  server(): Promise<Server>;
-  /** The optional fields of an issue that the server has rejected so far. */
-  lackingFields(): string[];
-  /** A list that goes on after the first open issue, if there is one. It reads as any later page does. */
-  laterPage(): Promise<Source | undefined>;
-  /** Asks where a refusal is plain, since GraphQL may answer a token that lacks the permission with empty lists. */
-  readPulls(): Promise<void>;
-  /** Reads an issue's comments and their edit history, even if it has no status comment. */
-  readNotices(number: number): Promise<void>;
-  /** Reads the latest run, its jobs and its workflow's runs. It gives the run's ID, if there is one. */
-  readRun(): Promise<number | undefined>;
-  /** Creates the label if it is missing. */
-  writeLabel(name: string): Promise<void>;
-  deleteLabel(name: string): Promise<void>;
-  /** The title must be unique, since the issue is found by it if the answer is lost. GitHub may drop the labels. */
-  openIssue(issue: {
-    title: string;
-    body: string;
-    labels: string[];
-  }): Promise<{ number: number; labels: string[] }>;
-  /** Closes an issue, and leaves it with only these labels. */
-  closeIssue(number: number, labels: string[]): Promise<void>;
-  /** Tries the permission to dispatch, without starting a run. */
-  dispatch(): Promise<void>;
-  findWorkflow(file: string): Promise<void>;
-  /** Deletes a ref without comparing, which is safe only for a scratch one. */
-  discard(ref: string): Promise<void>;
-}
-
 export interface Runtime {
   sleep(ms: number): Promise<void>;
   random(): number;
@@ -273,27 +234,8 @@ export interface Ports {
   past: Past;
   /** GitHub's clock at its latest answer. */
   now(): number;
+  /** When a rate limit first made this command wait, if one has. */
+  heldUpSince(): number | undefined;
   runtime: Runtime;
   log: Log;
-}
-
-/** A value, with the tag by which GitHub can say that it has not changed. */
-export interface Tagged<T> {
-  value: T;
-  tag?: string;
-}
-
-/** What one cheap read shows of an issue. One that is not `open` may be closed, gone or only renamed. */
-export interface Glimpse {
-  open: boolean;
-  closedAt?: number;
-  labels: string[];
-}
-
-/** Reads that are free while nothing changes. Each then gives `last` itself back. */
-export interface Watch {
-  record(target: Target, last?: Tagged<Entry | undefined>): Promise<Tagged<Entry | undefined>>;
-  issue(number: number, last?: Tagged<Glimpse>): Promise<Tagged<Glimpse>>;
-  /** Whether it differs from what `signs` has of it, which is then brought up to date. */
-  changed(sign: Sign, signs: Signs): Promise<boolean>;
 }

@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
-import { checkedAddress, type Environment } from '../commands/environment.js';
+import { apiOf, checkedAddress, type Environment } from '../commands/environment.js';
 import { parseRepo } from '../commands/invocation.js';
-import type { Send } from '../github/wire.js';
 import { checkedToken, sendWhenLoaded } from '../github/octokit.js';
+import type { Send } from '../github/wire.js';
 import { UsageError } from '../protocol/errors.js';
 
 export function outputOf(command: string, ...args: string[]): string | undefined {
@@ -21,13 +21,9 @@ function firstSet(...values: (string | undefined)[]): string | undefined {
   return values.map((value) => value?.trim()).find(Boolean);
 }
 
-function apiUrl(env: Environment): URL {
-  return new URL(checkedAddress(env, 'GITHUB_API_URL') ?? 'https://api.github.com');
-}
-
 /** The host that `gh` and git know the server by. */
 function hostOf(env: Environment): string {
-  return apiUrl(env).host.replace(/^api\./, '');
+  return new URL(apiOf(env)).host.replace(/^api\./, '');
 }
 
 export function findRepo(flag: string | undefined, env: Environment): string {
@@ -63,7 +59,7 @@ export function sendToGitHub(env: Environment): Send {
   const silent = () => undefined;
   const options = {
     auth: findToken(env),
-    baseUrl: apiUrl(env).href.replace(/\/+$/, ''),
+    baseUrl: apiOf(env),
     userAgent: 'issue-claims',
     // Its request log would report every expected 404.
     log: { debug: silent, info: silent, warn: silent, error: silent },

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
-import { HeldError, messageOf, UsageError } from '../protocol/errors.js';
+import { kindOfError, messageOf } from '../protocol/errors.js';
 import { withoutSecrets } from '../protocol/text.js';
 import { EXIT } from './exit-codes.js';
 import { parseArguments, wantsJson, withoutValues } from './program.js';
@@ -17,8 +17,7 @@ async function main(argv: string[], terminal: Terminal): Promise<number> {
   } catch (error) {
     const printed = error instanceof CommanderError;
     if (printed && error.exitCode === 0) return EXIT.done;
-    const kind =
-      printed || error instanceof UsageError ? 'usage' : error instanceof HeldError ? 'held' : 'failed';
+    const kind = printed ? 'usage' : kindOfError(error);
     if (json)
       await terminal
         .json({ error: { kind, message: withoutSecrets(withoutValues(messageOf(error))) } })

@@ -7,10 +7,10 @@ import type { Typed } from '../commands/options.js';
 import type { Send } from '../github/wire.js';
 import { Session, type Holdings, type Surroundings } from '../mcp/session.js';
 import { settle } from '../mcp/settle.js';
+import { STOP_SIGNALS } from '../runner/interruption.js';
 import { systemMachine } from '../runner/machine.js';
 import { findRepo, findToken, sendToGitHub } from './github.js';
 
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 /** It is set for the copy of this process that settles the claims. */
 const SETTLER = 'ISSUE_CLAIMS_SETTLER';
 
@@ -74,7 +74,7 @@ export async function serveMcp(flags: Typed, log: Log): Promise<number> {
   if (process.stdin.isTTY)
     log.info('This is an MCP server, which an agent starts. To register it, run: issue-claims init');
   await new Promise((left) => {
-    for (const signal of SIGNALS) process.on(signal, left);
+    for (const signal of STOP_SIGNALS) process.on(signal, left);
     // The SDK pauses stdin when it gives up on the connection, as it does if stdout breaks.
     process.stdin.on('end', left).on('close', left).on('pause', left);
   });

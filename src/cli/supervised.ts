@@ -10,7 +10,7 @@ import { SupervisorIdentity } from '../commands/identity.js';
 import type { Invocation, Result } from '../commands/invocation.js';
 import { performNext } from '../commands/next.js';
 import { claimVariables, targetJson } from '../commands/render/claim.js';
-import { watchCheckout } from '../git/checkout.js';
+import { watchCheckout } from '../git/progress.js';
 import { findClone } from '../git/worktree.js';
 import { messageOf, UsageError } from '../protocol/errors.js';
 import { nameOf } from '../protocol/target.js';

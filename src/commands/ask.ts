@@ -1,5 +1,5 @@
 import { ask } from '../claims/operations/ask.js';
-import { currentBranch } from '../git/current-branch.js';
+import { currentBranch } from '../git/look.js';
 import { nameOf } from '../protocol/target.js';
 import { markdown } from '../protocol/text.js';
 import type { Invocation, Result } from './invocation.js';

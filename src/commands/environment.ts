@@ -21,9 +21,14 @@ export function checkedAddress(env: Environment, name: keyof typeof EXAMPLES): s
   throw new UsageError(`${name} must be an address such as ${EXAMPLES[name]}.`);
 }
 
+/** The API's address, with no slash at its end. */
+export function apiOf(env: Environment): string {
+  return new URL(checkedAddress(env, 'GITHUB_API_URL') ?? 'https://api.github.com').href.replace(/\/+$/, '');
+}
+
 /** Where git finds the server. It follows from the API's address, so that a stray `GITHUB_SERVER_URL` gets no token. */
 export function serverOf(env: Environment): string {
-  const api = new URL(checkedAddress(env, 'GITHUB_API_URL') ?? 'https://api.github.com');
+  const api = new URL(apiOf(env));
   // An Enterprise Server has its API under a path, and its own name may start with "api.".
   if (api.pathname === '/') api.hostname = api.hostname.replace(/^api\./, '');
   const named = new URL(checkedAddress(env, 'GITHUB_SERVER_URL') ?? api);

@@ -5,6 +5,7 @@ import { HeldError, messageOf, UsageError } from '../protocol/errors.js';
 import { windowOf } from '../protocol/liveness.js';
 import { isActive } from '../protocol/record.js';
 import { commandFor, nameOf, type Target } from '../protocol/target.js';
+import { apiOf } from './environment.js';
 import { Identity } from './identity.js';
 import type { Command, Invocation, Result } from './invocation.js';
 
@@ -34,17 +35,18 @@ export function endedBy(name: string, target: Target | undefined, { json, shortf
 
 /** One command's use of what its checkout remembers. */
 class Memory {
-  private readonly store: Remembered | undefined;
   /** They are read before the command acts, so that it never forgets a claim that is newer than its own work. */
   private notes: StoredNote[];
 
-  constructor(
+  private constructor(
     private readonly invocation: Invocation,
-    repo: string,
+    private readonly store: Remembered | undefined,
   ) {
-    const server = invocation.env.GITHUB_API_URL?.trim().replace(/\/+$/, '') ?? '';
-    this.store = Remembered.here(`${server || 'https://api.github.com'}/${repo}`.toLowerCase());
-    this.notes = this.store?.list() ?? [];
+    this.notes = store?.list() ?? [];
+  }
+
+  static async open(invocation: Invocation, repo: string): Promise<Memory> {
+    return new Memory(invocation, await Remembered.here(`${apiOf(invocation.env)}/${repo}`.toLowerCase()));
   }
 
   /** The notes that a command means. They are all of one session. Throws if that is not clear. */
@@ -141,11 +143,11 @@ export async function performRemembering(
   const recalls = RECALLING.includes(name) && identity.existing().session === undefined && !options.force;
   if (!recalls && !ENDING.includes(name)) {
     const result = await command.perform(invocation);
-    if (result.claims?.length) await new Memory(invocation, repo).remember(result);
+    if (result.claims?.length) await (await Memory.open(invocation, repo)).remember(result);
     return result;
   }
 
-  const memory = new Memory(invocation, repo);
+  const memory = await Memory.open(invocation, repo);
   const perform = async (as: Invocation) => {
     const result = await command.perform(as);
     memory.forget(endedBy(name, as.target, result));

@@ -1,5 +1,5 @@
 import { verify } from '../claims/operations/verify.js';
-import { currentBranch } from '../git/current-branch.js';
+import { currentBranch } from '../git/look.js';
 import { nameOf } from '../protocol/target.js';
 import { required, type Invocation, type Result } from './invocation.js';
 import { claimJson } from './render/claim.js';

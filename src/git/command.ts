@@ -61,8 +61,6 @@ export function wordsOf({ stderr, stdout }: Exit): string {
   return clip(plain(lines.map((line) => line.trim()).join(' ')).trim(), 400);
 }
 
-export const linesOf = (output: string | undefined) => output?.split('\n').filter(Boolean) ?? [];
-
 /** Runs git in one folder, with no prompt, no hook and no token. */
 export class Git {
   readonly settings = [...ALWAYS];

@@ -1,9 +1,10 @@
-import { execFileSync } from 'node:child_process';
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
+import { digest } from '../digest.js';
 import { compareTargets } from '../protocol/target.js';
+import { linesOf, look } from './look.js';
 
 const noteShape = z.object({
   target: z.union([z.int(), z.string()]),
@@ -23,8 +24,7 @@ export interface StoredNote extends Note {
 
 const SHARED = 'shared';
 
-const digest = (value: unknown) =>
-  createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 24);
+const fileNameOf = (value: unknown) => digest(JSON.stringify(value), 24);
 
 /**
  * The claims that one worktree has made in one repository. Each is a file that is named after its target and
@@ -35,16 +35,11 @@ export class Remembered {
   private constructor(private readonly folder: string) {}
 
   /** It is undefined outside a checkout, or with no git. `repository` is any text that names no other. */
-  static here(repository: string): Remembered | undefined {
-    try {
-      const gitDir = execFileSync('git', ['rev-parse', '--absolute-git-dir'], {
-        encoding: 'utf8',
-        stdio: ['ignore', 'pipe', 'ignore'],
-      }).replace(/\n$/, '');
-      return new Remembered(join(gitDir, 'issue-claims', 'claims', digest(repository)));
-    } catch {
-      return undefined;
-    }
+  static async here(repository: string): Promise<Remembered | undefined> {
+    const [gitDir] = linesOf(await look('.', ['rev-parse', '--absolute-git-dir']));
+    return gitDir === undefined
+      ? undefined
+      : new Remembered(join(gitDir, 'issue-claims', 'claims', fileNameOf(repository)));
   }
 
   list(): StoredNote[] {
@@ -81,7 +76,7 @@ export class Remembered {
   }
 
   private pathOf({ target, session }: Note): string {
-    return join(this.folder, digest([target, session]));
+    return join(this.folder, fileNameOf([target, session]));
   }
 
   /** A file that another command has removed meanwhile, or that a crash has cut short, is no note. */

@@ -3,7 +3,8 @@ import type { PushAnswer } from '../claims/ports/workspace.js';
 import { DeniedError, RefusedError, UnclearError } from '../protocol/errors.js';
 import type { RefUpdate } from '../protocol/refs.js';
 import { clip, plain } from '../protocol/text.js';
-import { linesOf, wordsOf, type Exit, type Git, type Setting } from './command.js';
+import { wordsOf, type Exit, type Git, type Setting } from './command.js';
+import { linesOf } from './look.js';
 
 const READ_TRIES = 4;
 /** Git's own figure for the whole history. Unlike `--unshallow`, it is no error once another worker has fetched that. */

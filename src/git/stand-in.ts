@@ -1,5 +1,6 @@
 import { PROPOSED_WORKFLOWS, WORKFLOWS, type StandIn } from '../protocol/delivery.js';
-import { linesOf, type Setting } from './command.js';
+import type { Setting } from './command.js';
+import { linesOf } from './look.js';
 import type { Tree } from './tree.js';
 
 /** Quoted names come through as text, whatever their bytes. */

@@ -17,8 +17,7 @@ export interface BranchState {
 /** Throws if checking the branch out would mix up or lose local work. */
 export async function requireMovable(tree: Tree, branch: string): Promise<void> {
   const { git } = tree;
-  if (tree.isRebasing())
-    throw new UsageError(`A rebase is under way in ${git.folder}. Finish or abort it first.`);
+  tree.requireNoRebase();
   if ((await tree.branch()) === branch) return;
   const edits = await tree.edits();
   if (edits.length > 0) {

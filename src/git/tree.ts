@@ -2,7 +2,9 @@ import { existsSync } from 'node:fs';
 import { readFile, realpath, writeFile } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
 import type { Log } from '../claims/ports.js';
-import { linesOf, type Git } from './command.js';
+import { UsageError } from '../protocol/errors.js';
+import type { Git } from './command.js';
+import { linesOf } from './look.js';
 
 /** Lists the untracked files that were there before the checkout. Each worktree has its own. */
 const BYSTANDERS = 'issue-claims-bystanders';
@@ -50,8 +52,9 @@ export class Tree {
     return linesOf(await this.git.ask('rev-list', '--walk-reflogs', ref, '--'));
   }
 
-  isRebasing(): boolean {
-    return ['rebase-merge', 'rebase-apply'].some((name) => existsSync(join(this.gitFolder, name)));
+  requireNoRebase(): void {
+    if (this.isRebasing())
+      throw new UsageError(`A rebase is under way in ${this.git.folder}. Finish or abort it first.`);
   }
 
   /** The tracked files that differ from `HEAD`. */
@@ -112,6 +115,10 @@ export class Tree {
     const branch = `kept/${name}-${commit.slice(0, 7)}`;
     await this.git.run(['update-ref', `refs/heads/${branch}`, commit]);
     return branch;
+  }
+
+  private isRebasing(): boolean {
+    return ['rebase-merge', 'rebase-apply'].some((name) => existsSync(join(this.gitFolder, name)));
   }
 
   private isMerging(): boolean {

@@ -1,11 +1,12 @@
 import { resolve } from 'node:path';
 import type { Log } from '../claims/ports.js';
-import type { CheckedOut, Outgoing, BranchNames, Workspace } from '../claims/ports/workspace.js';
+import type { BranchNames, CheckedOut, Outgoing, Workspace } from '../claims/ports/workspace.js';
 import { sideBranch, WORKFLOWS } from '../protocol/delivery.js';
 import { RefusedError, UsageError } from '../protocol/errors.js';
 import type { RefUpdate } from '../protocol/refs.js';
-import { Git, linesOf, wordsOf, type Variables } from './command.js';
+import { Git, wordsOf, type Variables } from './command.js';
 import { Lfs } from './lfs.js';
+import { linesOf } from './look.js';
 import { Remote } from './remote.js';
 import { commitStandIn } from './stand-in.js';
 import { requireMovable, switchTo } from './switching.js';
@@ -74,8 +75,7 @@ class GitWorkspace implements Workspace {
   async outgoing(names: BranchNames): Promise<Outgoing> {
     const { tree, git } = this;
     const { branch } = names;
-    if (tree.isRebasing())
-      throw new UsageError(`A rebase is under way in ${this.folder}. Finish or abort it first.`);
+    tree.requireNoRebase();
     const head = await git.run(['rev-parse', '--verify', 'HEAD']);
     const { base, remote: before, heads } = await this.fetch(names, head);
     const own = new Set(await tree.beyond(head, [base]));

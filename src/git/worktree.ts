@@ -1,10 +1,9 @@
-import { execFile } from 'node:child_process';
 import { constants, existsSync, renameSync, rmSync } from 'node:fs';
 import { cp } from 'node:fs/promises';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import type { Log } from '../claims/ports.js';
-import { linesOf, type Git } from './command.js';
+import type { Git } from './command.js';
+import { linesOf, look } from './look.js';
 
 export interface Clone {
   /** The top of the working tree. */
@@ -17,8 +16,7 @@ export interface Clone {
 /** The clone that a folder is in. It is undefined outside one, or with no git. */
 export async function findClone(cwd: string): Promise<Clone | undefined> {
   const args = ['rev-parse', '--path-format=absolute', '--show-toplevel', '--git-dir', '--git-common-dir'];
-  const output = await promisify(execFile)('git', args, { cwd }).catch(() => undefined);
-  const [top, gitDir, commonDir] = linesOf(output?.stdout).slice(-3);
+  const [top, gitDir, commonDir] = linesOf(await look(cwd, args)).slice(-3);
   return top && gitDir && commonDir ? { top, gitDir, commonDir } : undefined;
 }
 

@@ -1,6 +1,6 @@
 import type { components } from '@octokit/openapi-types';
 import * as z from 'zod/mini';
-import type { Access, Server } from '../claims/ports.js';
+import type { Access, Server } from '../claims/ports/access.js';
 import { field } from './fields.js';
 import { encodePath, type Graph } from './graph.js';
 import type { Labels } from './labels.js';

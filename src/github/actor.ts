@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import type { Actor } from '../protocol/facts.js';
+import type { Actor, Issue } from '../protocol/facts.js';
 import { text } from './shapes.js';
 
 export const ACTOR_FIELDS = '__typename login';
@@ -8,6 +8,16 @@ export const actorNode = z.nullable(z.object({ __typename: text, login: text }))
 
 export function actorOf(node: z.infer<typeof actorNode>): Actor | undefined {
   return node ? { login: node.login, bot: node.__typename === 'Bot' } : undefined;
+}
+
+/** Who wrote an issue or a comment. */
+export function writerOf(node: {
+  author: z.infer<typeof actorNode>;
+  authorAssociation: string;
+}): Issue['author'] {
+  const { author, authorAssociation: association } = node;
+  const actor = actorOf(author);
+  return actor && { ...actor, owner: association === 'OWNER', insider: isInsider(association) };
 }
 
 /** Whether an author's association with the repository is more than a stranger's. */

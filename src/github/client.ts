@@ -1,20 +1,20 @@
-import { backOff } from '../claims/waiting.js';
 import type { Log, Runtime } from '../claims/ports.js';
-import { messageOf } from '../protocol/errors.js';
+import { backOff } from '../claims/waiting.js';
+import { messageOf, UnclearError } from '../protocol/errors.js';
 import { clip } from '../protocol/text.js';
-import { MINUTE, span, timestamp } from '../protocol/time.js';
+import { MINUTE, SECOND, span, timestamp } from '../protocol/time.js';
 import type { RateBudget } from './budget.js';
-import { refusal, unclear, UnclearError, wordsOf, type Purpose } from './failures.js';
+import { isGivenUp, refusal, unclear, wordsOf, type Purpose } from './failures.js';
 import { RateLimitError, rateLimitWait } from './rate-limit.js';
 import { parse } from './shapes.js';
 import { graphEnvelope, GRAPHQL, type Envelope, type Request, type Response, type Send } from './wire.js';
-
-export type { Request, Response, Send };
 
 /** How often a request that is safe to repeat is tried. The pauses add up to about four seconds. */
 export const TRIES = 5;
 /** The longest that one request waits on rate limits, in all. */
 const MAX_WAIT = 5 * MINUTE;
+/** A crowd that came back at the moment that a limit lifts would meet it again, so each waits up to this much longer. */
+const SPREAD = 30 * SECOND;
 
 /** What a long-lived process adds to the policy. A one-shot command needs none of it. */
 export interface Pacing {
@@ -30,7 +30,10 @@ export interface Pacing {
 
 /** The retry and rate-limit policy of every request, and GitHub's clock. */
 export class Client {
+  heldUpSince: number | undefined;
   private date: number | undefined;
+  /** The share of `SPREAD` that this client waits. It is drawn once, so that requests sent together are repeated together. */
+  private lateness: number | undefined;
   /**
    * A rate limit too long to wait out fails later requests too, without asking GitHub again.
    * GraphQL and REST have separate limits, so the key says whether the limit is GraphQL's.
@@ -63,8 +66,8 @@ export class Client {
     return this.retrying(purpose, async () => {
       const { response, envelope } = await this.exchange(request, purpose);
       if (!envelope) throw refusal(purpose, response);
-      const failure = purpose.once ? undefined : internalFailure(envelope);
-      if (failure) throw unclear(purpose, failure);
+      const failure = purpose.once ? undefined : envelope.errors.find(isGivenUp);
+      if (failure) throw unclear(purpose, clip(failure.message, 300));
       return envelope;
     });
   }
@@ -137,15 +140,9 @@ export class Client {
       throw error;
     }
     this.log.info(`Waiting ${span(wait)} for GitHub's rate limit.`);
-    await this.runtime.sleep(wait + this.runtime.random() * Math.min(wait / 10, 2000));
+    this.heldUpSince ??= this.date;
+    this.lateness ??= this.runtime.random();
+    await this.runtime.sleep(wait + this.lateness * Math.min(wait / 2, SPREAD));
     return wait;
   }
-}
-
-/** GraphQL reports its own crashes and timeouts under HTTP 200. */
-function internalFailure({ errors }: Envelope): string | undefined {
-  const failure = errors.find(({ type, message }) =>
-    type === undefined ? /something went wrong|timeout/i.test(message) : type === 'SERVICE_UNAVAILABLE',
-  );
-  return failure && clip(failure.message, 300);
 }

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
-import type { Ports, Log, Runtime } from '../claims/ports.js';
+import type { Log, Ports, Runtime } from '../claims/ports.js';
 import type { Entry } from '../protocol/record.js';
 import { accessTrials } from './access.js';
 import { IssueBoard } from './board.js';
@@ -11,8 +11,8 @@ import { Discussions } from './discussions.js';
 import { Graph } from './graph.js';
 import { Labels } from './labels.js';
 import { RefLedger, type Listed } from './ledger.js';
-import { RepoPulls } from './pulls.js';
 import { RepoPast } from './past.js';
+import { RepoPulls } from './pulls.js';
 import { ActionsRuns } from './runs.js';
 import { ConditionalWatch } from './watch.js';
 import type { Send } from './wire.js';
@@ -70,6 +70,7 @@ export function connect({
     feedback: new Discussions(graph),
     past: new RepoPast(graph, commits),
     now: () => client.now(),
+    heldUpSince: () => client.heldUpSince,
     runtime,
     log,
   };

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import type { Discussion, Feedback } from '../claims/ports/feedback.js';
 import { backOff } from '../claims/waiting.js';
-import { RefusedError } from '../protocol/errors.js';
+import { RefusedError, UnclearError } from '../protocol/errors.js';
 import { isLoginOf } from '../protocol/facts.js';
 import type { PullFeedback, Remark } from '../protocol/feedback.js';
 import { remarksAfter } from '../protocol/question.js';
@@ -9,7 +9,7 @@ import type { Question } from '../protocol/record.js';
 import { clip } from '../protocol/text.js';
 import { TRIES } from './client.js';
 import { eventsOf, TIMELINE_FRAGMENT, timelineNode } from './events.js';
-import { denial, isDenied, unclear, UnclearError } from './failures.js';
+import { denial, isDenied, unclear } from './failures.js';
 import { each, field, mutationCall, type Variables } from './fields.js';
 import type { Graph } from './graph.js';
 import { briefIssueNode, briefIssueOf, issueFragments } from './issue-fields.js';

@@ -1,11 +1,11 @@
 import * as z from 'zod/mini';
-import { backOff } from '../claims/waiting.js';
 import type { Display, Seen, Thread } from '../claims/ports.js';
-import { messageOf } from '../protocol/errors.js';
+import { backOff } from '../claims/waiting.js';
+import { messageOf, UnclearError } from '../protocol/errors.js';
 import { shownBy } from '../protocol/lag.js';
 import { clip } from '../protocol/text.js';
 import { TRIES } from './client.js';
-import { denial, isDenied, UnclearError } from './failures.js';
+import { denial, isDenied } from './failures.js';
 import { each, effect, field, mutationCall, type Variables } from './fields.js';
 import type { Graph } from './graph.js';
 import type { Labels } from './labels.js';

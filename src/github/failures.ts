@@ -14,8 +14,6 @@ export interface Purpose {
   once?: boolean;
 }
 
-export { UnclearError };
-
 export function unclear({ to }: Purpose, words: string): UnclearError {
   return new UnclearError(
     `Could not ${to} (${words}). Check the connection and GitHub's status, and try again.`,

@@ -1,14 +1,14 @@
 import * as z from 'zod/mini';
 import type { Repository } from '../claims/ports.js';
 import { RefusedError } from '../protocol/errors.js';
-import { SETTINGS_PATH } from '../protocol/settings.js';
+import { OTHER_SETTINGS_PATH, SETTINGS_PATH } from '../protocol/settings.js';
 import { clip } from '../protocol/text.js';
 import type { Client } from './client.js';
 import { denial, isDenied, isGivenUp, malformed, unclear, type Purpose } from './failures.js';
 import { field, readFields, selectionOf, Variables, type Answers, type Fields } from './fields.js';
-import { cursorOf, flag, nodesOf, maybeText, text, type Paged } from './shapes.js';
+import { cursorOf, flag, maybeText, nodesOf, text, type Paged } from './shapes.js';
 import { Sizing } from './sizing.js';
-import { rawObject, type GraphError } from './wire.js';
+import { PAGE, rawObject, type GraphError } from './wire.js';
 
 /** Issue fields that older Enterprise Servers lack. A query does without those that the server rejects. */
 const OPTIONAL_FIELDS = [
@@ -53,9 +53,6 @@ export interface PagedQuery<F extends Fields, T> extends Omit<Query<F>, 'select'
   after?: string;
 }
 
-const PAGE = 100;
-const OTHER_SPELLING = SETTINGS_PATH.replace(/yml$/, 'yaml');
-
 /** A directory at a settings path has neither field, and is reported like a file that is not text. */
 const blob = z.nullable(z.object({ text: z.optional(maybeText), isTruncated: z.optional(flag) }));
 const blobAt = (path: string) =>
@@ -70,7 +67,7 @@ const BASICS = {
     z.nullable(z.object({ name: text, target: z.object({ oid: text }) })),
   ),
   settings: blobAt(SETTINGS_PATH),
-  settingsYaml: blobAt(OTHER_SPELLING),
+  settingsYaml: blobAt(OTHER_SETTINGS_PATH),
 };
 const VIEWER = field('viewer { login }', z.object({ login: text }));
 const repositoryNode = z.nullable(rawObject);
@@ -227,7 +224,7 @@ export class Graph {
     const { id, name, hasIssues, defaultBranchRef } = basics;
     const file = basics.settings ?? basics.settingsYaml;
     if (!defaultBranchRef) return;
-    const path = basics.settings ? SETTINGS_PATH : OTHER_SPELLING;
+    const path = basics.settings ? SETTINGS_PATH : OTHER_SETTINGS_PATH;
     const settingsFile = file
       ? { path, text: file.isTruncated ? undefined : (file.text ?? undefined) }
       : undefined;

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import type { Issue } from '../protocol/facts.js';
-import { ACTOR_FIELDS, actorNode, actorOf, isInsider } from './actor.js';
+import { ACTOR_FIELDS, actorNode, actorOf, writerOf } from './actor.js';
 import { denial, isDenied } from './failures.js';
 import type { Has, OptionalField } from './graph.js';
 import { pullConnection, pullsOf } from './pull-fields.js';
@@ -71,7 +71,6 @@ export function isPullsDenied(error: GraphError): boolean {
 }
 
 export function briefIssueOf(node: z.infer<typeof briefIssueNode>): Issue {
-  const author = actorOf(node.author);
   return {
     number: node.number,
     title: node.title,
@@ -80,11 +79,7 @@ export function briefIssueOf(node: z.infer<typeof briefIssueNode>): Issue {
     reopened: node.stateReason === 'REOPENED',
     createdAt: Date.parse(node.createdAt),
     labels: nodesOf(node.labels).map(({ name }) => name),
-    author: author && {
-      ...author,
-      owner: node.authorAssociation === 'OWNER',
-      insider: isInsider(node.authorAssociation),
-    },
+    author: writerOf(node),
     milestone: node.milestone?.title,
     openBlockers: node.issueDependenciesSummary?.blockedBy ?? 0,
     subIssues: node.subIssuesSummary?.total ?? 0,

@@ -1,5 +1,6 @@
 import type { components } from '@octokit/openapi-types';
 import type { Carrier, Head, Ledger, LiveRefs, SwapResult } from '../claims/ports.js';
+import { daysIn } from '../protocol/period.js';
 import type { ClaimRecord, Entry } from '../protocol/record.js';
 import {
   archiveDay,
@@ -16,6 +17,7 @@ import { DAY } from '../protocol/time.js';
 import { READ_RECORDS, type Cache, type Commits } from './commits.js';
 import { encodePath, type Graph } from './graph.js';
 import { swapRefs } from './swap.js';
+import { unlessTagged } from './wire.js';
 
 type GitRef = components['schemas']['git-ref'];
 
@@ -61,7 +63,7 @@ export class RefLedger implements Ledger {
   async archivedBetween(from: number, to: number): Promise<Head[]> {
     const monthOf = (time: number) => archiveDay(time).slice(0, -'DD'.length);
     const prefixes = new Set<string>();
-    for (let day = from - (from % DAY); day <= to; day += DAY) {
+    for (const day of daysIn({ from, to })) {
       // Of a long period, each month after the first is listed whole.
       const whole = monthOf(day) !== monthOf(from) && to - from > 7 * DAY;
       prefixes.add(whole ? monthOf(day) : archiveDay(day));
@@ -106,7 +108,7 @@ export class RefLedger implements Ledger {
       {
         method: 'GET',
         path: `${path}/git/matching-refs/${prefix.split('/').map(encodeURIComponent).join('/')}`,
-        headers: etag === undefined ? undefined : { 'if-none-match': etag },
+        headers: unlessTagged(etag),
       },
       { ...READ_RECORDS, to: `read the claims of ${repo}`, accept: etag === undefined ? undefined : [304] },
     );

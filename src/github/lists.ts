@@ -27,10 +27,9 @@ import {
   text,
   type Shape,
 } from './shapes.js';
-import type { GraphError } from './wire.js';
+import { PAGE, type GraphError } from './wire.js';
 
 const LIST = { to: 'list issues', needs: 'issues: read' };
-const PAGE = 100;
 /** Each source adds several aliases to a query, which no smaller page takes away. */
 const SOURCES_AT_ONCE = 10;
 

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import type { Remark } from '../protocol/feedback.js';
-import { ACTOR_FIELDS, actorNode, actorOf, isInsider } from './actor.js';
+import { ACTOR_FIELDS, actorNode, writerOf } from './actor.js';
 import { dateTime, flag, text } from './shapes.js';
 
 /** Comments, reviews and the comments of reviews all have these fields. */
@@ -15,8 +15,6 @@ export const remarkNode = z.object({
 });
 
 export function remarkOf(node: z.infer<typeof remarkNode>): Remark {
-  const { id, body, authorAssociation: association } = node;
-  const actor = actorOf(node.author);
-  const author = actor && { ...actor, owner: association === 'OWNER', insider: isInsider(association) };
-  return { id, body, author, at: Date.parse(node.createdAt), hidden: node.isMinimized };
+  const { id, body } = node;
+  return { id, body, author: writerOf(node), at: Date.parse(node.createdAt), hidden: node.isMinimized };
 }

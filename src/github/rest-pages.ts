@@ -2,9 +2,7 @@ import type { Octokit } from '@octokit/core';
 import { composePaginateRest } from '@octokit/plugin-paginate-rest';
 import type { Client } from './client.js';
 import { malformed, type Purpose } from './failures.js';
-
-/** The most items that GitHub puts on a page. */
-export const PAGE = 100;
+import { PAGE } from './wire.js';
 
 /** The plugin needs absolute addresses. This host is never contacted, since `Send` is given only a path. */
 const PLACEHOLDER = 'https://github.invalid';

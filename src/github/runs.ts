@@ -7,7 +7,8 @@ import type { Chain, HandoffRecord, Run, Workflow } from '../protocol/record.js'
 import { sameName } from '../protocol/text.js';
 import { wordsOf, type Purpose } from './failures.js';
 import { encodePath, repoPath, type Graph } from './graph.js';
-import { PAGE, restPages } from './rest-pages.js';
+import { restPages } from './rest-pages.js';
+import { PAGE } from './wire.js';
 
 /** GitHub ends a filtered list of runs after this many, whatever total it reports. */
 const LIST_LIMIT = 1000;

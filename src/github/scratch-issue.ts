@@ -1,8 +1,8 @@
 import type { components } from '@octokit/openapi-types';
-import type { Access } from '../claims/ports.js';
+import type { Access } from '../claims/ports/access.js';
 import { poll } from '../claims/waiting.js';
+import { UnclearError } from '../protocol/errors.js';
 import { MINUTE } from '../protocol/time.js';
-import { UnclearError } from './failures.js';
 import type { Graph } from './graph.js';
 
 type RestIssue = components['schemas']['issue'];

@@ -1,6 +1,6 @@
-import { UnclearError } from './failures.js';
+import { UnclearError } from '../protocol/errors.js';
+import { PAGE } from './wire.js';
 
-const PAGE = 100;
 const SMALLEST_SHARE = 1 / 64;
 /** Lists that come along in a query shrink no further than this, since what they leave out may take further requests. */
 const NARROWEST = 13;

@@ -1,12 +1,13 @@
-import type { Carrier, SwapAnswer as Answer, SwapResult } from '../claims/ports.js';
+import type { SwapAnswer as Answer, Carrier, SwapResult } from '../claims/ports.js';
 import { poll } from '../claims/waiting.js';
+import { UnclearError } from '../protocol/errors.js';
 import { LAG, USUAL_REF_LAG } from '../protocol/lag.js';
 import type { Entry } from '../protocol/record.js';
 import { LIVE_ROOT, type RefUpdate } from '../protocol/refs.js';
 import { clip } from '../protocol/text.js';
 import { SECOND } from '../protocol/time.js';
 import { WRITE_RECORD, type Commits } from './commits.js';
-import { denial, isDenied, UnclearError, wordsOf } from './failures.js';
+import { denial, isDenied, wordsOf } from './failures.js';
 import { effect } from './fields.js';
 import type { Graph } from './graph.js';
 

@@ -1,12 +1,12 @@
 import type { components } from '@octokit/openapi-types';
-import type { Glimpse, Tagged, Watch } from '../claims/ports.js';
-import type { Sign, Signs } from '../claims/ports/signs.js';
+import type { Glimpse, Sign, Signs, Tagged, Watch } from '../claims/ports/watch.js';
 import type { Entry } from '../protocol/record.js';
 import { LIVE_ROOT, refOf } from '../protocol/refs.js';
 import type { Target } from '../protocol/target.js';
 import { READ_RECORDS, type Commits } from './commits.js';
 import type { Purpose } from './failures.js';
 import { encodePath, repoPath, type Graph } from './graph.js';
+import { unlessTagged } from './wire.js';
 
 type Schemas = components['schemas'];
 
@@ -48,7 +48,7 @@ export class ConditionalWatch implements Watch {
       const last = signs.get(url);
       // A refusal is not free, and what is gone or forbidden will stay so.
       if (last && last.tag === undefined) return false;
-      const headers = last?.tag === undefined ? undefined : { 'if-none-match': last.tag };
+      const headers = unlessTagged(last?.tag);
       const optional = sign.kind === 'run' || sign.kind === 'pull' ? [403, 404, 410] : [];
       const answer = await this.graph.client.rest<Partial<Schemas['pull-request']> | undefined>(
         { method: 'GET', path: url, headers },
@@ -87,7 +87,7 @@ export class ConditionalWatch implements Watch {
       {
         method: 'GET',
         path: `${this.graph.path}/${path}`,
-        headers: tag === undefined ? undefined : { 'if-none-match': tag },
+        headers: unlessTagged(tag),
       },
       { ...purpose, accept: [304, 404, 410] },
     );

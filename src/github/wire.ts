@@ -3,6 +3,9 @@ import * as z from 'zod/mini';
 /** The path that stands for the GraphQL endpoint, whose real address differs between servers. */
 export const GRAPHQL = '/graphql';
 
+/** The most items that GitHub puts on a page. */
+export const PAGE = 100;
+
 export interface Request {
   method: 'GET' | 'POST' | 'PATCH' | 'DELETE';
   /** The path and query below the API's address, already percent-encoded. */
@@ -18,6 +21,11 @@ export interface Response<T = unknown> {
   status: number;
   headers: Record<string, string | number | undefined>;
   data: T;
+}
+
+/** The headers that make a read conditional, if there is a tag from an earlier one. */
+export function unlessTagged(tag: string | undefined): Request['headers'] {
+  return tag === undefined ? undefined : { 'if-none-match': tag };
 }
 
 /** Sends one request, with no retry. It rejects only when no answer came. */

@@ -1,5 +1,6 @@
 import type { Graph } from './graph.js';
-import { PAGE, restPages } from './rest-pages.js';
+import { restPages } from './rest-pages.js';
+import { PAGE } from './wire.js';
 
 /** The list is only a short cut, so a longer one is not read to its end. */
 const MAX_LISTED = 20 * PAGE;

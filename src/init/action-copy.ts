@@ -1,4 +1,4 @@
-import { digest, type Change, type Project } from './project.js';
+import { stampOf, type Change, type Project } from './project.js';
 
 export const COPY_PATH = '.github/actions/issue-claims';
 /** It lists a digest of each file as it was copied, which tells an old copy from an edited one. */
@@ -29,7 +29,7 @@ function filesOf(installed: Project): Map<string, Buffer> {
 export function actionCopy(project: Project, installed: Project): Change {
   const path = COPY_PATH;
   const at = (file: string) => `${path}/${file}`;
-  const lineFor = (file: string, content: Buffer) => `${digest(content)} ${file}`;
+  const lineFor = (file: string, content: Buffer) => `${stampOf(content)} ${file}`;
   const wanted = filesOf(installed);
   const list = [...wanted].map(([file, content]) => lineFor(file, content));
   const listed = project.text(at(LIST))?.split(/\r?\n/) ?? [];

@@ -1,6 +1,7 @@
+import { ACTIONS_SETTING } from '../protocol/delivery.js';
 import { messageOf } from '../protocol/errors.js';
 import { parseSettingsFile } from '../protocol/settings-file.js';
-import { DEFAULTS, SETTINGS_PATH } from '../protocol/settings.js';
+import { DEFAULTS, OTHER_SETTINGS_PATH, SETTINGS_PATH } from '../protocol/settings.js';
 import { MINUTE } from '../protocol/time.js';
 import { actionCopy, COPY_PATH } from './action-copy.js';
 import { AGENT_NAMES, AGENTS } from './agents.js';
@@ -22,7 +23,7 @@ export interface Plan {
 
 /** A project's own settings are never changed, since they bound what its agents spend. */
 function settingsOf(project: Project): { change: Change; capMs: number; todo: string[] } {
-  const spellings = [SETTINGS_PATH, SETTINGS_PATH.replace(/yml$/, 'yaml')];
+  const spellings = [SETTINGS_PATH, OTHER_SETTINGS_PATH];
   const path = spellings.find((each) => project.bytes(each)) ?? SETTINGS_PATH;
   const found = project.text(path);
   const text = normalised(found ?? templates.SETTINGS_FILE);
@@ -51,7 +52,7 @@ function stepsLeft({ agent, mcp }: Choices): string[] {
   const { title, secrets, consent } = AGENTS[agent];
   return [
     `Add the secret ${secrets.join(' or ')}, with which ${title} signs in: gh secret set ${secrets[0] ?? ''}`,
-    `For the agent's pull requests to start your checks, add the secret ${templates.TOKEN_SECRET}: a classic personal access token with the scope repo. Without it, turn on "Allow GitHub Actions to create and approve pull requests" under Settings > Actions > General.`,
+    `For the agent's pull requests to start your checks, add the secret ${templates.TOKEN_SECRET}: a classic personal access token with the scope repo. Without it, turn on ${ACTIONS_SETTING}.`,
     'Give the label blocked to any open issue that an agent must not take.',
     `Commit these files and push them to the default branch. Work then starts within the hour, or at once with: gh workflow run agent-${agent}.yml`,
     ...(mcp

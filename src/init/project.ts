@@ -1,6 +1,7 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
+import { digest } from '../digest.js';
 
 /** What `init` does to one file, or to the folder of the Action. */
 export interface Change {
@@ -12,8 +13,7 @@ export interface Change {
   note?: string;
 }
 
-export const digest = (content: string | Buffer) =>
-  createHash('sha256').update(content).digest('hex').slice(0, 16);
+export const stampOf = (content: string | Buffer) => digest(content, 16);
 
 /** Git may have given a text other line endings, and an editor a BOM. Neither is an edit. */
 export const normalised = (text: string) => text.replace(/^\ufeff/, '').replaceAll('\r\n', '\n');
@@ -77,7 +77,7 @@ export function writing(path: string, before: string | undefined, content: strin
 }
 
 const stamped = (body: string) =>
-  `# Written by issue-claims init (${digest(body)}), which leaves it alone once you edit it.\n${body}`;
+  `# Written by issue-claims init (${stampOf(body)}), which leaves it alone once you edit it.\n${body}`;
 
 /** A file that is all `init`'s own. Its first line has a digest of the rest, which shows whether it was edited since. */
 export function generated(project: Project, path: string, body: string): Change {

@@ -10,7 +10,7 @@ import type { Command, Invocation, Result } from '../commands/invocation.js';
 import { leaveQuestion } from '../commands/left-question.js';
 import type { Typed } from '../commands/options.js';
 import { endedBy } from '../commands/remembering.js';
-import { HeldError, messageOf, UsageError } from '../protocol/errors.js';
+import { kindOfError, messageOf, UsageError } from '../protocol/errors.js';
 import { nameOf, type Target } from '../protocol/target.js';
 import { plain } from '../protocol/text.js';
 import { take } from '../runner/chain.js';
@@ -195,7 +195,7 @@ function said(result: Result, tool: Tool): Said {
 /** A claim that is another's is an ordinary answer. Anything else is an error, which the agent still gets to read. */
 function refusal(error: unknown, tool: Tool): Said {
   const message = plain(messageOf(error));
-  const kind = error instanceof HeldError ? 'held' : error instanceof UsageError ? 'usage' : 'failed';
+  const kind = kindOfError(error);
   const json = { error: { kind, message } };
   if (kind === 'held') return { lines: [message, adviceAfter(kind, tool, { json })], json };
   return { lines: [message], json, isError: true };

@@ -1,4 +1,5 @@
 import {
+  ACTIONS_BOT,
   EVENTS_READ,
   hasLabel,
   isKnown,
@@ -58,7 +59,7 @@ export function admission(
   const { author } = issue;
   if (author?.owner) return ADMITTED;
   // A workflow or the caller itself files work on purpose, and so does a bot whose issues the caller asks for.
-  if (author?.bot && (author.login === 'github-actions' || isLoginOf(author, viewer) || isNarrowed(scope)))
+  if (author?.bot && (author.login === ACTIONS_BOT.login || isLoginOf(author, viewer) || isNarrowed(scope)))
     return ADMITTED;
 
   const { events, allEvents, authorWrites } = facts;

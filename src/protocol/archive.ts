@@ -8,7 +8,7 @@ import { DAY } from './time.js';
 const KEY_RETENTION = 30 * DAY;
 
 /** Whether a record has nothing more to say to live commands. */
-export function isArchivable(view: View, now: number): view is View & { entry: Entry } {
+export function isArchivable<V extends View>(view: V, now: number): view is V & { entry: Entry } {
   const { target, entry, failure } = view;
   if (entry?.record.state !== 'free' || failure) return false;
   return isIssue(target) ? isClosed(view) : now - sinceOf(entry) > KEY_RETENTION;

@@ -1,6 +1,7 @@
 /** How a question changes a record: it ends a chain, waits for a reply, and passes to the next chain. */
 
 import { MAX_QUESTION } from './agent-report.js';
+import { isUsedUp } from './budget.js';
 import { addCosts, budgeted, sum, type Cost } from './cost.js';
 import { hasLabel, isKnown, wanting, type Facts, type Undecided, type View } from './facts.js';
 import { isOwnPull, linkedOpenPulls, openPulls } from './pulls.js';
@@ -55,7 +56,7 @@ export function openQuestion({ entry, issue }: View): Question | undefined {
 /** The record once its question has a reply. Its counts go on, so an issue that has used up its budget stays parked for that. */
 export function answered(entry: Entry<FreeRecord>, reason: Reason, issueUsd = Infinity): FreeRecord {
   const { tally } = entry.record;
-  const over = (tally.usd ?? 0) >= issueUsd || undefined;
+  const over = isUsedUp(tally.usd, issueUsd) || undefined;
   return {
     ...restated(entry, 'answer'),
     reason,

@@ -1,4 +1,5 @@
 import { openQuestion } from './asking.js';
+import { isUsedUp } from './budget.js';
 import { dollars } from './cost.js';
 import type { View } from './facts.js';
 import { describeReason } from './reason.js';
@@ -22,11 +23,11 @@ export interface Attention {
 }
 
 /** Whether a record gives cause to look at its issue for what waits for a person. */
-export function mayNeedPerson(entry: Entry, { 'issue-budget': issueUsd = Infinity }: Settings): boolean {
+export function mayNeedPerson(entry: Entry, { 'issue-budget': issueUsd }: Settings): boolean {
   const free = freeRecord(entry);
   if (!free) return true;
   const { tally, merged, unharvested } = free;
-  return (tally.parked ?? merged ?? unharvested) !== undefined || (tally.usd ?? 0) >= issueUsd;
+  return (tally.parked ?? merged ?? unharvested) !== undefined || isUsedUp(tally.usd, issueUsd);
 }
 
 /** What a person must do about a target, given what settling would do with it and why `next` passes over it. */

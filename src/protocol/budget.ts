@@ -68,8 +68,13 @@ export function fleetLimit(brakes: Brakes, now: number): Limit | undefined {
   return pause ? { name: 'pause', why: describePause(pause), until: pause.until } : dailyLimit(brakes, now);
 }
 
+/** Whether an issue has had all of its `issue-budget`. */
+export function isUsedUp(used = 0, allowed = Infinity): boolean {
+  return used >= allowed;
+}
+
 export function issueLimit(target: Target, used = 0, allowed = Infinity): Limit | undefined {
-  if (used < allowed) return undefined;
+  if (!isUsedUp(used, allowed)) return undefined;
   const why = `issue-budget is used up: ${nameOf(target)} has cost ${dollars(used)} of ${dollars(allowed)}. To give it another, run: ${commandFor('retry', target)}`;
   return { name: 'issue-budget', why, used, allowed };
 }
@@ -91,7 +96,7 @@ export function underBudget(
   { tally }: HeldRecord,
   issueUsd = Infinity,
 ): Release {
-  const over = issue?.open && step.count !== 'done' && (tally.usd ?? 0) >= issueUsd;
+  const over = issue?.open && step.count !== 'done' && isUsedUp(tally.usd, issueUsd);
   return over ? { ...step, park: true, overBudget: issueUsd } : step;
 }
 

@@ -1,5 +1,6 @@
 import { isKnown, type Facts, type Issue, type Pull, type View } from './facts.js';
 import { isOwnPull, openPulls, type Worker } from './pulls.js';
+import type { Cause } from './reason.js';
 import type { HeldRecord } from './record.js';
 import { release, type Step } from './step.js';
 import { isIssue, nameOf, type Target } from './target.js';
@@ -27,8 +28,8 @@ export interface Delivery {
   pull?: Pull;
   /** What GitHub refused, and what to do about it. */
   problem?: string;
-  /** Only a person can put the work where it belongs, and another run would start without it. */
-  needsPerson?: boolean;
+  /** Why only a person can put the work where it belongs. Another run would start without it, and end the same way. */
+  needsPerson?: 'workflows' | 'unpushed';
 }
 
 /** How a commit differs from the work that it stands in for, whose workflow files the token may not push. */
@@ -102,9 +103,9 @@ export function afterDelivery(view: View, facts: Facts, delivery: Delivery | und
 }
 
 /** The step in place of one that would leave the issue to another run. */
-function parked(step: Step): Step {
+function parked(step: Step, cause: Cause): Step {
   if (step.kind === 'release' && (step.count === 'done' || step.question)) return step;
-  const reason = { cause: 'workflows', outcome: step.reason.outcome } as const;
+  const reason = { cause, outcome: step.reason.outcome };
   return { ...(step.kind === 'release' ? step : release(reason, 'uncounted')), reason, park: true };
 }
 
@@ -115,6 +116,6 @@ export function withProblem(step: Step, target: Target, delivery: Delivery | und
   // GitHub's lists may not show the branch yet.
   const isBare = step.kind === 'release' && step.reason.cause === 'no-pull-request';
   const known = isBare ? { ...step, unharvested: delivery.branch ?? step.unharvested } : step;
-  const next = delivery.needsPerson ? parked(known) : known;
+  const next = delivery.needsPerson ? parked(known, delivery.needsPerson) : known;
   return { ...next, reason: { ...next.reason, evidence } };
 }

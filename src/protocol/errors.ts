@@ -13,6 +13,11 @@ export class DeniedError extends RefusedError {}
 /** No answer came, or one that leaves open whether the request took effect. */
 export class UnclearError extends Error {}
 
+/** The `kind` that JSON gives for an error. */
+export function kindOfError(error: unknown): 'usage' | 'held' | 'failed' {
+  return error instanceof UsageError ? 'usage' : error instanceof HeldError ? 'held' : 'failed';
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

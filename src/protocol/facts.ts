@@ -9,12 +9,17 @@ import { sameName } from './text.js';
 /** A read that failed. No rule may take it for an answer. */
 export interface Failed {
   failed: string;
+  /** The token may not make it, so it is no use to try again. */
+  denied?: boolean;
 }
 
 export interface Actor {
   login: string;
   bot: boolean;
 }
+
+/** The actor of `GITHUB_TOKEN`. */
+export const ACTIONS_BOT: Actor = { login: 'github-actions', bot: true };
 
 export interface Pull {
   number: number;

@@ -80,8 +80,8 @@ export function onArrival({ view, record, facts, now }: Omit<LadderInput, 'end'>
   if (!isKnown(brakes)) return wanting('brakes', brakes);
   const limit = runLimit(view.target, record.tally, brakes, now);
   if (limit) return stop(stoppedBy(limit));
-  // A token that cannot read pull requests still resumes its chain, which nobody else could.
-  if (work === undefined && hasBegun(record)) return wanting('work', work);
+  // A token that may not read pull requests still resumes its chain, which nobody else could.
+  if (!isKnown(work) && !work?.denied && hasBegun(record)) return wanting('work', work);
   const merged = isKnown(work) && mergedDuring(record, work);
   return merged
     ? stop({ cause: 'merged', pull: merged.number })

@@ -1,6 +1,6 @@
 import { UsageError } from './errors.js';
 import { parseDuration } from './settings.js';
-import { DAY, timestamp } from './time.js';
+import { DAY, dayOf, timestamp } from './time.js';
 
 /** The archive is listed by the day, so a period's length bounds the requests that a report takes. */
 export const LONGEST_PERIOD_DAYS = 366;
@@ -62,11 +62,6 @@ export function startOf(since: Since, now: number): number {
 
 function midnightOf(at: number): number {
   return Math.floor(at / DAY) * DAY;
-}
-
-/** The date in UTC, such as `2026-03-09`. */
-export function dayOf(at: number): string {
-  return timestamp(at).slice(0, 10);
 }
 
 /** The midnight that starts each day which the period touches. */

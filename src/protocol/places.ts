@@ -80,13 +80,18 @@ export function exclusiveLabelsOn(
 }
 
 /** The other claims that have one of an issue's exclusive labels. */
-export function exclusion(view: View, others: Occupant[], settings: Settings): Crowding | undefined {
+export function exclusion(
+  view: View,
+  others: Occupant[],
+  settings: Settings,
+): (Crowding & { clash: string }) | undefined {
   for (const label of exclusiveLabelsOn(view, settings)) {
     const holders = others.filter(
       ({ issue, unseen }) => hasLabel(issue, label) || unseen?.includes(exclusiveRef(label)),
     );
-    const why = `exclusive-labels allows one held issue with the label ${label}, and ${names(holders)} has it. It lifts when that claim is released.`;
-    if (holders.length > 0) return { limit: { name: 'exclusive-labels', why }, holders };
+    const clash = `exclusive-labels allows one held issue with the label ${label}, and ${names(holders)} has it`;
+    const why = `${clash}. It lifts when that claim is released.`;
+    if (holders.length > 0) return { limit: { name: 'exclusive-labels', why }, holders, clash };
   }
   return undefined;
 }

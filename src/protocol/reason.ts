@@ -10,7 +10,7 @@ interface Figures {
   allowed?: number;
 }
 
-const OUTCOME_WORDS: Record<Outcome, string> = {
+export const OUTCOME_WORDS: Record<Outcome, string> = {
   success: 'the agent succeeded',
   failure: 'the agent failed',
   cancelled: 'the run was cancelled',
@@ -48,6 +48,7 @@ const WORDING = {
   'max-reworks': ({ pull, detail, used = 0, allowed = 0 }) =>
     `pull request #${pull ?? '?'} needs rework (${detail ?? '?'}), and max-reworks is used up (${used} of ${allowed})`,
   workflows: () => 'a person must push the changes to workflows',
+  unpushed: () => 'a person must see to the refused push',
   'never-started': () => OUTCOME_WORDS.skipped,
   continuations: limit((used, allowed) =>
     allowed === 0

@@ -1,5 +1,5 @@
 import { isIssue, parseIssue, parseKey, slugOf, type Target } from './target.js';
-import { timestamp } from './time.js';
+import { dayOf } from './time.js';
 
 // Names here leave out the leading `refs/`, as GitHub's REST paths do.
 
@@ -87,7 +87,7 @@ export function archiveOf(target: Target): string {
 
 /** The prefix of the records that were released on the same day as this time, by UTC. */
 export function archiveDay(time: number): string {
-  return `${ARCHIVE_ROOT}days/${timestamp(time).slice(0, 10)}`;
+  return `${ARCHIVE_ROOT}days/${dayOf(time)}`;
 }
 
 /** The target of a ref under `archiveDay`. */

@@ -3,7 +3,7 @@ import { HeldError } from './errors.js';
 import type { Unknown, View } from './facts.js';
 import type { LabelState } from './labels.js';
 import { describeReason } from './reason.js';
-import { isHeld, reasonOf, readable } from './record.js';
+import { isHeld, readable, reasonOf } from './record.js';
 import { commandFor, nameOf } from './target.js';
 
 /** Says who or what has the target instead of the caller, and what to do about it. */
@@ -63,11 +63,11 @@ export function pullRefusal({ target }: View, issues: number[]): Error {
 /** Throws if the target is not an issue of this repository. */
 export function requirePresent({ target, absence }: View, repo: string): void {
   if (!absence) return;
+  if (absence === 'pull request') throw pullRefusal({ target }, []);
   const cause = {
     deleted: 'was deleted. Choose another issue.',
     transferred: 'was transferred to another repository. Use its new number there, with --repo.',
     missing: `does not exist in ${repo}, or was transferred to a repository that this token cannot see. Check the number and the repository.`,
-    'pull request': 'is a pull request, not an issue. Give the number of the issue that it belongs to.',
   }[absence];
   throw new Error(`${nameOf(target)} ${cause}`);
 }

@@ -1,8 +1,9 @@
 // The sums of a report. A run's cost counts at the moment when it was recorded, so every dollar falls on exactly one day.
 import { addCosts, NO_COST, type Cost } from './cost.js';
-import { dayOf, daysIn, type Period } from './period.js';
+import { daysIn, type Period } from './period.js';
 import { RESULTS, type ChainResult, type JudgedChain, type Merge } from './results.js';
 import type { Target } from './target.js';
+import { dayOf } from './time.js';
 
 /** What a line of a report is about. */
 export interface Subject {

@@ -2,8 +2,7 @@
 import type { PastChain } from './chains.js';
 import { addCosts, NO_COST, type Cost } from './cost.js';
 import type { Pull } from './facts.js';
-import type { Outcome } from './outcome.js';
-import { describeReason, type Cause } from './reason.js';
+import { describeReason, OUTCOME_WORDS, type Cause } from './reason.js';
 import { freeRecord, type Entry } from './record.js';
 import { isIssue, type Target } from './target.js';
 
@@ -59,11 +58,6 @@ function resultOf(chain: PastChain, pull: Pull | undefined): ChainResult {
   return chain.count === 'done' ? 'done' : 'nothing';
 }
 
-const BY_OUTCOME: Partial<Record<Outcome, string>> = {
-  failure: 'the agent failed',
-  timeout: 'the agent ran out of time',
-  'max-turns': 'the agent ran out of turns',
-};
 const BY_CAUSE: Partial<Record<Cause, string>> = {
   'no-pull-request': 'success with nothing to show',
   window: 'its holder went silent',
@@ -81,7 +75,7 @@ function wasteOf(chain: PastChain, pull: Pull | undefined): string {
   if (count === 'false-start') return 'a false start';
   // These causes say only that the chain was not continued. How its last run ended says more.
   const byOutcome = ['continuations', 'no-progress', 'caller-released'].includes(cause) && outcome;
-  const words = byOutcome ? (BY_OUTCOME[byOutcome] ?? byOutcome) : BY_CAUSE[cause];
+  const words = byOutcome ? OUTCOME_WORDS[byOutcome] : BY_CAUSE[cause];
   return words ?? describeReason({ ...chain, cause, rung: undefined, evidence: undefined });
 }
 

@@ -1,6 +1,6 @@
 import { admission, type AdmissionTerms } from './admission.js';
 import { mayBeArchived } from './archive.js';
-import { issueLimit } from './budget.js';
+import { isUsedUp } from './budget.js';
 import { dollars } from './cost.js';
 import { mayHaveDependencies, waitsFor } from './dependencies.js';
 import {
@@ -80,7 +80,7 @@ function overBudget(
   { 'issue-budget': allowed = Infinity }: Settings,
 ): Exclusion[] {
   const why = `it has cost ${dollars(usd)} of its issue-budget of ${dollars(allowed)}; to give it another, run: ${commandFor('retry', target)}`;
-  return issueLimit(target, usd, allowed) ? [{ code: 'issue-budget', why }] : [];
+  return isUsedUp(usd, allowed) ? [{ code: 'issue-budget', why }] : [];
 }
 
 /** The limits that keep this issue out, though others may be taken. */
@@ -95,9 +95,7 @@ function limitsOn(view: IssueView, facts: Facts, settings: Settings): Eligibilit
   if (!isKnown(occupants)) return wanting('occupants', occupants);
   const others = occupants.filter(({ target }) => target !== view.target);
   const found = exclusion(view, others, settings);
-  return found
-    ? excluded({ code: 'exclusive', why: found.limit.why.replace('. It', '; it').slice(0, -1) })
-    : excluded();
+  return found ? excluded({ code: 'exclusive', why: found.clash }) : excluded();
 }
 
 /** The exclusions that show on the issue and its record, with no further read. */

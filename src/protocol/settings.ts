@@ -6,6 +6,8 @@ import { clip, sameName, splitList } from './text.js';
 import { DAY, HOUR, MINUTE, SECOND, span } from './time.js';
 
 export const SETTINGS_PATH = '.github/claims.yml';
+/** It is read if there is no file at the usual path. */
+export const OTHER_SETTINGS_PATH = '.github/claims.yaml';
 /** The label that parks an issue until a person removes it. */
 export const PARKED_LABEL = 'needs:human';
 

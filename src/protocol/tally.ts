@@ -76,6 +76,7 @@ export function describeParking({ asked, draft, ending, tally, overBudget }: Fre
     return `since it has cost ${dollars(tally.usd ?? 0)}, and its issue-budget is ${dollars(overBudget)}`;
   if (ending?.cause === 'skip-label') return 'since it was given the label during its last chain';
   if (ending?.cause === 'workflows') return 'since its work changes workflows, which its token may not';
+  if (ending?.cause === 'unpushed') return 'since its work could not be pushed';
   if (draft !== undefined) return `since its last chain stopped short and left the draft #${draft}`;
   return `after ${plural(tally.failures, 'failed chain')}`;
 }

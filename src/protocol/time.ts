@@ -18,3 +18,8 @@ export function span(ms: number): string {
 export function timestamp(ms: number): string {
   return new Date(ms).toISOString().replace(/\.\d+Z$/, 'Z');
 }
+
+/** The date in UTC, such as `2026-03-09`. */
+export function dayOf(at: number): string {
+  return timestamp(at).slice(0, 10);
+}

@@ -4,7 +4,7 @@ import process from 'node:process';
 import { fileURLToPath } from 'node:url';
 import { shellWord } from '../protocol/text.js';
 
-type Variables = Partial<Record<string, string>>;
+import type { Variables } from '../git/command.js';
 
 const TOKEN_NAME = /^(?:(?:GH|GITHUB)_(?:\w+_)?TOKEN|ACTIONS_\w*TOKEN)$/i;
 const TOKEN_SHAPE = /(?:gh[pousr]_|github_pat_)\w{20,}/;

@@ -1,9 +1,8 @@
+import type { Context } from '../claims/context.js';
 import { finish, type Finished, type FinishInput } from '../claims/operations/finish.js';
 import { renew } from '../claims/operations/renew.js';
-import type { Context } from '../claims/context.js';
-import { UnclearError } from '../github/failures.js';
 import { RateLimitError } from '../github/rate-limit.js';
-import { HeldError, messageOf, RefusedError, UsageError } from '../protocol/errors.js';
+import { HeldError, messageOf, RefusedError, UnclearError, UsageError } from '../protocol/errors.js';
 import type { Entry, HeldRecord } from '../protocol/record.js';
 import { finishBy } from '../protocol/supervision.js';
 import { MINUTE, SECOND, span } from '../protocol/time.js';

@@ -1,10 +1,10 @@
-import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readlinkSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { utimes } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import process from 'node:process';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { digest } from '../digest.js';
 import { MINUTE, SECOND } from '../protocol/time.js';
 import { birthOf, newMark, treeLives } from './process-tree.js';
 
@@ -33,7 +33,7 @@ export interface Occupant {
 function processSpace(): string {
   const link = '/proc/self/ns/pid';
   const space = hostname() + (existsSync(link) ? readlinkSync(link) : '');
-  return createHash('sha256').update(space).digest('hex').slice(0, 12);
+  return digest(space, 12);
 }
 
 function isRunning(pid: number, born: string): boolean {

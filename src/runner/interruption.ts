@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import process from 'node:process';
 
-const FORWARDED = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+export const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** Every agent of the process may be waiting on one signal, which Node would take for a leak. */
 function sharedController(): AbortController {
@@ -53,10 +53,10 @@ export class Interruption {
 /** Takes this process's signals for as long as `act` lasts. Begin before any claim, so that a signal at any moment ends in a release. */
 export async function interruptible<T>(act: (interruption: Interruption) => Promise<T>): Promise<T> {
   const interruption = new Interruption();
-  for (const signal of FORWARDED) process.on(signal, interruption.raise);
+  for (const signal of STOP_SIGNALS) process.on(signal, interruption.raise);
   try {
     return await act(interruption);
   } finally {
-    for (const signal of FORWARDED) process.off(signal, interruption.raise);
+    for (const signal of STOP_SIGNALS) process.off(signal, interruption.raise);
   }
 }

@@ -2,7 +2,7 @@ import type { Context } from '../claims/context.js';
 import type { Runtime } from '../claims/ports.js';
 import { RateBudget } from '../github/budget.js';
 import type { Pacing } from '../github/client.js';
-import { UnclearError } from '../github/failures.js';
+import { UnclearError } from '../protocol/errors.js';
 import { isHeld, type Entry, type HeldRecord } from '../protocol/record.js';
 import { SECOND } from '../protocol/time.js';
 import { Clock } from './clock.js';

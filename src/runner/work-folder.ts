@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import {
   mkdirSync,
   readdirSync,
@@ -11,6 +10,7 @@ import {
 import { homedir } from 'node:os';
 import { isAbsolute, join } from 'node:path';
 import * as z from 'zod/mini';
+import { digest } from '../digest.js';
 import type { Variables } from '../git/command.js';
 import type { Clone } from '../git/worktree.js';
 import { isIssue, type Target } from '../protocol/target.js';
@@ -28,13 +28,11 @@ const noteShape = z.object({
 /** What the next `work` needs to know of a target, should this one be killed. */
 export type Note = z.infer<typeof noteShape>;
 
-const digest = (text: string) => createHash('sha256').update(text).digest('hex').slice(0, 8);
-
 /** A text as a short, harmless file name that no other text has. */
 function fileName(text: string): string {
   return /^[a-z\d][a-z\d-]{0,39}$/.test(text)
     ? text
-    : `${text.replace(/\W+/g, '-').slice(0, 30)}_${digest(text)}`;
+    : `${text.replace(/\W+/g, '-').slice(0, 30)}_${digest(text, 8)}`;
 }
 
 const folderName = (target: Target) => (isIssue(target) ? `issue-${target}` : `key-${fileName(target)}`);
@@ -47,7 +45,7 @@ export class WorkFolder {
   readonly root: string;
 
   constructor(clone: Clone, repo: string, { XDG_STATE_HOME: state = '' }: Variables) {
-    const name = `${repo.split('/').at(-1) ?? ''}-${digest(`${repo}\n${clone.commonDir}`.toLowerCase())}`;
+    const name = `${repo.split('/').at(-1) ?? ''}-${digest(`${repo}\n${clone.commonDir}`.toLowerCase(), 8)}`;
     const root = join(
       isAbsolute(state) ? state : join(homedir(), '.local', 'state'),
       'issue-claims',

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { UnclearError } from '../../src/github/failures.js';
+import { UnclearError } from '../../src/protocol/errors.js';
 import { Sizing } from '../../src/github/sizing.js';
 
 /** A server that answers for at most `limit` items, and the sizes that it has been asked for. */

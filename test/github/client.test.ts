@@ -27,11 +27,22 @@ describe('rate limits', () => {
     ['GraphQL 200 on a query', {}, { kind: 'graphql', seconds: 90 }, 90],
     ['GraphQL 200 on a mutation', { write: true }, { kind: 'graphql', seconds: 90 }, 90],
     ['GraphQL 403', { graphql: '' }, { seconds: 30 }, 30],
-  ])('%s gets one pause, as long as GitHub asks', async (_, match, form, seconds) => {
+  ])('%s gets one pause, at least as long as GitHub asks', async (_, match, form, seconds) => {
     const [pause, ...more] = await pausesUnder((faults) => faults.rateLimit(match, form));
     expect(pause).toBeGreaterThanOrEqual(seconds);
-    expect(pause).toBeLessThan(seconds + 5);
+    expect(pause).toBeLessThan(seconds + Math.min(seconds / 2, 30) + 1);
     expect(more).toEqual([]);
+  });
+
+  test('callers that meet one together come back apart', async () => {
+    const { sim, repo } = stage({ issues: 20 });
+    const pauses = [];
+    for (const number of repo.issues.keys()) {
+      sim.faults.rateLimit({}, { seconds: 60 });
+      await agent(repo, 'a', { sleep: async (ms) => void pauses.push(ms) }).claim(number);
+    }
+    expect(Math.min(...pauses)).toBeGreaterThanOrEqual(60_000);
+    expect(Math.max(...pauses) - Math.min(...pauses)).toBeGreaterThan(15_000);
   });
 
   test('with no header, the second pause is longer than the first', async () => {
@@ -45,7 +56,7 @@ describe('rate limits', () => {
     const fault = sim.faults.rateLimit({ times: 'forever' }, { seconds: 1 });
     await expect(agent(repo, 'a').claim()).rejects.toThrow(/rate limit is used up until/);
     expect(fault.hits).toBeLessThan(20);
-    expect(sim.now() - start).toBeLessThan(6 * 60_000);
+    expect(sim.now() - start).toBeLessThan(7.5 * 60_000);
   });
 
   test('one that strikes between record and label fails the claim, and a sweep mends the rest', async () => {

@@ -1,8 +1,7 @@
 // Swaps of several refs at once. unclear-swaps.test.ts has those of one ref, as a claim makes them.
 import { describe, expect, test } from 'vitest';
-import { UnclearError } from '../../src/github/failures.js';
 import { archiving } from '../../src/protocol/archive.js';
-import { DeniedError } from '../../src/protocol/errors.js';
+import { DeniedError, UnclearError } from '../../src/protocol/errors.js';
 import { LAG } from '../../src/protocol/lag.js';
 import { refOf } from '../../src/protocol/refs.js';
 import { contextFor } from '../harness/in-process.js';

@@ -1,5 +1,5 @@
 import { createContext, type Context } from '../../src/claims/context.js';
-import type { Request, Response } from '../../src/github/client.js';
+import type { Request, Response } from '../../src/github/wire.js';
 import { connect, type Caches } from '../../src/github/connect.js';
 import type { GivenSettings } from '../../src/protocol/settings.js';
 import type { Target } from '../../src/protocol/target.js';

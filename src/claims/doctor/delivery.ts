@@ -1,6 +1,7 @@
 import { branchFor, PLACEHOLDER } from '../../protocol/branch.js';
 import { ACTIONS_MAY_NOT_OPEN, ACTIONS_SETTING } from '../../protocol/delivery.js';
 import { UsageError } from '../../protocol/errors.js';
+import { ACTIONS_BOT, isLoginOf } from '../../protocol/facts.js';
 import type { Entry } from '../../protocol/record.js';
 import { refOf } from '../../protocol/refs.js';
 import { blank } from '../../protocol/transitions.js';
@@ -18,7 +19,7 @@ const BODY = 'Opened by `issue-claims doctor --live`, which closes it again at o
 export type WithScratchClone = <T>(use: (workspace: Workspace) => Promise<T>) => Promise<T>;
 
 export const isActionsToken = async ({ board }: Context) =>
-  (await board.repository()).viewer === 'github-actions[bot]';
+  isLoginOf(ACTIONS_BOT, (await board.repository()).viewer);
 
 /** Whether `GITHUB_TOKEN` may open a delivery's pull request, as far as that shows without opening one. */
 export async function readActionsSetting({ pulls }: Context): ReturnType<Trial> {

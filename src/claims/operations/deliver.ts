@@ -9,11 +9,12 @@ import {
 import { HeldError, messageOf, RefusedError } from '../../protocol/errors.js';
 import { isClosed, type Pull } from '../../protocol/facts.js';
 import { shownBy } from '../../protocol/lag.js';
-import { linkedOpenPulls, withoutStrangers, workOf } from '../../protocol/pulls.js';
+import { linkedOpenPulls, withoutStrangers } from '../../protocol/pulls.js';
 import { isIssue, type Target } from '../../protocol/target.js';
 import { markdown } from '../../protocol/text.js';
 import type { Context } from '../context.js';
 import type { Workspace } from '../ports/workspace.js';
+import { pickWork } from '../read/work-loader.js';
 import { Writers } from '../read/writers.js';
 import { poll } from '../waiting.js';
 import { branchNamesOf } from './checkout.js';
@@ -35,9 +36,7 @@ async function pullsAround(context: Context, { seen, record }: Pushed, checkedOu
   const { branch } = record.policy;
   const request = { target: seen.target, branch, pull: record.chain.pull };
   const [offered = { branches: [], pulls: [] }] = await context.branches.work([request]);
-  const { defaultBranch } = await context.board.repository();
-  const { branch: template } = (await context.loadSettings()).settings;
-  const work = workOf(seen, offered, { template, defaultBranch });
+  const work = await pickWork(context, seen, offered);
   const unnamed = offered.pulls.filter(
     (pull) =>
       pull.number === record.chain.pull ||
@@ -135,7 +134,7 @@ export async function deliver(context: Context, input: DeliverInput): Promise<De
     const uncommitted = pushed.uncommitted && `The last edits could not be committed: ${pushed.uncommitted}`;
     if (pushed.standIn) {
       const problems = [await explain(context, pushed, pushed.standIn, workspace), uncommitted];
-      return { ...delivery, problem: problems.filter(Boolean).join(' '), needsPerson: true };
+      return { ...delivery, problem: problems.filter(Boolean).join(' '), needsPerson: 'workflows' };
     }
     if (uncommitted) return { ...delivery, problem: uncommitted };
     if (pushed.conflict)
@@ -149,7 +148,9 @@ export async function deliver(context: Context, input: DeliverInput): Promise<De
   } catch (error) {
     if (error instanceof HeldError && !(await workspace.hasUnpushed(except))) return undefined;
     if (!(error instanceof RefusedError) || !delivery) throw error;
-    const state = delivery.branch ? `The work is on ${delivery.branch}.` : 'The work was not pushed.';
-    return { ...delivery, problem: `${state} ${error.message}` };
+    if (delivery.branch)
+      return { ...delivery, problem: `The work is on ${delivery.branch}. ${error.message}` };
+    const needsPerson = (await workspace.hasUnpushed(except)) ? 'unpushed' : undefined;
+    return { ...delivery, problem: `The work was not pushed. ${error.message}`, needsPerson };
   }
 }

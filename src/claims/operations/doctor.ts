@@ -1,3 +1,4 @@
+import { ACTIONS_BOT, isLoginOf } from '../../protocol/facts.js';
 import { SETTINGS_PATH } from '../../protocol/settings.js';
 import { validSettings, type Context } from '../context.js';
 import { Checklist, saying, type Check } from '../doctor/checklist.js';
@@ -10,7 +11,7 @@ import {
 import { checkLedger } from '../doctor/ledger.js';
 import { checkLive } from '../doctor/live.js';
 import { checkReads } from '../doctor/reads.js';
-import type { Server } from '../ports.js';
+import type { Server } from '../ports/access.js';
 
 /** Where the checks ran, in words that name no host and no account. */
 export interface Whereabouts {
@@ -26,7 +27,7 @@ export interface Diagnosis {
 }
 
 function kindOfToken(viewer: string, { scoped }: Server): string {
-  if (viewer === 'github-actions[bot]') return 'GITHUB_TOKEN';
+  if (isLoginOf(ACTIONS_BOT, viewer)) return 'GITHUB_TOKEN';
   if (viewer.endsWith('[bot]')) return "an App's installation token";
   return scoped ? "a person's classic or OAuth token" : "a person's fine-grained token";
 }

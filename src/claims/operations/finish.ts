@@ -179,15 +179,16 @@ function writeEnd(context: Context, { target, known }: Share, input: FinishInput
 /** The claims that a `finish` with no target means: all that the session is at work on, or else one that it has left. */
 async function sharesOf(context: Context, caller: Claimant): Promise<Share[]> {
   const { active, others } = await claimsAtWork(context, caller);
-  // The run has worked on something, so if every claim seems to have been overlooked, none was.
   const worked = active.filter(({ record }) => isChargeable(record));
   const unbilled = await unbilledOf(context, caller);
-  if (unbilled.length > 0) {
-    const others = active.map((head) => ({ target: head.target, known: worked.includes(head) }));
-    return [...others, ...unbilled.map((target) => ({ target, known: true }))];
-  }
-  const chosen = active.length > 0 ? active : others.filter(({ record }) => !isActive(record)).slice(0, 1);
-  return chosen.map((head) => ({ target: head.target, known: worked.length === 0 || worked.includes(head) }));
+  // The run has worked on something, so if every claim seems to have been overlooked, none was.
+  const allKnown = worked.length === 0 && unbilled.length === 0;
+  const anyLeft = active.length > 0 || unbilled.length > 0;
+  const chosen = anyLeft ? active : others.filter(({ record }) => !isActive(record)).slice(0, 1);
+  return [
+    ...chosen.map((head) => ({ target: head.target, known: allKnown || worked.includes(head) })),
+    ...unbilled.map((target) => ({ target, known: true })),
+  ];
 }
 
 /**

@@ -2,7 +2,7 @@ import { windowOf } from '../../protocol/liveness.js';
 import { freeRecord, isHeld, runOf, sinceOf, type Entry } from '../../protocol/record.js';
 import { REDISPATCH } from '../../protocol/settle.js';
 import type { Context } from '../context.js';
-import type { Sign, Signs } from '../ports/signs.js';
+import type { Sign, Signs } from '../ports/watch.js';
 
 /** What a worker with nothing to do keeps between its looks. */
 export interface Outlook {

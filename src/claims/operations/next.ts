@@ -7,6 +7,7 @@ import type { Exclusion } from '../../protocol/selection.js';
 import { isIssue } from '../../protocol/target.js';
 import { overlooked } from '../../protocol/transitions.js';
 import { summariseUnknowns } from '../../protocol/unknown.js';
+import { fromAnywhere } from '../chance.js';
 import { validSettings, type Context } from '../context.js';
 import { describeSettled } from '../describe-settled.js';
 import type { Head, Seen } from '../ports.js';
@@ -65,8 +66,7 @@ async function resumeInto(
 /** Settles a few claims of closed issues, so that their labels clear with no App and no sweep. */
 async function settleClosed(context: Context, heads: Head[]): Promise<void> {
   if (heads.length === 0) return;
-  const from = Math.floor(context.runtime.random() * heads.length);
-  const few = [...heads.slice(from), ...heads.slice(0, from)].slice(0, CHORES_PER_CALL);
+  const few = fromAnywhere(context.runtime, heads).slice(0, CHORES_PER_CALL);
   for (const settled of await settleHeads(context, few)) {
     const { text, attention } = describeSettled(settled);
     context.log[attention ? 'warn' : 'info'](text);

@@ -1,17 +1,15 @@
-import { activeEntry, type Claimant } from '../../protocol/authority.js';
+import type { Claimant } from '../../protocol/authority.js';
 import { sideBranch } from '../../protocol/delivery.js';
-import { HeldError, messageOf, RefusedError, UsageError } from '../../protocol/errors.js';
-import { type HeldRecord } from '../../protocol/record.js';
-import { requirePresent } from '../../protocol/refusal.js';
+import { messageOf, RefusedError, UsageError } from '../../protocol/errors.js';
+import type { HeldRecord } from '../../protocol/record.js';
 import { nameOf, type Target } from '../../protocol/target.js';
 import { shellWord } from '../../protocol/text.js';
-import { renewed } from '../../protocol/transitions.js';
 import type { Context } from '../context.js';
 import type { Seen } from '../ports.js';
 import type { BranchNames, Outgoing, Workspace } from '../ports/workspace.js';
-import { claimsAtWork } from '../read/session.js';
-import { boundRun } from '../write/bids.js';
+import { requireAtWork } from '../read/session.js';
 import { Fence } from '../write/fence.js';
+import { renewal } from '../write/heartbeat.js';
 import { transact, type Decide } from '../write/transact.js';
 import { branchNamesOf } from './checkout.js';
 
@@ -47,12 +45,7 @@ export async function targetIn(
   context: Context,
   { caller, workspace }: Pick<PushInput, 'caller' | 'workspace'>,
 ): Promise<Target> {
-  const { active: claims } = await claimsAtWork(context, caller);
-  if (claims.length === 0) {
-    throw new HeldError(
-      `Session ${caller.session} holds nothing in ${context.repo}, so nothing was pushed. Check the session, or claim again.`,
-    );
-  }
+  const claims = await requireAtWork(context, caller);
   const current = await workspace.currentBranch();
   const [only, another] = claims.filter(
     ({ record }) => claims.length === 1 || record.policy.branch === current,
@@ -90,20 +83,15 @@ export async function push(context: Context, input: PushInput): Promise<Pushed> 
   const fence = new Fence(context, workspace, target, input.mayStandIn);
   let uncommitted: string | undefined;
   const decide: Decide<Pushed> = async (seen, facts) => {
-    if (!seen.entry) requirePresent(seen, context.repo);
-    const entry = activeEntry(seen, caller);
-    if (!entry) throw await facts.refusal(seen, caller);
-    const { state, policy } = entry.record;
-    const run =
-      state === 'working' ? await boundRun(context, { ...seen, entry }, facts, caller) : entry.record.run;
+    const held = await renewal(context, seen, facts, { caller, event: 'renew' });
+    const { policy } = held;
     const names = await branchNamesOf(context, { ...policy, branch: input.branch ?? policy.branch });
     const outgoing = await fence.aim(names, async () => {
       const committing = leftovers && workspace.commitAll(`Work on ${nameOf(target)}`, leftovers.except);
       uncommitted = await committing?.then(() => undefined, messageOf);
       return plan(names, input);
     });
-    const event = outgoing.before === outgoing.after ? 'renew' : 'push';
-    const record = { ...renewed(entry.record, 'renew'), run, event };
+    const record = outgoing.before === outgoing.after ? held : { ...held, event: 'push' };
     return { result: { ...outgoing, target, record, seen }, write: record, quiet: true };
   };
   try {

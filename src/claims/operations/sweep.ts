@@ -1,23 +1,19 @@
 import { isArchivable } from '../../protocol/archive.js';
 import { messageOf, UsageError } from '../../protocol/errors.js';
-import { hasLabel, isClosed, type Issue, type View } from '../../protocol/facts.js';
+import { hasLabel, isClosed, type View } from '../../protocol/facts.js';
 import { isHeld } from '../../protocol/record.js';
 import type { Settings } from '../../protocol/settings.js';
 import { compareTargets, isIssue, type Target } from '../../protocol/target.js';
 import { plural } from '../../protocol/text.js';
-import { DAY, span } from '../../protocol/time.js';
+import { span } from '../../protocol/time.js';
+import { fromAnywhere } from '../chance.js';
 import type { Context } from '../context.js';
-import type { Head, Page } from '../ports.js';
+import type { Head } from '../ports.js';
+import { LabelledIssues, type Labelled } from '../read/labelled.js';
 import { readTargets } from '../read/observe.js';
 import { Archiver } from '../write/archive.js';
 import { settleViews, type SettleViewsOptions } from '../write/settle-views.js';
 import type { Settled } from '../write/settle.js';
-
-/**
- * How long after its last change a closed issue with no live record is checked for a label that came late.
- * The check costs a request, and people leave their own labels on closed issues for good.
- */
-const CLOSED_CHECKED_FOR = 2 * DAY;
 
 /** Up to this many records are read together, which lets them share one list of runs. */
 const RECORDS_AT_ONCE = 1000;
@@ -27,29 +23,6 @@ const SPENT_AT_ONCE = 250;
 const SPENT_PER_SWEEP = 4500;
 
 export type SweepInput = SettleViewsOptions;
-
-interface Labelled {
-  open: Issue[];
-  /** The closed ones that have changed lately. */
-  closed: number[];
-}
-
-/** The issues that have the label. It stops once it has as many as there are beside the open ones that are `known`. */
-async function labelledIssues(context: Context, known = new Set<Target>()): Promise<Labelled> {
-  const { board } = context;
-  const { label } = (await context.loadSettings()).settings;
-  const { pages, closed } = await board.list([{ labels: [label] }], { closedWith: label });
-  const open: Issue[] = [];
-  for (let page: Page | undefined = pages[0]; page;) {
-    open.push(...page.issues.filter(({ number }) => !known.has(number)));
-    page =
-      page.next && page.total > known.size + open.length
-        ? (await board.list([page.next])).pages[0]
-        : undefined;
-  }
-  const recent = closed.filter(({ updatedAt }) => context.now() - updatedAt < CLOSED_CHECKED_FOR);
-  return { open, closed: recent.map(({ number }) => number) };
-}
 
 interface Part {
   heads: Head[];
@@ -69,11 +42,7 @@ function inOrder(context: Context, heads: Head[], { open, closed }: Labelled): P
   const marked = new Set<Target>([...open.map(({ number }) => number), ...closed]);
   const looksLive = ({ target }: Head) => marked.has(target) || !isIssue(target);
   const rest = heads.filter((head) => !looksLive(head));
-  const from = Math.floor(context.runtime.random() * rest.length);
-  return [
-    ...partsOf(heads.filter(looksLive), true),
-    ...partsOf([...rest.slice(from), ...rest.slice(0, from)], false),
-  ];
+  return [...partsOf(heads.filter(looksLive), true), ...partsOf(fromAnywhere(context.runtime, rest), false)];
 }
 
 /** Whether a target is worth a line in the sweep's result. */
@@ -97,8 +66,9 @@ async function checkSettings(context: Context, window: number | undefined): Prom
 export async function sweep(context: Context, input: SweepInput = {}): Promise<Settled[]> {
   const { log } = context;
   const { heads } = await context.fleet.list();
+  const labelled = new LabelledIssues(context);
   const findLabelled = (known?: Set<Target>) =>
-    labelledIssues(context, known).catch((cause: unknown): Labelled => {
+    labelled.beside(known).catch((cause: unknown): Labelled => {
       // No claim depends on this list, so a real sweep goes on. For a dry run, the list is part of the result.
       if (input.dryRun) throw cause;
       log.warn(`Labels applied by hand were not listed. ${messageOf(cause)}`);
@@ -108,8 +78,12 @@ export async function sweep(context: Context, input: SweepInput = {}): Promise<S
     ...(await readTargets(context, { heads: some, others })).views.values(),
   ];
 
-  const early = heads.length > RECORDS_AT_ONCE ? await findLabelled() : undefined;
-  const queue = early ? inOrder(context, heads, early) : partsOf(heads, true);
+  // Listing every labelled issue costs as much as reading its record, which pays only if many records are not live.
+  const manySpent =
+    heads.length > RECORDS_AT_ONCE &&
+    heads.length - (await labelled.countOpen().catch(() => 0)) > SPENT_AT_ONCE;
+  const early = manySpent ? await findLabelled() : undefined;
+  const queue = early ? inOrder(context, heads, early) : [{ heads, live: true }];
   const first = await read(queue.shift()?.heads ?? []);
   const { label } = await checkSettings(context, input.window);
   const known = first

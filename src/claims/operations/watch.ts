@@ -7,7 +7,7 @@ import { closingGrace } from '../../protocol/supervision.js';
 import { isIssue, type Target } from '../../protocol/target.js';
 import { sameName } from '../../protocol/text.js';
 import type { Context } from '../context.js';
-import type { Glimpse, Tagged } from '../ports.js';
+import type { Glimpse, Tagged } from '../ports/watch.js';
 import { readTarget } from '../read/observe.js';
 
 /** What one look at a claim has shown. Hand it to the next look, which is then free if nothing has changed. */

@@ -1,7 +1,7 @@
 import { chainsIn, type PastChain } from '../../protocol/chains.js';
 import { isKnown, type Pull, type View } from '../../protocol/facts.js';
 import { USUAL_REF_LAG } from '../../protocol/lag.js';
-import { withoutStrangers, workOf } from '../../protocol/pulls.js';
+import { withoutStrangers } from '../../protocol/pulls.js';
 import { isVacant, type Entry } from '../../protocol/record.js';
 import type { Account, Subject } from '../../protocol/report.js';
 import { isFarEnough, mayHaveOtherPull, resultsOf } from '../../protocol/results.js';
@@ -9,7 +9,7 @@ import { isIssue, nameOf } from '../../protocol/target.js';
 import type { Context } from '../context.js';
 import type { Head } from '../ports.js';
 import { waitUntil } from '../waiting.js';
-import { workRequest } from './work-loader.js';
+import { pickWork, workRequest } from './work-loader.js';
 import { Writers } from './writers.js';
 
 /** Something about a target that a report cannot tell. */
@@ -99,11 +99,10 @@ async function pullsOf(context: Context, histories: History[]): Promise<Map<Hist
     return last !== undefined && mayHaveOtherPull(last) && !settled;
   });
   const { branch: template } = (await context.loadSettings()).settings;
-  const { defaultBranch } = await context.board.repository();
   const offered = await context.branches.work(unsure.map(([history]) => workRequest(history, template)));
   const writers = new Writers(context);
   for (const [at, [history, found]] of unsure.entries()) {
-    const work = workOf(history, offered[at] ?? { branches: [], pulls: [] }, { template, defaultBranch });
+    const work = await pickWork(context, history, offered[at] ?? { branches: [], pulls: [] });
     found.push(...(await withoutStrangers(work, writers.has)).pulls);
   }
   return pulls;

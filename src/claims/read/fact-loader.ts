@@ -1,7 +1,7 @@
 import { openQuestion } from '../../protocol/asking.js';
 import type { Caller } from '../../protocol/authority.js';
 import { mayHaveDependencies, type Dependencies } from '../../protocol/dependencies.js';
-import { messageOf, type HeldError } from '../../protocol/errors.js';
+import { DeniedError, messageOf, type HeldError } from '../../protocol/errors.js';
 import type {
   FactName,
   Facts,
@@ -122,7 +122,10 @@ export class FactLoader {
       if (answer.kind !== 'need') return answer;
       const need = answer as Need;
       if (spared.includes(need.fact)) return need;
-      const value = await this.fetch(need, view).catch((error: unknown) => ({ failed: messageOf(error) }));
+      const value = await this.fetch(need, view).catch((error: unknown) => ({
+        failed: messageOf(error),
+        denied: error instanceof DeniedError,
+      }));
       Object.assign(facts, { [need.fact]: value });
     }
   }

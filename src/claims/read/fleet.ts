@@ -41,7 +41,7 @@ export class Fleet {
 
   /** Makes the next answers come from a new list. */
   forget(): void {
-    this.listing = this.holding = undefined;
+    this.listing = this.holding = this.archive = undefined;
     this.shown.clear();
   }
 
@@ -164,7 +164,6 @@ export class Fleet {
   /** A failure is not remembered, so that a later question asks GitHub again. */
   private readonly failed = (error: unknown): never => {
     this.forget();
-    this.archive = undefined;
     throw error;
   };
 }

@@ -1,4 +1,5 @@
 import { isMeant, type Claimant } from '../../protocol/authority.js';
+import { HeldError } from '../../protocol/errors.js';
 import { shownBy, USUAL_REF_LAG } from '../../protocol/lag.js';
 import { isActive, isHeld, type HeldRecord } from '../../protocol/record.js';
 import { compareTargets } from '../../protocol/target.js';
@@ -57,4 +58,13 @@ export async function claimsAtWork(
     active: all.filter(({ record }) => meant(record)),
     others: all.filter(({ record }) => !meant(record)),
   };
+}
+
+/** The claims that the caller is at work on. Throws `HeldError` if there is none. */
+export async function requireAtWork(context: Context, caller: Claimant): Promise<HeldHead[]> {
+  const { active } = await claimsAtWork(context, caller);
+  if (active.length > 0) return active;
+  throw new HeldError(
+    `Session ${caller.session} holds nothing in ${context.repo}. Check the session, or claim again.`,
+  );
 }

@@ -31,6 +31,18 @@ export function workRequest(view: View, template: string): WorkRequest {
   };
 }
 
+/** `workOf`, by the repository's own names. */
+export async function pickWork(
+  context: Context,
+  view: View,
+  offered: Work,
+  { keysByName }: Pick<WorkOptions, 'keysByName'> = {},
+): Promise<Work> {
+  const { branch: template } = (await context.loadSettings()).settings;
+  const { defaultBranch } = await context.board.repository();
+  return workOf(view, offered, { template, defaultBranch, keysByName });
+}
+
 /** Reviews are asked about together, and so are free issues whose record points to work, and the other free ones. */
 function kindOf(view: View): string | undefined {
   if (linkedOpenPulls(view).length > 0) return undefined;
@@ -63,7 +75,7 @@ export class WorkLoader {
 
   async work(view: View | Seen): Promise<Work> {
     const offered = ('detail' in view ? view.detail.work : undefined) ?? (await this.offered.get(view));
-    return withoutStrangers(await this.named(view, offered), this.options.canWrite);
+    return withoutStrangers(await pickWork(this.context, view, offered, this.options), this.options.canWrite);
   }
 
   async progress(view: View, { policy, chain }: HeldRecord): Promise<boolean> {
@@ -86,7 +98,7 @@ export class WorkLoader {
     // A detailed read has usually listed the branches already, and mostly there is none.
     const listed = 'detail' in view ? view.detail.branches : undefined;
     const { branches } = listed?.covers(claimBranch(view, '') ?? '')
-      ? await this.named(view, { branches: listed.all, pulls: [] })
+      ? await pickWork(this.context, view, { branches: listed.all, pulls: [] }, this.options)
       : await this.work(view);
     const times: number[] = [];
     for (const { name } of branches) times.push((await this.context.branches.lastPush(name)) ?? 0);
@@ -95,12 +107,6 @@ export class WorkLoader {
 
   async anyPush({ chain }: HeldRecord): Promise<boolean> {
     return ((await this.context.branches.lastPush()) ?? 0) >= chain.startedAt;
-  }
-
-  private async named(view: View, offered: Work): Promise<Work> {
-    const { branch: template } = (await this.context.loadSettings()).settings;
-    const { defaultBranch } = await this.context.board.repository();
-    return workOf(view, offered, { template, defaultBranch, keysByName: this.options.keysByName });
   }
 
   /** Whether a branch has commits of its own that it did not have at an earlier head. */

@@ -4,14 +4,17 @@ import { tierOf } from '../../protocol/order.js';
 import { isHeld, isVacant } from '../../protocol/record.js';
 import { plainExclusions, type SelectionTerms } from '../../protocol/selection.js';
 import type { Target } from '../../protocol/target.js';
+import { anyOf } from '../chance.js';
 import type { Context } from '../context.js';
 import type { Head, Seen } from '../ports.js';
 import type { FactLoader } from '../read/fact-loader.js';
 import { readTargets } from '../read/observe.js';
 import { workRequest } from '../read/work-loader.js';
 
-/** After a lost race, the number of candidates that a caller spreads over. */
+/** After a lost race, the most candidates that a caller spreads over. */
 const SPREAD = 200;
+/** After one lost race, this many free candidates are enough, and more are not worth a request. */
+const ROOMY = 25;
 const LONG_RUNS_CHECKED = 3;
 
 export interface Candidate {
@@ -37,10 +40,13 @@ export interface CandidateSource {
 export class Candidates {
   /** The heads of the candidates read so far. */
   readonly read: Head[] = [];
-  contended = false;
+  /** The races that the caller has lost. Rivals who claimed while a rate limit held it up count as one. */
+  losses = 0;
   private readonly queue: Candidate[] = [];
   /** These wait until the rest of their tier has been tried. */
   private readonly behind: Candidate[] = [];
+  /** The candidate that was drawn at random when its batch was loaded, and so came with its detail. */
+  private drawn: number | undefined;
   private readonly oids: Map<Target, string>;
 
   constructor(
@@ -69,9 +75,19 @@ export class Candidates {
       const oid = this.oids.get(target);
       return oid === undefined ? [] : [{ target, oid }];
     });
-    const likely = this.contended
-      ? undefined
-      : batch.find((issue) => this.looksFree({ target: issue.number, issue }))?.number;
+    const since = this.context.heldUpSince();
+    const free = batch.filter((issue) => this.looksFree({ target: issue.number, issue }));
+    // A rate limit usually means a crowd, though only the records can show that.
+    const spreads = this.losses > 0 || since !== undefined;
+    const likely = (
+      spreads
+        ? anyOf(
+            this.context.runtime,
+            free.filter(({ number }) => !this.oids.has(number)),
+          )
+        : free[0]
+    )?.number;
+    if (spreads) this.drawn = likely;
     const { views, seen } = await readTargets(this.context, {
       heads,
       others: distrustList ? batch.map(({ number }) => number) : [],
@@ -90,6 +106,9 @@ export class Candidates {
       listed,
       view: views.get(listed.number) ?? { target: listed.number, issue: listed },
     }));
+    const isRival = ({ view: { entry } }: Candidate) =>
+      isHeld(entry) && entry.record.chain.startedAt >= (since ?? Infinity);
+    if (loaded.some(isRival)) this.losses ||= 1;
     if (!distrustList) this.rationJobs(loaded);
     facts.expect(loaded.map(({ view }) => view).filter((view) => !isVacant(view.entry) || this.isOpen(view)));
     this.queue.push(...loaded);
@@ -98,11 +117,10 @@ export class Candidates {
   }
 
   async take(): Promise<Candidate | undefined> {
-    const wanted = this.contended ? SPREAD / 2 + 1 : 1;
-    while (this.queue.length < wanted && (await this.load()));
+    while (this.wantsMore() && (await this.load()));
     const [[front], [waiting]] = [this.queue, this.behind];
     if (waiting && (!front || this.tierOf(front) > this.tierOf(waiting))) return this.behind.shift();
-    return this.queue.splice(this.contended ? this.randomFree() : 0, 1)[0];
+    return this.queue.splice(this.losses > 0 ? this.randomFree() : 0, 1)[0];
   }
 
   setBack(candidate: Candidate): void {
@@ -121,19 +139,31 @@ export class Candidates {
         isHeld(entry) && entry.record.state !== 'review' && mayNeedJobs(entry, this.context.now()),
     );
     if (long.length <= LONG_RUNS_CHECKED) return;
-    const drawn = Math.floor(this.context.runtime.random() * long.length);
-    for (const [at, candidate] of long.entries()) candidate.deferJobs = at !== drawn;
+    const checked = anyOf(this.context.runtime, long);
+    for (const candidate of long) candidate.deferJobs = candidate !== checked;
+  }
+
+  private wantsMore(): boolean {
+    const { queue, losses } = this;
+    if (losses === 0 || queue.length > SPREAD / 2) return queue.length === 0;
+    const free = this.free();
+    return !free.some(({ listed }) => listed.number === this.drawn) && (losses > 1 || free.length < ROOMY);
+  }
+
+  /** The candidates of the front's priority that look free. */
+  private free(): Candidate[] {
+    const [front] = this.queue;
+    return this.queue
+      .slice(0, SPREAD)
+      .filter((one) => front && this.tierOf(one) === this.tierOf(front) && this.looksFree(one.view));
   }
 
   /** A crowd that all tried the next oldest would collide again, at a cost that grows with its square. */
   private randomFree(): number {
-    const [front] = this.queue;
-    const free = this.queue
-      .slice(0, SPREAD)
-      .flatMap((one, at) =>
-        front && this.tierOf(one) === this.tierOf(front) && this.looksFree(one.view) ? [at] : [],
-      );
-    return free[Math.floor(this.context.runtime.random() * free.length)] ?? 0;
+    const free = this.free();
+    const chosen =
+      free.find(({ listed }) => listed.number === this.drawn) ?? anyOf(this.context.runtime, free);
+    return chosen ? this.queue.indexOf(chosen) : 0;
   }
 
   /** Whether nothing that shows without a further read rules the issue out. */

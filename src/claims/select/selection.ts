@@ -7,6 +7,7 @@ import { isVacant } from '../../protocol/record.js';
 import type { Exclusion } from '../../protocol/selection.js';
 import { nameOf } from '../../protocol/target.js';
 import { plural } from '../../protocol/text.js';
+import { fromAnywhere } from '../chance.js';
 import type { Context } from '../context.js';
 import { backOff } from '../waiting.js';
 import type { Claim } from '../write/acquire.js';
@@ -77,7 +78,6 @@ export class Selection {
     const doubtful: Issue[] = [];
     const unchecked: Issue[] = [];
     let secondLooks = last ? 0 : SECOND_LOOKS;
-    let raced = false;
     while (!this.full) {
       this.limit = await this.options.room.limit();
       if (this.limit) break;
@@ -116,11 +116,14 @@ export class Selection {
           if (view.issue === listed && secondLooks-- > 0) doubtful.push(listed);
           break;
         default:
-          if (result.kind === 'lost') raced = candidates.contended = true;
+          if (result.kind === 'lost') candidates.losses++;
           doubtful.push(listed);
       }
     }
-    return { doubtful: this.full ? [] : [...doubtful, ...this.drawn(unchecked)], raced };
+    return {
+      doubtful: this.full ? [] : [...doubtful, ...this.drawn(unchecked)],
+      raced: candidates.losses > 0,
+    };
   }
 
   /** Each lookup is a request, so of very many authors, each call checks a different share. */
@@ -130,7 +133,6 @@ export class Selection {
     log.warn(
       `The authors of ${plural(unchecked.length - SECOND_LOOKS, 'issue')} were not looked up, and count as outsiders this time. Label a teammate's issue to let it in.`,
     );
-    const from = Math.floor(runtime.random() * unchecked.length);
-    return [...unchecked.slice(from), ...unchecked.slice(0, from)].slice(0, SECOND_LOOKS);
+    return fromAnywhere(runtime, unchecked).slice(0, SECOND_LOOKS);
   }
 }

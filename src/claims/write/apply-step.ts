@@ -7,13 +7,14 @@ import type { Reason } from '../../protocol/reason.js';
 import type { ClaimRecord, Count, HeldRecord } from '../../protocol/record.js';
 import { isFalseStart, outcomeOf, withRunCost, type RunEnd } from '../../protocol/run-end.js';
 import { REDISPATCH } from '../../protocol/settle.js';
-import { release, undispatchable, type Step } from '../../protocol/step.js';
+import { undispatchable, type Step } from '../../protocol/step.js';
 import { stopChain } from '../../protocol/stop.js';
 import { woken } from '../../protocol/tally.js';
 import { nameOf } from '../../protocol/target.js';
 import { clip } from '../../protocol/text.js';
 import { MINUTE } from '../../protocol/time.js';
 import { continuedInPlace, freed, handedOff, inReview } from '../../protocol/transitions.js';
+import { decided } from '../../protocol/unknown.js';
 import type { Context } from '../context.js';
 import { describeSettled } from '../describe-settled.js';
 import type { Seen } from '../ports.js';
@@ -44,7 +45,7 @@ export interface StepRequest {
   group?: string;
 }
 
-/** How a chain ends that the ladder would have continued. If its pull requests cannot be read, it is simply released. */
+/** How a chain ends that the ladder would have continued. Throws if its pull requests cannot be read. */
 async function stopped(
   context: Context,
   view: Seen,
@@ -55,7 +56,7 @@ async function stopped(
   const step = await new FactLoader(context).decide<Step>(view, (facts) =>
     stopChain({ view, record, facts, now: context.now(), reason, count }),
   );
-  return step.kind === 'unknown' ? release(reason, count) : step;
+  return decided(view, step);
 }
 
 async function recordFor(

@@ -1,7 +1,8 @@
 import { archiving, isArchivable } from '../../protocol/archive.js';
 import { messageOf, RefusedError } from '../../protocol/errors.js';
-import { readable } from '../../protocol/record.js';
+import { readable, type Entry } from '../../protocol/record.js';
 import { isPlaceRef, type RefUpdate } from '../../protocol/refs.js';
+import type { Target } from '../../protocol/target.js';
 import { SECOND } from '../../protocol/time.js';
 import type { Context } from '../context.js';
 import { hasPassed } from '../read/fleet.js';
@@ -22,12 +23,13 @@ export class Archiver {
 
   async archive(settled: Settled[]): Promise<void> {
     const { ledger, runtime } = this.context;
-    await this.dropPlaces(settled).catch((error: unknown) => this.warn(messageOf(error)));
-    const spent = settled.flatMap((view) =>
-      view.settlement.kind !== 'unknown' && isArchivable(view, this.context.now())
-        ? [archiving(view.target, view.entry)]
-        : [],
+    const views = settled
+      .filter((view) => view.settlement.kind !== 'unknown')
+      .filter((view) => isArchivable(view, this.context.now()));
+    await this.dropPlaces(new Map(views.map(({ target, entry }) => [target, entry]))).catch(
+      (error: unknown) => this.warn(messageOf(error)),
     );
+    const spent = views.map(({ target, entry }) => archiving(target, entry));
     while (spent.length > 0 && this.size > 0) {
       const part = spent.slice(0, this.size);
       if (this.swaps++ > 0) await runtime.sleep(PAUSE);
@@ -42,11 +44,8 @@ export class Archiver {
   }
 
   /** Deletes the places that spent records last took. It would take a request to prove each of them free afterwards. */
-  private async dropPlaces(settled: Settled[]): Promise<void> {
+  private async dropPlaces(spent: Map<Target, Entry>): Promise<void> {
     const { context } = this;
-    const spent = new Map(
-      settled.flatMap((view) => (isArchivable(view, context.now()) ? [[view.target, view.entry]] : [])),
-    );
     if (spent.size === 0) return;
     const places = [...(await context.fleet.list()).pointers].filter(([ref]) => isPlaceRef(ref));
     const takings = await context.ledger.entries(places.map(([, oid]) => oid));

@@ -18,19 +18,29 @@ export interface Heartbeat {
   check?: (seen: Seen, record: HeldRecord, facts: FactLoader) => Promise<void>;
 }
 
+/** The record that shows the caller to be alive. Throws `HeldError` if the claim is not the caller's. */
+export async function renewal(
+  context: Context,
+  seen: Seen,
+  facts: FactLoader,
+  { caller, event }: Pick<Heartbeat, 'caller' | 'event'>,
+): Promise<HeldRecord> {
+  if (!seen.entry) requirePresent(seen, context.repo);
+  const entry = activeEntry(seen, caller);
+  if (!entry) throw await facts.refusal(seen, caller);
+  const working = entry.record.state === 'working';
+  const run = working ? await boundRun(context, { ...seen, entry }, facts, caller) : entry.record.run;
+  return { ...renewed(entry.record, event), run };
+}
+
 /** Writes the caller's claim again. Only a swap proves that a claim is still the caller's, since any read may be stale. */
 export async function heartbeat(
   context: Context,
   { target, caller, event, check }: Heartbeat,
 ): Promise<Claim> {
   const decide: Decide<Claim> = async (seen, facts) => {
-    if (!seen.entry) requirePresent(seen, context.repo);
-    const entry = activeEntry(seen, caller);
-    if (!entry) throw await facts.refusal(seen, caller);
-    await check?.(seen, entry.record, facts);
-    const working = entry.record.state === 'working';
-    const run = working ? await boundRun(context, { ...seen, entry }, facts, caller) : entry.record.run;
-    const record = { ...renewed(entry.record, event), run };
+    const record = await renewal(context, seen, facts, { caller, event });
+    await check?.(seen, record, facts);
     return { result: { target, record }, write: record, quiet: true };
   };
   return (await transact(context, target, decide, { holder: caller })).result;

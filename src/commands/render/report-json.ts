@@ -1,10 +1,9 @@
 import type { Report } from '../../claims/operations/report.js';
 import type { Cost } from '../../protocol/cost.js';
-import { dayOf } from '../../protocol/period.js';
 import { costPerMerge, sumOf, type Subject, type Sum, type WorkedChain } from '../../protocol/report.js';
 import { RESULTS } from '../../protocol/results.js';
 import { isIssue } from '../../protocol/target.js';
-import { timestamp } from '../../protocol/time.js';
+import { dayOf, timestamp } from '../../protocol/time.js';
 import { targetJson } from './claim.js';
 import { attentionJson } from './fleet.js';
 import { chainJson } from './history.js';

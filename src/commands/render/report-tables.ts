@@ -1,7 +1,6 @@
 // A report as words and tables, which the terminal, the job summary and the page each lay out in their own way.
 import type { Report } from '../../claims/operations/report.js';
 import { describeCost, type Cost } from '../../protocol/cost.js';
-import { dayOf } from '../../protocol/period.js';
 import {
   costPerMerge,
   dearestFirst,
@@ -14,7 +13,7 @@ import {
 import { RESULTS, type ChainResult } from '../../protocol/results.js';
 import { isIssue, nameOf } from '../../protocol/target.js';
 import { clip, markdown, plural } from '../../protocol/text.js';
-import { timestamp } from '../../protocol/time.js';
+import { dayOf, timestamp } from '../../protocol/time.js';
 import { summariseUnknowns } from '../../protocol/unknown.js';
 import { markdownTable, textTable, type Cell } from './table.js';
 

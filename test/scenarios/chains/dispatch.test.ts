@@ -264,3 +264,23 @@ test('the Action dispatches on the branch that it runs on, and a SIGKILL just af
   const resumed = await action({ command: 'next' }, { run: successorIn(repo).begin() });
   expect(resumed.outputs).toMatchObject({ session: outputs.session, resumed: 'true' });
 });
+
+test('a refused dispatch keeps the claim while its pull requests cannot be read, and then holds it for review', async () => {
+  const { sim, repo, working, scheduledSweep } = stage();
+  const agent = await working();
+  repo.openPull({ head: branchOf(1) });
+  const refusal = sim.faults.hold(DISPATCH);
+  const finishing = agent.finish();
+  await refusal.arrived;
+  for (const workflow of repo.workflows.values()) workflow.disabled = true;
+  const outage = sim.faults.fail({ graphql: 'pullRequests', times: 'forever' });
+  refusal.release();
+  await expect(finishing).rejects.toThrow('a read failed');
+  expect(recordOf(repo).state).toBe('handoff');
+
+  outage.remove();
+  agent.run.complete();
+  sim.advance({ minutes: 11 });
+  await scheduledSweep();
+  expect(recordOf(repo).state).toBe('review');
+});

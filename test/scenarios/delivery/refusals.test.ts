@@ -47,7 +47,7 @@ test.each([
   ],
   ['a protected branch', ({ repo }) => repo.protectedBranches.add(BRANCH), 'protected branch'],
 ])(
-  'a push that is refused for %s is reported, and the run still ends with its cost',
+  'a push that is refused for %s is reported, parks the issue, and still ends the run with its cost',
   async (_, arrange, cause) => {
     const made = await inJob();
     const { repo, clone, step, tip } = made;
@@ -55,6 +55,8 @@ test.each([
     expect((await step({ ...DELIVER, cost: 2 })).code).toBe(1);
     expect(commentOn(repo)).toMatch(new RegExp(`The work was not pushed.*${cause}`));
     expect([tip(), recordOf(repo).total.usd]).toEqual([undefined, 2]);
+    expect(commentOn(repo)).toContain('since its work could not be pushed');
+    expect(repo.issue(1).hasLabel('needs:human')).toBe(true);
     expect(await clone.git('status', '--porcelain')).toBe('');
   },
 );

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { agent, heldBy, runner, showing, stage } from '../../harness/stage.js';
 import { together } from './crowd.js';
 
@@ -49,4 +49,29 @@ test('a sweep that spends its hourly budget stops asking, and the next one finis
   await sweeper.sweep();
   for (const number of repo.issues.keys())
     expect(showing(repo, number)).toMatchObject({ state: 'free', labels: [] });
+});
+
+describe('next, once a rate limit has held it up', () => {
+  async function heldUp(meanwhile) {
+    const { sim, repo } = stage({ issues: 100 });
+    await runner(repo, 'earlier').claim(1);
+    sim.advance({ minutes: 1 });
+    const sleep = async (ms) => {
+      await meanwhile(repo);
+      sim.advance({ seconds: ms / 1000 });
+    };
+    const caller = runner(repo, 'late', { sleep });
+    sim.faults.rateLimit({ token: caller.token, path: 'matching-refs' }, { seconds: 60 });
+    return { taken: await caller.next(), sent: sim.log.by(caller.token).length };
+  }
+
+  test('still takes the oldest if no rival has come meanwhile', async () => {
+    expect((await heldUp(() => undefined)).taken).toEqual([2]);
+  });
+
+  test('keeps clear of a crowd that has, at no further request', async () => {
+    const { taken, sent } = await heldUp((repo) => runner(repo, 'rival').next());
+    expect(taken[0]).toBeGreaterThan(3);
+    expect(sent).toBe(7);
+  });
 });

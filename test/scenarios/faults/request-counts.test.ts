@@ -47,8 +47,8 @@ test('next behind 50 live claims takes 8 requests in 7 round trips at most', asy
 });
 
 test.each([
-  [30, 14],
-  [100, 18],
+  [30, 11],
+  [100, 13],
 ])('%i workers calling next at once are all served, at a mean of %i requests at most', async (size, mean) => {
   const { sim, repo } = await used(200);
   sim.log.clear();
@@ -59,10 +59,18 @@ test.each([
   expect(sim.log.entries.length / size).toBeLessThanOrEqual(mean);
 });
 
-test('a sweep of 1,000 live claims takes 30 requests at most, and writes nothing', async () => {
-  const { sim, repo, operator } = await used(1000);
-  await copyClaims(repo, 1000);
-  const swept = await expectCost(sim, { requests: 30 }, operator.sweep);
-  expect(Object.values(swept)).toEqual(Array(1000).fill('keep'));
-  expect(sim.log.writes).toEqual([]);
-});
+test.each([0, 20])(
+  'a sweep of 1,000 live claims beside %i free records takes 30 requests at most, and writes nothing',
+  async (free) => {
+    const { sim, repo, operator } = await used(1000);
+    await copyClaims(repo, 1000);
+    for (const { number } of repo.addIssues(free)) {
+      const holder = agent(repo, 'b');
+      await holder.claim(number);
+      await holder.release(number);
+    }
+    const swept = await expectCost(sim, { requests: 30 }, operator.sweep);
+    expect(Object.values(swept)).toEqual(Array(1000).fill('keep'));
+    expect(sim.log.writes).toEqual([]);
+  },
+);

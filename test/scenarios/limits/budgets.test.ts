@@ -99,6 +99,20 @@ describe('daily-budget', () => {
     expect((await command('status')).json.fleet).toMatchObject({ spentTodayUsd: 7, dailyBudgetUsd: 30 });
   });
 
+  test('counts a record that is archived while the caller loses a race for a place', async () => {
+    const { sim, repo, operator } = stage({ issues: 2, settings: 'daily-budget: 30\nmax-active: 1' });
+    await runOnce(repo, costing(1));
+    const late = runner(repo, 'late');
+    const stall = sim.faults.hold({ token: late.token, graphql: 'updateRefs' });
+    const claiming = late.claim(2);
+    await stall.arrived;
+    await runOnce(repo, costing(30));
+    repo.issue(1).close();
+    await operator.sweep();
+    stall.release();
+    await expect(claiming).rejects.toThrow('daily-budget');
+  });
+
   test('lifts when enough of the spend is a day old, and says when that is', async () => {
     const { sim, repo } = stage({ issues: 3, settings: 'daily-budget: 30' });
     await runOnce(repo, costing(2));

@@ -126,3 +126,12 @@ test('needs:human, added by an agent whose pull request then merges, still leave
   issue.unlabel('needs:human');
   expect(await offered(repo)).toEqual([]);
 });
+
+test('a successor that cannot tell whether the pull request has merged does not resume the chain', async () => {
+  const { sim, repo, handedOff, successor } = stage();
+  (await handedOff()).run.complete();
+  repo.openPull({ head: branchOf(1) }).merge();
+  sim.faults.fail({ graphql: 'pullRequests', times: 'forever' });
+  await expect(successor().claim()).rejects.toThrow('a read failed');
+  expect(recordOf(repo).state).toBe('handoff');
+});

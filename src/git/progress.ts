@@ -1,44 +1,26 @@
-import { spawn } from 'node:child_process';
-import { createHash } from 'node:crypto';
-import { once } from 'node:events';
+import { linesOf, look } from './look.js';
 import { repositoriesIn } from './repositories.js';
 
-/** Git's output, or undefined if there is no git or no repository there. A diff can be huge, so it may be hashed. */
-async function git(
-  cwd: string,
-  args: string[],
-  { input = '', hashed = false } = {},
-): Promise<string | undefined> {
-  const child = spawn('git', args, { cwd, stdio: ['pipe', 'pipe', 'ignore'] });
-  const hash = createHash('sha256');
-  const chunks: Buffer[] = [];
-  child.stdout.on('data', (chunk: Buffer) => (hashed ? hash.update(chunk) : chunks.push(chunk)));
-  child.stdin.on('error', () => undefined).end(input);
-  const [code] = (await once(child, 'close').catch(() => [1])) as [number | null];
-  if (code !== 0) return undefined;
-  return hashed ? hash.digest('hex') : Buffer.concat(chunks).toString();
-}
-
 const edits = (cwd: string) =>
-  git(cwd, ['diff', 'HEAD', '--binary', '--no-ext-diff', '--no-textconv'], { hashed: true });
+  look(cwd, ['diff', 'HEAD', '--binary', '--no-ext-diff', '--no-textconv'], { hashed: true });
 
-const hasEdits = async (cwd: string) => Boolean(await git(cwd, ['diff', 'HEAD', '--name-only']));
+const hasEdits = async (cwd: string) => Boolean(await look(cwd, ['diff', 'HEAD', '--name-only']));
 
 /** The author dates and subjects of commits, less those of the default branch and those behind `tips`. */
 async function commits(cwd: string, from: '--all' | 'HEAD', tips = ''): Promise<string[]> {
-  const old = [...tips.split('\n').filter(Boolean), 'origin/HEAD', 'origin/main', 'origin/master'];
-  const log = await git(
+  const old = [...linesOf(tips), 'origin/HEAD', 'origin/main', 'origin/master'];
+  const log = await look(
     cwd,
     ['log', '--ignore-missing', '--no-merges', '--format=%at %s', '-10000', from, '--stdin', '--'],
     { input: old.map((tip) => `^${tip}\n`).join('') },
   );
-  return log?.split('\n').filter(Boolean) ?? [];
+  return linesOf(log);
 }
 
 /** Notes the state of one repository, unless it has no commit. The function given back says whether work was done since. */
 async function watchRepository(cwd: string): Promise<(() => Promise<boolean>) | undefined> {
   const [tips, known, editsBefore] = await Promise.all([
-    git(cwd, ['rev-parse', '--all', 'HEAD']),
+    look(cwd, ['rev-parse', '--all', 'HEAD']),
     commits(cwd, '--all'),
     edits(cwd),
   ]);
@@ -54,7 +36,7 @@ async function watchRepository(cwd: string): Promise<(() => Promise<boolean>) | 
 
 /** A repository that the agent has made or cloned has no earlier state, but its reflog tells its own commits from fetched ones. */
 async function wasWorkedIn(cwd: string): Promise<boolean> {
-  const reflog = await git(cwd, ['log', '--walk-reflogs', '--format=%gs', 'HEAD', '--']);
+  const reflog = await look(cwd, ['log', '--walk-reflogs', '--format=%gs', 'HEAD', '--']);
   return /^(commit(?! \(merge)|cherry-pick|revert|am)\b/m.test(reflog ?? '') || hasEdits(cwd);
 }
 
