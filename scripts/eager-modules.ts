@@ -11,8 +11,8 @@ export function withEagerModules(source: string): string {
   const visit = (node: ts.Node) => {
     // webpack lists the modules in an object, by number.
     const module = ts.isPropertyAssignment(node) && ts.isNumericLiteral(node.name) && node.initializer;
-    if (!module || !ts.isArrowFunction(module) || !ts.isBlock(module.body))
-      return void node.forEachChild(visit);
+    if (!module || !ts.isFunctionLike(module)) return void node.forEachChild(visit);
+    if (!ts.isArrowFunction(module) || !ts.isBlock(module.body)) return;
     const parameters = module.parameters.map((parameter) => parameter.getText(file));
     result += `${source.slice(copied, module.getStart(file))}(function(${parameters})${module.body.getText(file)})`;
     copied = module.end;
