@@ -8,10 +8,10 @@ import { putCliOnPath } from './path.js';
 async function main(): Promise<void> {
   const { RUNNER_TEMP } = process.env;
   if (RUNNER_TEMP) putCliOnPath(RUNNER_TEMP);
-  const step = readInputs();
+  const call = readInputs();
   // A bad input is refused sooner without the core and GitHub's adapter.
   const { perform } = await import('./perform.js');
-  await perform(step);
+  await perform(call);
 }
 
 await main().catch((error: unknown) => {

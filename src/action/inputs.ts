@@ -1,7 +1,7 @@
 import { getInput } from '@actions/core';
 import { distance } from 'fastest-levenshtein';
 import { ALIASES, COMMANDS } from '../commands/index.js';
-import type { Command } from '../commands/invocation.js';
+import type { Call } from '../commands/invocation.js';
 import { OPTION_NAMES, OPTIONS, parseOptions, type Typed } from '../commands/options.js';
 import { UsageError } from '../protocol/errors.js';
 import { FLAG_SETTINGS, rejectLimit, SETTINGS } from '../protocol/settings.js';
@@ -39,13 +39,7 @@ function rejectMisspelt(): void {
   }
 }
 
-export interface Step {
-  name: string;
-  command: Command;
-  typed: Typed;
-}
-
-export function readInputs(): Step {
+export function readInputs(): Call {
   rejectMisspelt();
   const typed: Typed = Object.fromEntries([...INPUTS.keys()].map((name) => [name, getInput(name)]));
   const given = typed.command ? typed.command.toLowerCase() : 'next';

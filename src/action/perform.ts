@@ -2,14 +2,13 @@ import { info, setFailed, warning } from '@actions/core';
 import type { Log } from '../claims/ports.js';
 import { answer } from '../commands/answer.js';
 import { checkedAddress } from '../commands/environment.js';
-import { firstRepo, parseRepo } from '../commands/invocation.js';
+import { firstRepo, parseRepo, type Call } from '../commands/invocation.js';
 import { invocationOf } from '../commands/invoke.js';
 import { writeSummary } from '../commands/render/summary.js';
-import { checkedToken, sendWhenLoaded } from '../github/octokit.js';
+import { checkedToken, sendWith } from '../github/octokit.js';
 import type { Send } from '../github/wire.js';
 import { nameOf } from '../protocol/target.js';
 import { plain } from '../protocol/text.js';
-import type { Step } from './inputs.js';
 import { publish } from './outputs.js';
 
 const log: Log = {
@@ -28,15 +27,17 @@ function tokenIn(input: string | undefined): string {
 }
 
 function sendToGitHub(token: string): Send {
+  // The toolkit parses this address as it loads, so it is loaded only once the address has been checked.
   checkedAddress(process.env, 'GITHUB_API_URL');
+  const graphqlUrl = checkedAddress(process.env, 'GITHUB_GRAPHQL_URL');
   const loading = import(/* webpackMode: 'eager' */ '@actions/github').then(({ getOctokit }) =>
-    getOctokit(token, { userAgent: 'issue-claims' }),
+    sendWith(getOctokit(token, { userAgent: 'issue-claims' }), graphqlUrl),
   );
-  return sendWhenLoaded(loading, checkedAddress(process.env, 'GITHUB_GRAPHQL_URL'));
+  return async (request) => (await loading)(request);
 }
 
 /** Performs a command on the repository, and reports its result to the runner. */
-export async function perform({ name, command, typed }: Step): Promise<void> {
+export async function perform({ name, command, typed }: Call): Promise<void> {
   const { env } = process;
   const token = () => tokenIn(typed.token);
   const send = () => sendToGitHub(token());

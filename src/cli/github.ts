@@ -1,7 +1,8 @@
+import { Octokit } from '@octokit/rest';
 import { execFileSync } from 'node:child_process';
 import { apiOf, checkedAddress, type Environment } from '../commands/environment.js';
 import { parseRepo } from '../commands/invocation.js';
-import { checkedToken, sendWhenLoaded } from '../github/octokit.js';
+import { checkedToken, sendWith } from '../github/octokit.js';
 import type { Send } from '../github/wire.js';
 import { UsageError } from '../protocol/errors.js';
 
@@ -64,8 +65,5 @@ export function sendToGitHub(env: Environment): Send {
     // Its request log would report every expected 404.
     log: { debug: silent, info: silent, warn: silent, error: silent },
   };
-  const loading = import(/* webpackMode: 'eager' */ '@octokit/rest').then(
-    ({ Octokit }) => new Octokit(options),
-  );
-  return sendWhenLoaded(loading, checkedAddress(env, 'GITHUB_GRAPHQL_URL'));
+  return sendWith(new Octokit(options), checkedAddress(env, 'GITHUB_GRAPHQL_URL'));
 }

@@ -1,7 +1,7 @@
 import { Option, Command as Parser } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { ALIASES, COMMANDS } from '../commands/index.js';
-import type { Command } from '../commands/invocation.js';
+import type { Call, Command } from '../commands/invocation.js';
 import { OPTIONS, type Typed } from '../commands/options.js';
 import { UsageError } from '../protocol/errors.js';
 import { FLAG_SETTINGS, rejectLimit, SETTINGS, SETTINGS_PATH } from '../protocol/settings.js';
@@ -11,12 +11,6 @@ import { byTask, taskOf } from './help.js';
 import { runCommand } from './run.js';
 import { STANDALONE, type Standalone } from './standalone.js';
 import { cliWorkCommand } from './work.js';
-
-export interface Call<C = Command | Standalone> {
-  name: string;
-  command: C;
-  typed: Typed;
-}
 
 /** An unset shell variable in one of these must not widen a command to other claims or issues. */
 const NARROWING = ['issue', 'key', 'session', 'repo', 'milestone', 'labels'];
@@ -34,7 +28,7 @@ export function wantsJson(argv: string[]): boolean {
 }
 
 /** Declares a command's flags. The function given back reads them under the names that the Action's inputs have. */
-function declareFlags(parser: Parser, command: Call['command']): () => Typed {
+function declareFlags(parser: Parser, command: Command | Standalone): () => Typed {
   const { options, target } = command;
   const severalRepos = 'perform' in command && command.severalRepos;
   const declared: [name: string, option: Option][] = [];
@@ -115,7 +109,7 @@ export function cliCommands(argv: string[]): Map<string, Command> {
 }
 
 /** Throws commander's own error after it has printed help, the version or a usage message. */
-export function parseArguments(argv: string[]): Call {
+export function parseArguments(argv: string[]): Call<Command | Standalone> {
   const [own, rest] = splitAtDashes(argv);
   if (own[0] === 'run' && !rest[0] && !own.some((word) => word === '--help' || word === '-h')) {
     throw new UsageError('run needs a command after --, as in: issue-claims run -- ./agent.sh');
@@ -130,7 +124,7 @@ export function parseArguments(argv: string[]): Call {
     .showHelpAfterError('Flags go after the command. Run with --help to list them.')
     .configureOutput({ outputError: (message, write) => write(`${plain(withoutValues(message)).trim()}\n`) })
     .exitOverride();
-  let call: Call | undefined;
+  let call: Call<Command | Standalone> | undefined;
 
   for (const [name, command] of [...cliCommands(rest), ...STANDALONE].sort(byTask)) {
     const parser = program

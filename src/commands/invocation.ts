@@ -59,6 +59,13 @@ export interface Command {
   perform(invocation: Invocation): Promise<Result>;
 }
 
+/** A command as it was asked for. */
+export interface Call<C = Command> {
+  name: string;
+  command: C;
+  typed: Typed;
+}
+
 /** Reads `owner/name`, or a repository's web or git address. */
 export function parseRepo(text: string): string {
   const typed = text

@@ -7,7 +7,7 @@ import { isActive } from '../protocol/record.js';
 import { commandFor, nameOf, type Target } from '../protocol/target.js';
 import { apiOf } from './environment.js';
 import { Identity } from './identity.js';
-import type { Command, Invocation, Result } from './invocation.js';
+import type { Call, Invocation, Result } from './invocation.js';
 
 /** These do no harm to a claim that was not the one meant. */
 const HARMLESS = ['renew', 'verify'];
@@ -126,15 +126,10 @@ class Memory {
   }
 }
 
-interface Call {
-  name: string;
-  command: Command;
-  repo: string;
-}
-
 /** Performs a command, and outside Actions lets the checkout supply its session and keep track of its claims. */
 export async function performRemembering(
-  { name, command, repo }: Call,
+  { name, command }: Call,
+  repo: string,
   invocation: Invocation,
 ): Promise<Result> {
   const { identity, env, options } = invocation;

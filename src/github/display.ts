@@ -16,13 +16,8 @@ import type { GraphError } from './wire.js';
 
 const WRITE = { to: "write an issue's label", needs: 'issues: write', once: true };
 
-/** What has yet to be written. Each part drops out once it has succeeded, but the comment not before the labels. */
-interface Pending {
-  add: string[];
-  remove: string[];
-  comment?: () => string;
-  keepsTwins?: boolean;
-}
+/** What has yet to be written, with labels by their IDs. Each part drops out once it has succeeded, but the comment not before the labels. */
+type Pending = Display;
 
 const ADDED_FIELDS = 'commentEdge { node { id } }';
 const addedComment = z.nullable(z.object({ commentEdge: z.object({ node: z.object({ id: text }) }) }));

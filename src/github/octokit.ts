@@ -43,9 +43,3 @@ export function sendWith({ request }: Pick<Octokit, 'request'>, graphqlUrl?: str
     }
   };
 }
-
-/** Works like `sendWith`, for an Octokit that is still loading. Entry points load theirs on demand, so that help and usage errors come quickly. */
-export function sendWhenLoaded(loading: Promise<Pick<Octokit, 'request'>>, graphqlUrl?: string): Send {
-  const ready = loading.then((octokit) => sendWith(octokit, graphqlUrl));
-  return async (request) => (await ready)(request);
-}

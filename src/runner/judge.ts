@@ -12,7 +12,7 @@ export async function askJudge(
     ...options
   }: Pick<TreeOptions, 'env' | 'log' | 'cwd' | 'stdio' | 'mark'> & { signal?: AbortSignal },
 ): Promise<boolean> {
-  // Every command loads this file, and few have a judge.
+  // Every `finish` loads this file, and few have a judge.
   const { ProcessTree } = await import('./process-tree.js');
   const limit = AbortSignal.timeout(JUDGE_LIMIT);
   const stopped = () => limit.aborted || signal?.aborted === true;

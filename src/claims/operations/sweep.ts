@@ -15,7 +15,7 @@ import { Archiver } from '../write/archive.js';
 import { settleViews, type SettleViewsOptions } from '../write/settle-views.js';
 import type { Settled } from '../write/settle.js';
 
-/** Up to this many records are read together, which lets them share one list of runs. */
+/** Where many records are spent, the live ones are read this many at a time, which lets them share one list of runs. */
 const RECORDS_AT_ONCE = 1000;
 /** Records that look spent are read and archived this many at a time, so that even a small budget gets somewhere. */
 const SPENT_AT_ONCE = 250;

@@ -76,18 +76,8 @@ export class Candidates {
       return oid === undefined ? [] : [{ target, oid }];
     });
     const since = this.context.heldUpSince();
-    const free = batch.filter((issue) => this.looksFree({ target: issue.number, issue }));
     // A rate limit usually means a crowd, though only the records can show that.
-    const spreads = this.losses > 0 || since !== undefined;
-    const likely = (
-      spreads
-        ? anyOf(
-            this.context.runtime,
-            free.filter(({ number }) => !this.oids.has(number)),
-          )
-        : free[0]
-    )?.number;
-    if (spreads) this.drawn = likely;
+    const likely = this.likeliest(batch, { spreads: this.losses > 0 || since !== undefined });
     const { views, seen } = await readTargets(this.context, {
       heads,
       others: distrustList ? batch.map(({ number }) => number) : [],
@@ -141,6 +131,15 @@ export class Candidates {
     if (long.length <= LONG_RUNS_CHECKED) return;
     const checked = anyOf(this.context.runtime, long);
     for (const candidate of long) candidate.deferJobs = candidate !== checked;
+  }
+
+  /** The issue of a batch that is worth reading in detail: the first that looks free or, in a crowd, any with no record. */
+  private likeliest(batch: Issue[], { spreads }: { spreads: boolean }): number | undefined {
+    const isFree = (issue: Issue) => this.looksFree({ target: issue.number, issue });
+    if (!spreads) return batch.find(isFree)?.number;
+    const untouched = batch.filter((issue) => !this.oids.has(issue.number) && isFree(issue));
+    this.drawn = anyOf(this.context.runtime, untouched)?.number;
+    return this.drawn;
   }
 
   private wantsMore(): boolean {
