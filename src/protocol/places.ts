@@ -79,19 +79,20 @@ export function exclusiveLabelsOn(
   return labelsMatching(patterns, issue?.labels ?? []);
 }
 
-/** The other claims that have one of an issue's exclusive labels. */
+/** The other claims that have one of an issue's exclusive labels. `clause` is the limit's words as part of a sentence. */
 export function exclusion(
   view: View,
   others: Occupant[],
   settings: Settings,
-): (Crowding & { clash: string }) | undefined {
+): (Crowding & { clause: string }) | undefined {
   for (const label of exclusiveLabelsOn(view, settings)) {
     const holders = others.filter(
       ({ issue, unseen }) => hasLabel(issue, label) || unseen?.includes(exclusiveRef(label)),
     );
     const clash = `exclusive-labels allows one held issue with the label ${label}, and ${names(holders)} has it`;
-    const why = `${clash}. It lifts when that claim is released.`;
-    if (holders.length > 0) return { limit: { name: 'exclusive-labels', why }, holders, clash };
+    const lifts = 'lifts when that claim is released';
+    const limit = { name: 'exclusive-labels', why: `${clash}. It ${lifts}.` } as const;
+    if (holders.length > 0) return { limit, holders, clause: `${clash}; it ${lifts}` };
   }
   return undefined;
 }

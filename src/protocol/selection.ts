@@ -95,7 +95,7 @@ function limitsOn(view: IssueView, facts: Facts, settings: Settings): Eligibilit
   if (!isKnown(occupants)) return wanting('occupants', occupants);
   const others = occupants.filter(({ target }) => target !== view.target);
   const found = exclusion(view, others, settings);
-  return found ? excluded({ code: 'exclusive', why: found.clash }) : excluded();
+  return found ? excluded({ code: 'exclusive', why: found.clause }) : excluded();
 }
 
 /** The exclusions that show on the issue and its record, with no further read. */

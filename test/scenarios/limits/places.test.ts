@@ -101,7 +101,7 @@ describe('exclusive-labels', () => {
     expect(await drain()).toEqual([1, 3, 4]);
     await expect(agent(repo, 'c').claim(2)).rejects.toThrow(/exclusive-labels.*area:db.*#1/);
     expect((await unselectable())[2]).toEqual(['exclusive']);
-    expect((await probe(2)).eligibility.detail).toContain('#1 has it');
+    expect((await probe(2)).eligibility.detail).toContain('#1 has it; it lifts when that claim is released');
   });
 
   test('a review keeps the label until its pull request closes', async () => {
