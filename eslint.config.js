@@ -7,13 +7,15 @@ const entries = ['action', 'app', 'cli'];
 /** The CLI loads each of these for its one command. */
 const features = ['mcp', 'init'];
 const tops = [...entries, ...features];
-const adapters = ['github', 'agents', 'git'];
+/** Each of these may import only from those that follow it. */
+const layers = ['commands', 'insight', 'runner', 'github', 'claims', 'protocol'];
+/** These reach the outside only through ports. */
+const core = ['claims', 'protocol'];
 const packagesOf = { action: ['@actions/*'], app: ['probot'], cli: ['commander'] };
 
-/** Imports run one way: entry points, then commands, the runner, adapters, claims and protocol. */
 function layer(name, above, banned = []) {
   const packages = entries.filter((entry) => entry !== name).flatMap((entry) => packagesOf[entry]);
-  const group = [...above.map((folder) => `../**/${folder}/*`), ...packages, ...banned];
+  const group = [...above.map((folder) => `../**/${folder}/**`), ...packages, ...banned];
   return {
     files: [`src/${name}/**`],
     rules: {
@@ -44,11 +46,9 @@ export default defineConfig(
   },
   ...entries.map((name) => layer(name, others(entries, name))),
   ...features.map((name) => layer(name, others(tops, name))),
-  layer('commands', tops),
-  layer('runner', [...tops, 'commands']),
-  ...adapters.map((name) => layer(name, [...tops, 'commands', 'runner', ...others(adapters, name)])),
-  layer('claims', [...tops, 'commands', 'runner', ...adapters], ['node:*', '@octokit/*']),
-  layer('protocol', [...tops, 'commands', 'runner', ...adapters, 'claims'], ['node:*', '@octokit/*']),
+  ...layers.map((name, at) =>
+    layer(name, [...tops, ...layers.slice(0, at)], core.includes(name) ? ['node:*', '@octokit/*'] : []),
+  ),
   {
     files: ['src/protocol/**', 'src/claims/**'],
     rules: {

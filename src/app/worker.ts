@@ -6,7 +6,7 @@ import { settleChanges } from '../claims/operations/settle-changes.js';
 import { sweep } from '../claims/operations/sweep.js';
 import { connect, type Caches } from '../github/connect.js';
 import { messageOf } from '../protocol/errors.js';
-import { needsWrite } from '../protocol/settle.js';
+import { needsWrite } from '../protocol/holding/settle.js';
 import { plural } from '../protocol/text.js';
 import type { Work } from './installation.js';
 import { logAbout } from './log.js';

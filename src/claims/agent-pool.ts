@@ -1,5 +1,5 @@
-import { poolName } from '../protocol/pool.js';
-import type { Run } from '../protocol/record.js';
+import { poolName } from '../protocol/fleet/pool.js';
+import type { Run } from '../protocol/record/record.js';
 import type { Context, Loaded } from './context.js';
 
 /** Makes the agent's name part of the default pool, since one login's agents have different providers. */

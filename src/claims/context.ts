@@ -1,6 +1,6 @@
 import { messageOf } from '../protocol/errors.js';
+import type { Terms } from '../protocol/holding/settle.js';
 import { DEFAULTS, resolveSettings, type GivenSettings, type Settings } from '../protocol/settings.js';
-import type { Terms } from '../protocol/settle.js';
 import type { Ports } from './ports.js';
 import { Fleet } from './read/fleet.js';
 

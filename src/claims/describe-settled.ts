@@ -1,6 +1,6 @@
-import { needsPerson, whyOf } from '../protocol/settle.js';
+import { describeUnknown } from '../protocol/facts.js';
+import { needsPerson, whyOf } from '../protocol/holding/settle.js';
 import { commandFor, nameOf } from '../protocol/target.js';
-import { describeUnknown } from '../protocol/unknown.js';
 import type { Settled } from './write/settle.js';
 
 /** What was done with a target, or would be in a dry run, and whether a person should look. */

@@ -1,4 +1,8 @@
-import type { Ancestor, Related } from '../protocol/dependencies.js';
+import type { Ancestor, IssueRef, Related } from '../protocol/backlog/dependencies.js';
+import type { BranchCommit } from '../protocol/chain/pulls.js';
+import type { ClaimRecord, Entry, HandoffRecord, Run, Workflow } from '../protocol/record/record.js';
+import type { RefUpdate } from '../protocol/record/refs.js';
+import type { Target } from '../protocol/target.js';
 import type {
   Absence,
   Branch,
@@ -11,12 +15,7 @@ import type {
   RunStatus,
   View,
   Work,
-} from '../protocol/facts.js';
-import type { IssueRef } from '../protocol/issue-reference.js';
-import type { BranchCommit } from '../protocol/progress.js';
-import type { ClaimRecord, Entry, HandoffRecord, Run, Workflow } from '../protocol/record.js';
-import type { RefUpdate } from '../protocol/refs.js';
-import type { Target } from '../protocol/target.js';
+} from '../protocol/view.js';
 import type { Access } from './ports/access.js';
 import type { Feedback } from './ports/feedback.js';
 import type { Past } from './ports/past.js';

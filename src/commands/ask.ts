@@ -1,7 +1,7 @@
-import { ask } from '../claims/operations/ask.js';
-import { currentBranch } from '../git/look.js';
 import { nameOf } from '../protocol/target.js';
 import { markdown } from '../protocol/text.js';
+import { ask } from '../runner/delivery/ask.js';
+import { currentBranch } from '../runner/git/look.js';
 import type { Invocation, Result } from './invocation.js';
 import { questionOf, STOP } from './left-question.js';
 

@@ -1,10 +1,10 @@
 import type { Context } from '../claims/context.js';
-import { checkout } from '../claims/operations/checkout.js';
 import { withdraw } from '../claims/operations/withdraw.js';
 import type { Claim } from '../claims/write/acquire.js';
 import { messageOf, UsageError } from '../protocol/errors.js';
 import { commandFor, nameOf } from '../protocol/target.js';
 import { plural } from '../protocol/text.js';
+import { checkout } from '../runner/delivery/checkout.js';
 import type { Invocation } from './invocation.js';
 
 /**

@@ -1,5 +1,5 @@
 import { claim } from '../claims/operations/claim.js';
-import type { ActiveState } from '../protocol/transitions.js';
+import type { ActiveState } from '../protocol/record/transitions.js';
 import { prepareCheckout } from './checkout.js';
 import type { Invocation, Result } from './invocation.js';
 import { limitJson } from './render/fleet.js';

@@ -1,6 +1,6 @@
 import { versions } from 'node:process';
 import manifest from '../../package.json' with { type: 'json' };
-import { doctor } from '../claims/operations/doctor.js';
+import { doctor } from '../insight/doctor/doctor.js';
 import { markdown, plural } from '../protocol/text.js';
 import type { Invocation, Result } from './invocation.js';
 import { markdownTable } from './render/table.js';

@@ -1,9 +1,9 @@
 import { finish, type Finished, type FinishInput } from '../claims/operations/finish.js';
 import { unbilledOf } from '../claims/write/question.js';
-import type { AgentReport } from '../protocol/agent-report.js';
-import type { Delivery } from '../protocol/delivery.js';
+import type { AgentReport } from '../protocol/chain/agent-report.js';
+import type { Delivery } from '../protocol/chain/delivery.js';
+import { outcomeOf } from '../protocol/chain/run-end.js';
 import { HeldError } from '../protocol/errors.js';
-import { outcomeOf } from '../protocol/run-end.js';
 import { isIssue, nameOf, type Target } from '../protocol/target.js';
 import { markdown } from '../protocol/text.js';
 import { askJudge } from '../runner/judge.js';
@@ -17,7 +17,7 @@ export async function agentReport(
 ): Promise<AgentReport | undefined> {
   const path = options['execution-file'];
   if (path === undefined) return undefined;
-  const { readExecutionFile } = await import('../agents/execution-file.js');
+  const { readExecutionFile } = await import('../runner/agents/execution-file.js');
   const file = await readExecutionFile(path, { writtenAfter });
   if (file.problem) log.warn(file.problem);
   return file.report;
@@ -27,7 +27,7 @@ async function deliverFirst(invocation: Invocation, input: FinishInput): Promise
   const { target, caller, outcome, report, decision } = input;
   const file = invocation.options['execution-file'];
   const workspace = await invocation.workspace();
-  const { deliver } = await import('../claims/operations/deliver.js');
+  const { deliver } = await import('../runner/delivery/deliver.js');
   const success = outcomeOf({ at: 0, outcome, report }) === 'success' && decision !== 'continue';
   const except = file === undefined ? [] : [file];
   const context = invocation.connect();

@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
-import { linkSync, existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, linkSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { UsageError } from '../protocol/errors.js';
-import type { Run, Workflow } from '../protocol/record.js';
-import type { Caller } from '../protocol/authority.js';
-import { supervisedProof } from '../protocol/supervision.js';
+import type { Caller } from '../protocol/holding/authority.js';
+import type { Run, Workflow } from '../protocol/record/record.js';
+import { supervisedProof } from '../runner/lease/terms.js';
 import { checkedAddress, type Environment } from './environment.js';
 
 const MAX_SESSION = 200;

@@ -1,15 +1,15 @@
 import type { Context } from '../claims/context.js';
-import type { WithScratchClone } from '../claims/doctor/delivery.js';
 import type { Log } from '../claims/ports.js';
-import type { Workspace } from '../claims/ports/workspace.js';
 import type { Claim } from '../claims/write/acquire.js';
 import type { ConnectOptions } from '../github/connect.js';
+import type { WithScratchClone } from '../insight/doctor/delivery.js';
+import type { Scope } from '../protocol/backlog/scope.js';
 import { UsageError } from '../protocol/errors.js';
-import type { Scope } from '../protocol/scope.js';
 import { needsTarget, type Target } from '../protocol/target.js';
 import { clip, splitList } from '../protocol/text.js';
+import type { Workspace } from '../runner/delivery/workspace.js';
 import type { Environment } from './environment.js';
-import { Identity } from './identity.js';
+import type { Identity } from './identity.js';
 import type { OptionName, Options, Typed } from './options.js';
 
 /** A command's arguments, parsed, and its way to GitHub. */

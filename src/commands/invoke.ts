@@ -47,10 +47,10 @@ export function invocationOf(typed: Typed, surroundings: Surroundings): Invocati
       createContext(connect({ repo, send: (send ??= surroundings.send()), log, ...options }), flags),
     token,
     async workspace(folder = '.', options) {
-      const { openWorkspace } = await import('../git/workspace.js');
+      const { openWorkspace } = await import('../runner/git/workspace.js');
       return openWorkspace({ ...remote(), folder, ...options });
     },
     withScratchClone: async (use) =>
-      (await import('../git/scratch-clone.js')).withScratchClone(remote(), use),
+      (await import('../runner/git/scratch-clone.js')).withScratchClone(remote(), use),
   };
 }

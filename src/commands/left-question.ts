@@ -1,6 +1,6 @@
 import { appendFileSync, existsSync, readFileSync } from 'node:fs';
-import { MAX_QUESTION } from '../protocol/agent-report.js';
-import { KEYS_CANNOT_ASK } from '../protocol/asking.js';
+import { MAX_QUESTION } from '../protocol/chain/agent-report.js';
+import { KEYS_CANNOT_ASK } from '../protocol/chain/question.js';
 import { messageOf, UsageError } from '../protocol/errors.js';
 import type { Environment } from './environment.js';
 import type { Result } from './invocation.js';

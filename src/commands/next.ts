@@ -1,6 +1,6 @@
 import { next, type NextResult } from '../claims/operations/next.js';
-import { restRefusal } from '../protocol/pool.js';
-import { EXCLUSIONS, type Exclusion } from '../protocol/selection.js';
+import { EXCLUSIONS, type Exclusion } from '../protocol/backlog/eligibility.js';
+import { restRefusal } from '../protocol/fleet/pool.js';
 import { nameOf } from '../protocol/target.js';
 import { timestamp } from '../protocol/time.js';
 import { prepareCheckout } from './checkout.js';

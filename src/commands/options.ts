@@ -1,7 +1,6 @@
-import { isAgentSessionId, MAX_QUESTION } from '../protocol/agent-report.js';
+import { parseSince } from '../insight/report/period.js';
+import { DECISIONS, isAgentSessionId, MAX_QUESTION, OUTCOMES } from '../protocol/chain/agent-report.js';
 import { UsageError } from '../protocol/errors.js';
-import { DECISIONS, OUTCOMES } from '../protocol/outcome.js';
-import { parseSince } from '../protocol/period.js';
 import { parseDollars, parseDuration, workflowFile } from '../protocol/settings.js';
 import { clip, splitList } from '../protocol/text.js';
 import { DAY, HOUR, SECOND } from '../protocol/time.js';

@@ -1,5 +1,5 @@
 import { pause, resume } from '../claims/operations/pause.js';
-import { describePause } from '../protocol/pause.js';
+import { describePause } from '../protocol/fleet/budget.js';
 import { markdown, shellWord } from '../protocol/text.js';
 import type { Invocation, Result } from './invocation.js';
 import { pauseJson } from './render/fleet.js';

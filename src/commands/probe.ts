@@ -1,4 +1,4 @@
-import { probe } from '../claims/operations/probe.js';
+import { probe } from '../insight/probe.js';
 import { required, type Invocation, type Result } from './invocation.js';
 import { targetJson } from './render/claim.js';
 import { markdownTable } from './render/table.js';

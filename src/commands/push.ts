@@ -1,6 +1,6 @@
-import { push } from '../claims/operations/push.js';
 import { nameOf } from '../protocol/target.js';
 import { code, markdown } from '../protocol/text.js';
+import { push } from '../runner/delivery/push.js';
 import type { Invocation, Result } from './invocation.js';
 import { targetJson } from './render/claim.js';
 

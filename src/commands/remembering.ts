@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
 import { heldAmong } from '../claims/read/session.js';
-import { Remembered, type StoredNote } from '../git/remembered.js';
 import { HeldError, messageOf, UsageError } from '../protocol/errors.js';
-import { windowOf } from '../protocol/liveness.js';
-import { isActive } from '../protocol/record.js';
+import { windowOf } from '../protocol/holding/liveness.js';
+import { isActive } from '../protocol/record/record.js';
 import { commandFor, nameOf, type Target } from '../protocol/target.js';
+import { Remembered, type StoredNote } from '../runner/git/remembered.js';
 import { apiOf } from './environment.js';
 import { Identity } from './identity.js';
 import type { Call, Invocation, Result } from './invocation.js';

@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { report, type Report } from '../claims/operations/report.js';
+import { report, type Report } from '../insight/report/report.js';
 import { messageOf } from '../protocol/errors.js';
 import { DAY } from '../protocol/time.js';
 import type { Invocation, Result } from './invocation.js';

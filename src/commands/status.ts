@@ -1,10 +1,10 @@
 import type { Context } from '../claims/context.js';
-import { fleetStatus } from '../claims/operations/fleet-status.js';
-import { status } from '../claims/operations/status.js';
 import { sweep } from '../claims/operations/sweep.js';
 import type { Settled } from '../claims/write/settle.js';
-import { describeCost } from '../protocol/cost.js';
-import { isHeld, readable } from '../protocol/record.js';
+import { fleetStatus } from '../insight/fleet-status.js';
+import { status } from '../insight/status.js';
+import { describeCost } from '../protocol/record/cost.js';
+import { isHeld, readable } from '../protocol/record/record.js';
 import { commandFor, isIssue, type Target } from '../protocol/target.js';
 import { plural } from '../protocol/text.js';
 import type { Invocation, Result } from './invocation.js';

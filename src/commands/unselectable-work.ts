@@ -1,4 +1,4 @@
-import { unselectableWork } from '../claims/operations/unselectable-work.js';
+import { unselectableWork } from '../insight/unselectable-work.js';
 import { clip } from '../protocol/text.js';
 import { describeScope, scopeOf, type Invocation, type Result } from './invocation.js';
 import { markdownTable } from './render/table.js';

@@ -1,6 +1,6 @@
 import { verify } from '../claims/operations/verify.js';
-import { currentBranch } from '../git/look.js';
 import { nameOf } from '../protocol/target.js';
+import { currentBranch } from '../runner/git/look.js';
 import { required, type Invocation, type Result } from './invocation.js';
 import { claimJson } from './render/claim.js';
 

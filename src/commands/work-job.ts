@@ -1,12 +1,12 @@
 import { accessSync, constants, readFileSync, statSync } from 'node:fs';
 import { basename, delimiter, resolve } from 'node:path';
 import { split } from 'shlex';
-import { PRESETS } from '../agents/presets.js';
-import { Git } from '../git/command.js';
-import { findClone } from '../git/worktree.js';
 import { messageOf, UsageError } from '../protocol/errors.js';
 import { clip } from '../protocol/text.js';
 import { withoutTokens } from '../runner/agent-environment.js';
+import { PRESETS } from '../runner/agents/presets.js';
+import { Git } from '../runner/git/command.js';
+import { findClone } from '../runner/git/worktree.js';
 import type { Job } from '../runner/work-chain.js';
 import { WorkFolder } from '../runner/work-folder.js';
 import type { Environment } from './environment.js';

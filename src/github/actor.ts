@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import type { Actor, Issue } from '../protocol/facts.js';
+import type { Actor, Issue } from '../protocol/view.js';
 import { text } from './shapes.js';
 
 export const ACTOR_FIELDS = '__typename login';

@@ -11,12 +11,11 @@ import type {
   Source,
   Thread,
 } from '../claims/ports.js';
-import { branchToken } from '../protocol/branch.js';
-import type { Ancestor, Related } from '../protocol/dependencies.js';
+import type { Ancestor, IssueRef, Related } from '../protocol/backlog/dependencies.js';
+import { branchToken } from '../protocol/chain/branch.js';
 import { DeniedError, messageOf } from '../protocol/errors.js';
-import type { Absence, Failed, Issue, IssueEvent, Notices } from '../protocol/facts.js';
-import type { IssueRef } from '../protocol/issue-reference.js';
 import { isIssue, type Target } from '../protocol/target.js';
+import type { Absence, Failed, Issue, IssueEvent, Notices } from '../protocol/view.js';
 import { COMMIT_FRAGMENT, COMMITS_AT_ONCE, type Commits } from './commits.js';
 import { DisplayWriter } from './display.js';
 import { eventsOf, readAllEvents, readEvents, TIMELINE_FRAGMENT, timelineNode } from './events.js';

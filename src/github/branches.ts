@@ -1,8 +1,8 @@
 import type { components } from '@octokit/openapi-types';
 import type { Branches, WorkRequest } from '../claims/ports.js';
+import type { BranchCommit } from '../protocol/chain/pulls.js';
 import { messageOf } from '../protocol/errors.js';
-import type { Work } from '../protocol/facts.js';
-import type { BranchCommit } from '../protocol/progress.js';
+import type { Work } from '../protocol/view.js';
 import { wordsOf } from './failures.js';
 import { encodePath, type Graph } from './graph.js';
 import { READ_WORK, readWork, selectHead } from './work.js';

@@ -1,7 +1,7 @@
 import type { components } from '@octokit/openapi-types';
 import * as z from 'zod/mini';
-import { decodeRecord, encodeRecord } from '../protocol/record-codec.js';
-import type { ClaimRecord, Entry } from '../protocol/record.js';
+import { decodeRecord, encodeRecord } from '../protocol/record/codec.js';
+import type { ClaimRecord, Entry } from '../protocol/record/record.js';
 import { wordsOf } from './failures.js';
 import { each, field, type Field, type Variables } from './fields.js';
 import type { Graph } from './graph.js';

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import type { Log, Ports, Runtime } from '../claims/ports.js';
-import type { Entry } from '../protocol/record.js';
+import type { Entry } from '../protocol/record/record.js';
 import { accessTrials } from './access.js';
 import { IssueBoard } from './board.js';
 import { RepoBranches } from './branches.js';

@@ -1,12 +1,12 @@
 import * as z from 'zod/mini';
 import type { Discussion, Feedback } from '../claims/ports/feedback.js';
 import { backOff } from '../claims/waiting.js';
+import type { PullFeedback, Remark } from '../protocol/chain/feedback.js';
+import { remarksAfter } from '../protocol/chain/question.js';
 import { RefusedError, UnclearError } from '../protocol/errors.js';
-import { isLoginOf } from '../protocol/facts.js';
-import type { PullFeedback, Remark } from '../protocol/feedback.js';
-import { remarksAfter } from '../protocol/question.js';
-import type { Question } from '../protocol/record.js';
+import type { Question } from '../protocol/record/record.js';
 import { clip } from '../protocol/text.js';
+import { isLoginOf } from '../protocol/view.js';
 import { TRIES } from './client.js';
 import { eventsOf, TIMELINE_FRAGMENT, timelineNode } from './events.js';
 import { denial, isDenied, unclear } from './failures.js';

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { EVENTS_READ, type IssueEvent } from '../protocol/facts.js';
+import { EVENTS_READ, type IssueEvent } from '../protocol/view.js';
 import { ACTOR_FIELDS, actorNode, actorOf } from './actor.js';
 import { each, field } from './fields.js';
 import type { Graph } from './graph.js';

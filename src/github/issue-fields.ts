@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import type { Issue } from '../protocol/facts.js';
+import type { Issue } from '../protocol/view.js';
 import { ACTOR_FIELDS, actorNode, actorOf, writerOf } from './actor.js';
 import { denial, isDenied } from './failures.js';
 import type { Has, OptionalField } from './graph.js';

@@ -1,7 +1,7 @@
 import type { components } from '@octokit/openapi-types';
 import type { Carrier, Head, Ledger, LiveRefs, SwapResult } from '../claims/ports.js';
-import { daysIn } from '../protocol/period.js';
-import type { ClaimRecord, Entry } from '../protocol/record.js';
+import { daysIn } from '../insight/report/period.js';
+import type { ClaimRecord, Entry } from '../protocol/record/record.js';
 import {
   archiveDay,
   archivedTarget,
@@ -11,7 +11,7 @@ import {
   refOf,
   targetOf,
   type RefUpdate,
-} from '../protocol/refs.js';
+} from '../protocol/record/refs.js';
 import type { Target } from '../protocol/target.js';
 import { DAY } from '../protocol/time.js';
 import { READ_RECORDS, type Cache, type Commits } from './commits.js';

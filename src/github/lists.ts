@@ -1,7 +1,6 @@
 import * as z from 'zod/mini';
 import type { Listing, Page, Source } from '../claims/ports.js';
-import { labelsMatching } from '../protocol/label-patterns.js';
-import { sameName } from '../protocol/text.js';
+import { labelsMatching, sameName } from '../protocol/text.js';
 import { each, field, group, type Variables } from './fields.js';
 import type { Graph } from './graph.js';
 import {

@@ -1,11 +1,11 @@
 import * as z from 'zod/mini';
 import type { NoticesRequest } from '../claims/ports.js';
-import { NOTICE_SPAN } from '../protocol/authorship.js';
-import { noticeIn } from '../protocol/comment.js';
-import type { LabelNotice, Notices } from '../protocol/facts.js';
+import { NOTICE_SPAN } from '../protocol/holding/authorship.js';
 import { shownBy } from '../protocol/lag.js';
-import type { Graph } from './graph.js';
+import { noticeIn } from '../protocol/record/status-comment.js';
+import type { LabelNotice, Notices } from '../protocol/view.js';
 import { ACTOR_FIELDS, actorNode, actorOf } from './actor.js';
+import type { Graph } from './graph.js';
 import { connection, dateTime, maybeText, nodesOf, ofType, text } from './shapes.js';
 import { onIssue, ThreadFinder } from './thread.js';
 

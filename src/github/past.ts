@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
 import type { HistoryRequest, Home, Past } from '../claims/ports/past.js';
-import type { Pull } from '../protocol/facts.js';
-import { decodeRecord } from '../protocol/record-codec.js';
-import type { Entry } from '../protocol/record.js';
+import { decodeRecord } from '../protocol/record/codec.js';
+import type { Entry } from '../protocol/record/record.js';
+import type { Pull } from '../protocol/view.js';
 import { READ_RECORDS, type Commits } from './commits.js';
 import { malformed } from './failures.js';
 import { each, field } from './fields.js';

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
-import type { Failed } from '../protocol/facts.js';
-import type { Check, PullFeedback } from '../protocol/feedback.js';
+import type { Check, PullFeedback } from '../protocol/chain/feedback.js';
 import { clip, sameName } from '../protocol/text.js';
+import type { Failed } from '../protocol/view.js';
 import { denial, isDenied } from './failures.js';
 import { each, field } from './fields.js';
 import type { Graph } from './graph.js';

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import type { Pull } from '../protocol/facts.js';
 import { sameName } from '../protocol/text.js';
+import type { Pull } from '../protocol/view.js';
 import { ACTOR_FIELDS, actorNode, actorOf } from './actor.js';
 import { connection, count, dateTime, flag, text } from './shapes.js';
 

@@ -1,12 +1,12 @@
 import * as z from 'zod/mini';
 import type { NewPull, Pulls } from '../claims/ports/pulls.js';
 import { poll } from '../claims/waiting.js';
-import { ACTIONS_MAY_NOT_OPEN, closingLine } from '../protocol/delivery.js';
+import { ACTIONS_MAY_NOT_OPEN, closingLine } from '../protocol/chain/delivery.js';
+import { saysItCloses } from '../protocol/chain/pulls.js';
 import { DeniedError, RefusedError } from '../protocol/errors.js';
-import type { Pull } from '../protocol/facts.js';
 import { LAG, shownBy } from '../protocol/lag.js';
-import { saysItCloses } from '../protocol/pulls.js';
 import { clip } from '../protocol/text.js';
+import type { Pull } from '../protocol/view.js';
 import { refusal, unclear, wordsOf } from './failures.js';
 import type { Graph } from './graph.js';
 import { count, dateTime, flag, parse, text } from './shapes.js';

@@ -1,6 +1,5 @@
 import * as z from 'zod/mini';
-import type { Ancestor, Related } from '../protocol/dependencies.js';
-import type { IssueRef } from '../protocol/issue-reference.js';
+import type { Ancestor, IssueRef, Related } from '../protocol/backlog/dependencies.js';
 import { sameName } from '../protocol/text.js';
 import { isDenied } from './failures.js';
 import { each, field, type Variables } from './fields.js';

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import type { Remark } from '../protocol/feedback.js';
+import type { Remark } from '../protocol/chain/feedback.js';
 import { ACTOR_FIELDS, actorNode, writerOf } from './actor.js';
 import { dateTime, flag, text } from './shapes.js';
 

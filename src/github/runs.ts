@@ -1,10 +1,10 @@
 import type { components } from '@octokit/openapi-types';
 import type { Runs } from '../claims/ports.js';
+import type { Outcome } from '../protocol/chain/agent-report.js';
 import { DeniedError, RefusedError } from '../protocol/errors.js';
-import type { JobsStatus, RunStatus } from '../protocol/facts.js';
-import type { Outcome } from '../protocol/outcome.js';
-import type { Chain, HandoffRecord, Run, Workflow } from '../protocol/record.js';
+import type { Chain, HandoffRecord, Run, Workflow } from '../protocol/record/record.js';
 import { sameName } from '../protocol/text.js';
+import type { JobsStatus, RunStatus } from '../protocol/view.js';
 import { wordsOf, type Purpose } from './failures.js';
 import { encodePath, repoPath, type Graph } from './graph.js';
 import { restPages } from './rest-pages.js';

@@ -1,13 +1,13 @@
 import * as z from 'zod/mini';
 import type { Thread } from '../claims/ports.js';
 import { poll } from '../claims/waiting.js';
-import { statusComments, twinsOf } from '../protocol/comment-trust.js';
 import { shownBy } from '../protocol/lag.js';
-import { readable, type Entry } from '../protocol/record.js';
+import { readable, type Entry } from '../protocol/record/record.js';
+import { statusComments, twinsOf } from '../protocol/record/status-comment.js';
 import { clip } from '../protocol/text.js';
+import { ACTOR_FIELDS, actorNode, actorOf, isInsider } from './actor.js';
 import { each, field } from './fields.js';
 import type { Graph } from './graph.js';
-import { ACTOR_FIELDS, actorNode, actorOf, isInsider } from './actor.js';
 import { count, dateTime, flag, maybeText, nodes, nodesOf, ofType, text, type Shape } from './shapes.js';
 
 const READ = { to: "read an issue's comments", needs: 'issues: read' };

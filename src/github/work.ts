@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
 import type { WorkRequest } from '../claims/ports.js';
-import { branchWord, namesTarget } from '../protocol/branch.js';
-import type { Branch, Pull, Work } from '../protocol/facts.js';
-import { saysItCloses } from '../protocol/pulls.js';
+import { branchWord, namesTarget } from '../protocol/chain/branch.js';
+import { saysItCloses } from '../protocol/chain/pulls.js';
 import { isIssue } from '../protocol/target.js';
+import type { Branch, Pull, Work } from '../protocol/view.js';
 import { each, field, group, type Answers, type Variables } from './fields.js';
 import type { Graph, Has } from './graph.js';
 import { LINKED_PULLS, orLacking, selectOptional } from './issue-fields.js';

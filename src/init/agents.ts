@@ -1,4 +1,4 @@
-import type { PRESETS } from '../agents/presets.js';
+import type { PRESETS } from '../runner/agents/presets.js';
 
 /** What `init` must know of an agent to install it on a runner, and to register the MCP server with it. */
 export interface AgentSetup {

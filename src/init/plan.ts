@@ -1,4 +1,4 @@
-import { ACTIONS_SETTING } from '../protocol/delivery.js';
+import { ACTIONS_SETTING } from '../protocol/chain/delivery.js';
 import { messageOf } from '../protocol/errors.js';
 import { parseSettingsFile } from '../protocol/settings-file.js';
 import { DEFAULTS, OTHER_SETTINGS_PATH, SETTINGS_PATH } from '../protocol/settings.js';

@@ -1,5 +1,4 @@
 import type { Context } from '../claims/context.js';
-import { brief } from '../claims/operations/brief.js';
 import { withdraw } from '../claims/operations/withdraw.js';
 import type { Log } from '../claims/ports.js';
 import type { Claim } from '../claims/write/acquire.js';
@@ -13,6 +12,7 @@ import { endedBy } from '../commands/remembering.js';
 import { kindOfError, messageOf, UsageError } from '../protocol/errors.js';
 import { nameOf, type Target } from '../protocol/target.js';
 import { plain } from '../protocol/text.js';
+import { brief } from '../runner/brief.js';
 import { take } from '../runner/chain.js';
 import { Interruption } from '../runner/interruption.js';
 import { KeptClaims } from '../runner/kept-claims.js';

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Result } from '../commands/invocation.js';
-import { OUTCOMES } from '../protocol/outcome.js';
+import { OUTCOMES } from '../protocol/chain/agent-report.js';
 
 export interface Tool {
   description: string;

@@ -1,8 +1,7 @@
 import * as z from 'zod/mini';
-import { branchFor, isBranchName, PLACEHOLDER } from './branch.js';
+import { branchFor, isBranchName, PLACEHOLDER } from './chain/branch.js';
 import { UsageError } from './errors.js';
-import { labelsMatching } from './label-patterns.js';
-import { clip, sameName, splitList } from './text.js';
+import { clip, labelsMatching, sameName, splitList } from './text.js';
 import { DAY, HOUR, MINUTE, SECOND, span } from './time.js';
 
 export const SETTINGS_PATH = '.github/claims.yml';

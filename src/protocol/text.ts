@@ -59,3 +59,35 @@ export function splitList(text: string): string[] {
     .map((item) => item.trim())
     .filter(Boolean);
 }
+
+const LONGEST_FENCE = 20;
+
+/** The start of a text that fits in this many bytes of UTF-8, with a note if the rest is cut. */
+export function cutTo(text: string, bytes: number): string {
+  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(bytes));
+  return read < text.length ? `${text.slice(0, read)}\n[The rest is cut.]` : text;
+}
+
+/** A Markdown block that shows many lines as they are. Nothing in them can end the block, mention anyone or drive a terminal. */
+export function verbatim(text: string): string {
+  const inert = withoutSecrets(text)
+    .replace(/\r\n?/g, '\n')
+    .replace(/[^\P{Cc}\n\t]|\p{Bidi_Control}/gu, '')
+    .replace(/`+/g, (run) => run.slice(0, LONGEST_FENCE - 1))
+    .trimEnd();
+  const longest = (inert.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length), 2);
+  const fence = '`'.repeat(longest + 1);
+  return `${fence}text\n${inert}\n${fence}`;
+}
+
+/** Whether a label is the one that a list names. A trailing `*` stands for any ending. */
+export function matchesLabel(pattern: string, label: string): boolean {
+  return pattern.endsWith('*')
+    ? label.toLowerCase().startsWith(pattern.slice(0, -1).toLowerCase())
+    : sameName(pattern, label);
+}
+
+/** The labels that match any of these patterns. */
+export function labelsMatching(patterns: readonly string[], labels: readonly string[]): string[] {
+  return labels.filter((label) => patterns.some((pattern) => matchesLabel(pattern, label)));
+}

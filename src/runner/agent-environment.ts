@@ -3,8 +3,7 @@ import { delimiter, dirname, join } from 'node:path';
 import process from 'node:process';
 import { fileURLToPath } from 'node:url';
 import { shellWord } from '../protocol/text.js';
-
-import type { Variables } from '../git/command.js';
+import type { Variables } from './git/command.js';
 
 const TOKEN_NAME = /^(?:(?:GH|GITHUB)_(?:\w+_)?TOKEN|ACTIONS_\w*TOKEN)$/i;
 const TOKEN_SHAPE = /(?:gh[pousr]_|github_pat_)\w{20,}/;

@@ -1,10 +1,10 @@
 import type { Context } from '../claims/context.js';
 import type { Finished } from '../claims/operations/finish.js';
 import type { Claim } from '../claims/write/acquire.js';
+import type { Outcome } from '../protocol/chain/agent-report.js';
+import { countOf } from '../protocol/chain/run-end.js';
 import { HeldError, messageOf } from '../protocol/errors.js';
-import type { Outcome } from '../protocol/outcome.js';
-import type { Entry, HeldRecord, Run } from '../protocol/record.js';
-import { countOf } from '../protocol/run-end.js';
+import type { Entry, HeldRecord, Run } from '../protocol/record/record.js';
 import { commandFor, nameOf } from '../protocol/target.js';
 import { shellWord } from '../protocol/text.js';
 import { finishSurely, type Closing, type RunEnding } from './finishing.js';

@@ -1,6 +1,6 @@
 import { CLOCK_SLACK } from '../protocol/lag.js';
-import type { Bounds } from '../protocol/supervision.js';
 import { SECOND } from '../protocol/time.js';
+import type { Bounds } from './lease/terms.js';
 import type { Machine } from './machine.js';
 
 /** The two local clocks are read a moment apart, so they never agree exactly. */

@@ -3,9 +3,9 @@ import { finish, type Finished, type FinishInput } from '../claims/operations/fi
 import { renew } from '../claims/operations/renew.js';
 import { RateLimitError } from '../github/rate-limit.js';
 import { HeldError, messageOf, RefusedError, UnclearError, UsageError } from '../protocol/errors.js';
-import type { Entry, HeldRecord } from '../protocol/record.js';
-import { finishBy } from '../protocol/supervision.js';
+import type { Entry, HeldRecord } from '../protocol/record/record.js';
 import { MINUTE, SECOND, span } from '../protocol/time.js';
+import { finishBy } from './lease/terms.js';
 import type { Supervision } from './supervision.js';
 
 const FIRST_PAUSE = 2 * SECOND;

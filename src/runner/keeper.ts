@@ -1,11 +1,11 @@
 import type { Context } from '../claims/context.js';
 import { renew } from '../claims/operations/renew.js';
-import { watch, type Sighting } from '../claims/operations/watch.js';
 import { HeldError, messageOf } from '../protocol/errors.js';
-import { sinceOf, type Entry, type HeldRecord } from '../protocol/record.js';
-import { agentMay, leaseOf, lookInterval, renewalNeed } from '../protocol/supervision.js';
+import { sinceOf, type Entry, type HeldRecord } from '../protocol/record/record.js';
 import { nameOf } from '../protocol/target.js';
 import { MINUTE, SECOND, span } from '../protocol/time.js';
+import { agentMay, leaseOf, lookInterval, renewalNeed } from './lease/terms.js';
+import { watch, type Sighting } from './lease/watch.js';
 import type { Agent, Supervision } from './supervision.js';
 import type { CallOptions } from './uplink.js';
 

@@ -1,6 +1,6 @@
 import { closeSync, openSync } from 'node:fs';
-import { readExecutionFile } from '../agents/execution-file.js';
-import type { AgentReport } from '../protocol/agent-report.js';
+import type { AgentReport } from '../protocol/chain/agent-report.js';
+import { readExecutionFile } from './agents/execution-file.js';
 import type { ChainLog } from './chain-log.js';
 import { ProcessTree, type TreeOptions } from './process-tree.js';
 import type { Agent } from './supervision.js';

@@ -1,7 +1,7 @@
-import { lookOut, nextChance, type Outlook } from '../claims/operations/look-out.js';
 import { messageOf } from '../protocol/errors.js';
 import { CLOCK_SLACK } from '../protocol/lag.js';
 import { SECOND } from '../protocol/time.js';
+import { lookOut, nextChance, type Outlook } from './look-out.js';
 import type { Setting } from './supervision.js';
 
 /** This is longer than any lag, so what one look shows, every read shows by the next. */

@@ -1,7 +1,7 @@
-import { readExecutionFile } from '../agents/execution-file.js';
 import { renew } from '../claims/operations/renew.js';
 import { HeldError, messageOf } from '../protocol/errors.js';
 import { nameOf, type Target } from '../protocol/target.js';
+import { readExecutionFile } from './agents/execution-file.js';
 import { take } from './chain.js';
 import { finishSurely, type RunEnding } from './finishing.js';
 import { describeOccupant, lockFolder } from './folder-lock.js';

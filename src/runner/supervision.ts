@@ -1,6 +1,6 @@
 import type { Log } from '../claims/ports.js';
-import type { Claimant } from '../protocol/authority.js';
-import type { Entry, HeldRecord } from '../protocol/record.js';
+import type { Claimant } from '../protocol/holding/authority.js';
+import type { Entry, HeldRecord } from '../protocol/record/record.js';
 import type { Target } from '../protocol/target.js';
 import type { Interruption } from './interruption.js';
 import type { Uplink } from './uplink.js';

@@ -3,7 +3,7 @@ import type { Runtime } from '../claims/ports.js';
 import { RateBudget } from '../github/budget.js';
 import type { Pacing } from '../github/client.js';
 import { UnclearError } from '../protocol/errors.js';
-import { isHeld, type Entry, type HeldRecord } from '../protocol/record.js';
+import { isHeld, type Entry, type HeldRecord } from '../protocol/record/record.js';
 import { SECOND } from '../protocol/time.js';
 import { Clock } from './clock.js';
 import type { Machine } from './machine.js';

@@ -11,9 +11,9 @@ import { homedir } from 'node:os';
 import { isAbsolute, join } from 'node:path';
 import * as z from 'zod/mini';
 import { digest } from '../digest.js';
-import type { Variables } from '../git/command.js';
-import type { Clone } from '../git/worktree.js';
 import { isIssue, type Target } from '../protocol/target.js';
+import type { Variables } from './git/command.js';
+import type { Clone } from './git/worktree.js';
 
 const noteShape = z.object({
   target: z.union([z.int(), z.string()]),

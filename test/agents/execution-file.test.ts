@@ -1,7 +1,7 @@
 import { truncateSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { readExecutionFile } from '../../src/agents/execution-file.js';
+import { readExecutionFile } from '../../src/runner/agents/execution-file.js';
 import { branchOf, historyOf, recordOf } from '../harness/stage.js';
 import { world } from '../harness/world.js';
 import {

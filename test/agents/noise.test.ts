@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { readExecutionFile } from '../../src/agents/execution-file.js';
+import { readExecutionFile } from '../../src/runner/agents/execution-file.js';
 import { AGENT_SESSION, callsTool, executionFile, FORMS, init, result, says, SUCCESS } from './messages.js';
 
 /** Each message carries one fact that no other does, so the loss of any of them shows. */

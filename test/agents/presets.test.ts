@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { PRESETS } from '../../src/agents/presets.js';
-import { promptFor } from '../../src/agents/prompt.js';
+import { PRESETS } from '../../src/runner/agents/presets.js';
+import { promptFor } from '../../src/runner/agents/prompt.js';
 
 test.each([
   ['claude', ['--permission-mode=acceptEdits'], 'auto'],

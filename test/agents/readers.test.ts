@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { readExecutionFile } from '../../src/agents/execution-file.js';
+import { readExecutionFile } from '../../src/runner/agents/execution-file.js';
 import { callsTool, conversation, executionFile, FORMS, init, PRIVATE, result, says } from './messages.js';
 import { fixtureOf, RECORDINGS } from './recordings.js';
 

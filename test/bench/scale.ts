@@ -1,4 +1,4 @@
-import { archiveRefs } from '../../src/protocol/refs.js';
+import { archiveRefs } from '../../src/protocol/record/refs.js';
 import type { World } from '../harness/index.js';
 import {
   closedRecords,

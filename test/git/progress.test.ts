@@ -1,6 +1,6 @@
 import { execSync } from 'node:child_process';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { watchCheckout } from '../../src/git/progress.js';
+import { watchCheckout } from '../../src/runner/git/progress.js';
 import { Sandbox } from '../harness/index.js';
 
 const commit = (name: string) => `echo ${name} > ${name} && git add ${name} && git commit -qm ${name}`;

@@ -1,9 +1,9 @@
 // Swaps of several refs at once. unclear-swaps.test.ts has those of one ref, as a claim makes them.
 import { describe, expect, test } from 'vitest';
-import { archiving } from '../../src/protocol/archive.js';
 import { DeniedError, UnclearError } from '../../src/protocol/errors.js';
 import { LAG } from '../../src/protocol/lag.js';
-import { refOf } from '../../src/protocol/refs.js';
+import { archiving } from '../../src/protocol/record/archive.js';
+import { refOf } from '../../src/protocol/record/refs.js';
 import { contextFor } from '../harness/in-process.js';
 import { stage } from '../harness/stage.js';
 import { free, held } from '../protocol/builders.js';

@@ -1,5 +1,3 @@
-import { ask } from '../../src/claims/operations/ask.js';
-import { brief } from '../../src/claims/operations/brief.js';
 import { claim } from '../../src/claims/operations/claim.js';
 import { finish } from '../../src/claims/operations/finish.js';
 import { next } from '../../src/claims/operations/next.js';
@@ -10,7 +8,9 @@ import { settleChanges } from '../../src/claims/operations/settle-changes.js';
 import { start } from '../../src/claims/operations/start.js';
 import { sweep } from '../../src/claims/operations/sweep.js';
 import { verify } from '../../src/claims/operations/verify.js';
-import { whyOf } from '../../src/protocol/settle.js';
+import { whyOf } from '../../src/protocol/holding/settle.js';
+import { brief } from '../../src/runner/brief.js';
+import { ask } from '../../src/runner/delivery/ask.js';
 import type { Repo, Run } from '../simulator/index.js';
 import { callerIn, contextFor, won } from './in-process.js';
 import { branchOf, type Target } from './inspect.js';

@@ -1,7 +1,7 @@
-import { encodeRecord } from '../../src/protocol/record-codec.js';
-import { blank } from '../../src/protocol/transitions.js';
+import { encodeRecord } from '../../src/protocol/record/codec.js';
+import { blank } from '../../src/protocol/record/transitions.js';
 import type { Repo } from '../simulator/index.js';
-import { type Agent, runner } from './agent.js';
+import { runner, type Agent } from './agent.js';
 import { callerIn } from './in-process.js';
 import { branchOf, LABEL, recordOf, refFor } from './inspect.js';
 

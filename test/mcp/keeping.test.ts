@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { claim } from '../../src/claims/operations/claim.js';
-import { supervisedProof } from '../../src/protocol/supervision.js';
 import { take } from '../../src/runner/chain.js';
 import { KeptClaims } from '../../src/runner/kept-claims.js';
+import { supervisedProof } from '../../src/runner/lease/terms.js';
 import { agent } from '../harness/agent.js';
 import { callerIn, won } from '../harness/in-process.js';
 import { recordOf } from '../harness/inspect.js';

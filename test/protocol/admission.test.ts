@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { admission } from '../../src/protocol/admission.js';
-import { EVENTS_READ } from '../../src/protocol/facts.js';
+import { admission } from '../../src/protocol/backlog/admission.js';
 import { resolveSettings } from '../../src/protocol/settings.js';
+import { EVENTS_READ } from '../../src/protocol/view.js';
 import { BOT, FAILED, issue, LABEL, labeled, PERSON, T0, UNKNOWN } from './builders.js';
 
 const EVE = { login: 'eve', bot: false };

@@ -9,7 +9,7 @@ import {
   owns,
   releaseOnRequest,
   roleOf,
-} from '../../src/protocol/authority.js';
+} from '../../src/protocol/holding/authority.js';
 import { HOUR, MINUTE } from '../../src/protocol/time.js';
 import {
   ended,

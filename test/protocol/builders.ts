@@ -1,5 +1,17 @@
 // The shapes that the rules take, with ordinary values. A field that a shape gains needs its default here only.
-import { NO_COST } from '../../src/protocol/cost.js';
+import type { Outcome } from '../../src/protocol/chain/agent-report.js';
+import { NO_COST } from '../../src/protocol/record/cost.js';
+import type {
+  Chain,
+  Ending,
+  Entry,
+  FreeRecord,
+  HeldRecord,
+  Policy,
+  Run,
+  Tally,
+} from '../../src/protocol/record/record.js';
+import { HOUR, MINUTE } from '../../src/protocol/time.js';
 import type {
   Actor,
   Branch,
@@ -11,19 +23,7 @@ import type {
   RunStatus,
   View,
   Work,
-} from '../../src/protocol/facts.js';
-import type { Outcome } from '../../src/protocol/outcome.js';
-import type {
-  Chain,
-  Ending,
-  Entry,
-  FreeRecord,
-  HeldRecord,
-  Policy,
-  Run,
-  Tally,
-} from '../../src/protocol/record.js';
-import { HOUR, MINUTE } from '../../src/protocol/time.js';
+} from '../../src/protocol/view.js';
 
 /** When a chain began and its record was written, unless a test says otherwise. */
 export const T0 = Date.UTC(2027, 0, 15, 9);

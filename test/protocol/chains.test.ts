@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { chainsIn } from '../../src/protocol/chains.js';
-import { decodeRecord, encodeRecord } from '../../src/protocol/record-codec.js';
-import { release } from '../../src/protocol/step.js';
+import { chainsIn } from '../../src/insight/chains.js';
+import { release } from '../../src/protocol/chain/step.js';
+import { decodeRecord, encodeRecord } from '../../src/protocol/record/codec.js';
+import { freed, inReview } from '../../src/protocol/record/transitions.js';
 import { HOUR } from '../../src/protocol/time.js';
-import { freed, inReview } from '../../src/protocol/transitions.js';
 import { entry, free, held, run, T0, UNREADABLE } from './builders.js';
 import { VERSION_1, VERSION_2 } from './samples.js';
 

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { statusComments, twinsOf } from '../../src/protocol/comment-trust.js';
-import { statusComment } from '../../src/protocol/comment.js';
+import { statusComment, statusComments, twinsOf } from '../../src/protocol/record/status-comment.js';
 import { BOT, entry, held, PERSON, UNREADABLE } from './builders.js';
 
 const BODY = statusComment(held(), { target: 1 });

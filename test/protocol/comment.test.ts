@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { hasMarker, noticeIn, statusComment } from '../../src/protocol/comment.js';
+import { hasMarker, noticeIn, statusComment } from '../../src/protocol/record/status-comment.js';
 import { ending, free, held, run, T0 } from './builders.js';
 
 const pieces = [

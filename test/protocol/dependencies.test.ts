@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { mayHaveDependencies, waitsFor } from '../../src/protocol/dependencies.js';
+import { mayHaveDependencies, waitsFor } from '../../src/protocol/backlog/dependencies.js';
 import { issue } from './builders.js';
 
 const ref = (number, repo = 'acme/backlog') => ({ repo, number });

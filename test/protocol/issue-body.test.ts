@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { referencesIn } from '../../src/protocol/issue-body.js';
-import { type IssueRef, mayReferToIssues } from '../../src/protocol/issue-reference.js';
+import { mayReferToIssues, type IssueRef } from '../../src/protocol/backlog/dependencies.js';
+import { referencesIn } from '../../src/protocol/backlog/issue-body.js';
 
 const REPO = 'acme/backlog';
 const URL = `https://github.com/${REPO}`;

@@ -7,7 +7,7 @@ import {
   recordDueBy,
   relabelled,
   wasLabelledSince,
-} from '../../src/protocol/labels.js';
+} from '../../src/protocol/holding/labels.js';
 import { shownBy } from '../../src/protocol/lag.js';
 import { PARKED_LABEL } from '../../src/protocol/settings.js';
 import { MINUTE, SECOND } from '../../src/protocol/time.js';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { ladder } from '../../src/protocol/ladder.js';
+import { ladder } from '../../src/protocol/chain/ladder.js';
 import { LAG, USUAL_REF_LAG } from '../../src/protocol/lag.js';
 import { PARKED_LABEL } from '../../src/protocol/settings.js';
 import { HOUR } from '../../src/protocol/time.js';

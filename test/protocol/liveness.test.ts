@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { PROOF_OF_LIFE, proofOfLife } from '../../src/protocol/liveness.js';
+import { PROOF_OF_LIFE, proofOfLife } from '../../src/protocol/holding/liveness.js';
 import { HOUR } from '../../src/protocol/time.js';
 import { entry, FAILED, held, T0, UNKNOWN } from './builders.js';
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { labelsMatching, matchesLabel } from '../../src/protocol/label-patterns.js';
-import { byAge, setbackOf, tierOf } from '../../src/protocol/order.js';
+import { byAge, setbackOf, tierOf } from '../../src/protocol/backlog/scope.js';
 import { resolveSettings } from '../../src/protocol/settings.js';
+import { labelsMatching, matchesLabel } from '../../src/protocol/text.js';
 import { free, issue, T0, view } from './builders.js';
 
 test.each([

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { daysIn, parseSince, startOf } from '../../src/protocol/period.js';
+import { daysIn, parseSince, startOf } from '../../src/insight/report/period.js';
 import { timestamp } from '../../src/protocol/time.js';
 
 const NOW = Date.parse('2026-03-16T09:30:00Z');

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { isResting, poolName, restAfter, restRefusal, showsRecovery } from '../../src/protocol/pool.js';
+import { isResting, poolName, restAfter, restRefusal, showsRecovery } from '../../src/protocol/fleet/pool.js';
+import { begun } from '../../src/protocol/record/transitions.js';
 import { DAY, HOUR, MINUTE } from '../../src/protocol/time.js';
-import { begun } from '../../src/protocol/transitions.js';
 import { ending, free, held, policy, run, T0, view } from './builders.js';
 
 const pool = 'agent.yml';

@@ -7,7 +7,7 @@ import {
   saysItCloses,
   withoutStrangers,
   workOf,
-} from '../../src/protocol/pulls.js';
+} from '../../src/protocol/chain/pulls.js';
 import {
   BOT,
   branch,

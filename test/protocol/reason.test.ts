@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { describeReason, reasonShape } from '../../src/protocol/reason.js';
+import { describeReason, reasonShape } from '../../src/protocol/record/reason.js';
 import { HOUR } from '../../src/protocol/time.js';
 
 test.each([

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { describeReason } from '../../src/protocol/reason.js';
-import { decodeRecord, encodeRecord, RECORD_VERSION } from '../../src/protocol/record-codec.js';
-import { isVacant, reasonOf } from '../../src/protocol/record.js';
+import { decodeRecord, encodeRecord, RECORD_VERSION } from '../../src/protocol/record/codec.js';
+import { describeReason } from '../../src/protocol/record/reason.js';
+import { isVacant, reasonOf } from '../../src/protocol/record/record.js';
 import { LABEL, recordOf, runner, stage } from '../harness/stage.js';
 import { entry, T0 } from './builders.js';
 import { VERSION_1, VERSION_2 } from './samples.js';

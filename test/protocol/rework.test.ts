@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { isByPerson, questionComment, remarksAfter } from '../../src/protocol/question.js';
-import { reworkNeed, tallyAfterRework } from '../../src/protocol/rework.js';
-import { tampering } from '../../src/protocol/tampering.js';
+import { tampering } from '../../src/protocol/backlog/admission.js';
+import { isByPerson, questionComment, remarksAfter } from '../../src/protocol/chain/question.js';
+import { reworkNeed, tallyAfterRework } from '../../src/protocol/chain/rework.js';
 import { DEFAULTS } from '../../src/protocol/settings.js';
 import { BOT, BRANCH, chain, FAILED, HEAD, issue, PERSON, T0, tally } from './builders.js';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { eligibility } from '../../src/protocol/selection.js';
+import { eligibility } from '../../src/protocol/backlog/eligibility.js';
 import { PARKED_LABEL, resolveSettings } from '../../src/protocol/settings.js';
 import {
   BOT,

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { needsPerson, needsWrite, REDISPATCH, settle, whyOf } from '../../src/protocol/settle.js';
+import { needsPerson, needsWrite, REDISPATCH, settle, whyOf } from '../../src/protocol/holding/settle.js';
 import { DAY, HOUR, MINUTE } from '../../src/protocol/time.js';
 import {
   BOT,

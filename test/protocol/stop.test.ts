@@ -1,10 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { isInFlight } from '../../src/protocol/backlog/past-work.js';
+import { release, releaseAsMerged, stopChain } from '../../src/protocol/chain/step.js';
 import { shownBy } from '../../src/protocol/lag.js';
-import { isInFlight } from '../../src/protocol/past-work.js';
-import { release, releaseAsMerged } from '../../src/protocol/step.js';
-import { stopChain } from '../../src/protocol/stop.js';
+import { begun, freed, inReview } from '../../src/protocol/record/transitions.js';
 import { HOUR, MINUTE } from '../../src/protocol/time.js';
-import { begun, freed, inReview } from '../../src/protocol/transitions.js';
 import { FAILED, free, held, merged, policy, pull, PUSHED, T0, UNKNOWN, view, work } from './builders.js';
 
 const END = T0 + HOUR;

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { release } from '../../src/protocol/chain/step.js';
+import { describeParking, tallyAtEnd, tallyAtStart, tallyOf, woken } from '../../src/protocol/chain/tally.js';
 import { PARKED_LABEL } from '../../src/protocol/settings.js';
-import { release } from '../../src/protocol/step.js';
-import { describeParking, tallyAtEnd, tallyAtStart, tallyOf, woken } from '../../src/protocol/tally.js';
 import { DAY, HOUR } from '../../src/protocol/time.js';
 import { BRANCH, ending, free, held, keyView, T0, view } from './builders.js';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { verdictOf } from '../../src/protocol/verdict.js';
+import { verdictOf } from '../../src/insight/probe.js';
 
 test('each verdict outranks those after it', () => {
   const findings = {

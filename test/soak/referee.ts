@@ -1,4 +1,4 @@
-import { refOf } from '../../src/protocol/refs.js';
+import { refOf } from '../../src/protocol/record/refs.js';
 import type { Target } from '../../src/protocol/target.js';
 import { SECOND } from '../../src/protocol/time.js';
 import type { LabelChange, RefChange } from '../simulator/simulator.js';

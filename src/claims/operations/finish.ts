@@ -1,11 +1,14 @@
-import type { AgentReport } from '../../protocol/agent-report.js';
-import { awaitingCost, billed, questionIn, questionText } from '../../protocol/asking.js';
-import { activeEntry, type Claimant } from '../../protocol/authority.js';
-import { afterDelivery, withProblem, type Delivery } from '../../protocol/delivery.js';
-import { ladder } from '../../protocol/ladder.js';
-import type { Decision, Outcome } from '../../protocol/outcome.js';
-import { amended } from '../../protocol/policy.js';
-import { describeReason } from '../../protocol/reason.js';
+import type { AgentReport, Decision, Outcome } from '../../protocol/chain/agent-report.js';
+import { afterDelivery, withProblem, type Delivery } from '../../protocol/chain/delivery.js';
+import { ladder } from '../../protocol/chain/ladder.js';
+import { awaitingCost, billed, questionIn, questionText } from '../../protocol/chain/question.js';
+import { isChargeable } from '../../protocol/chain/run-end.js';
+import type { Step } from '../../protocol/chain/step.js';
+import { decided } from '../../protocol/facts.js';
+import { activeEntry, type Claimant } from '../../protocol/holding/authority.js';
+import { requirePresent } from '../../protocol/holding/refusal.js';
+import { amended } from '../../protocol/record/policy.js';
+import { describeReason } from '../../protocol/record/reason.js';
 import {
   freeRecord,
   isActive,
@@ -13,13 +16,9 @@ import {
   isReadable,
   readable,
   type HeldRecord,
-} from '../../protocol/record.js';
-import { requirePresent } from '../../protocol/refusal.js';
-import { isChargeable } from '../../protocol/run-end.js';
-import type { Step } from '../../protocol/step.js';
+} from '../../protocol/record/record.js';
+import { confirmed } from '../../protocol/record/transitions.js';
 import type { Target } from '../../protocol/target.js';
-import { confirmed } from '../../protocol/transitions.js';
-import { decided } from '../../protocol/unknown.js';
 import type { Context } from '../context.js';
 import type { Seen } from '../ports.js';
 import type { FactLoader } from '../read/fact-loader.js';

@@ -1,8 +1,8 @@
+import { pauseIn, type Pause } from '../../protocol/fleet/budget.js';
 import { shownBy, USUAL_REF_LAG } from '../../protocol/lag.js';
-import { pauseIn, type Pause } from '../../protocol/pause.js';
-import type { FreeRecord } from '../../protocol/record.js';
-import { PAUSE_REF, poolRef } from '../../protocol/refs.js';
-import { blank } from '../../protocol/transitions.js';
+import type { FreeRecord } from '../../protocol/record/record.js';
+import { PAUSE_REF, poolRef } from '../../protocol/record/refs.js';
+import { blank } from '../../protocol/record/transitions.js';
 import type { Context } from '../context.js';
 import { restingPools } from '../read/pool.js';
 import { waitUntil } from '../waiting.js';

@@ -1,16 +1,16 @@
+import { HeldError, UsageError } from '../../protocol/errors.js';
+import { decided } from '../../protocol/facts.js';
 import {
   describeHolder,
   isMeant,
   releaseOnRequest,
   type Claimant,
   type ReleaseRequest,
-} from '../../protocol/authority.js';
-import { HeldError, UsageError } from '../../protocol/errors.js';
-import { freeRecord, isHeld, type Entry, type HeldRecord } from '../../protocol/record.js';
-import { requirePresent } from '../../protocol/refusal.js';
+} from '../../protocol/holding/authority.js';
+import { requirePresent } from '../../protocol/holding/refusal.js';
+import { freeRecord, isHeld, type Entry, type HeldRecord } from '../../protocol/record/record.js';
+import { blank, unchanged } from '../../protocol/record/transitions.js';
 import { commandFor, nameOf, needsTarget, type Target } from '../../protocol/target.js';
-import { blank, unchanged } from '../../protocol/transitions.js';
-import { decided } from '../../protocol/unknown.js';
 import type { Context } from '../context.js';
 import type { Seen } from '../ports.js';
 import type { FactLoader } from '../read/fact-loader.js';

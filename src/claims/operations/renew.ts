@@ -1,4 +1,4 @@
-import type { Claimant } from '../../protocol/authority.js';
+import type { Claimant } from '../../protocol/holding/authority.js';
 import type { Target } from '../../protocol/target.js';
 import type { Context } from '../context.js';
 import { requireAtWork } from '../read/session.js';

@@ -1,10 +1,10 @@
-import { isHeld, isVacant } from '../../protocol/record.js';
-import { requireOpen } from '../../protocol/refusal.js';
-import type { Exclusion } from '../../protocol/selection.js';
-import { whyOf } from '../../protocol/settle.js';
+import type { Exclusion } from '../../protocol/backlog/eligibility.js';
+import { decided } from '../../protocol/facts.js';
+import { requireOpen } from '../../protocol/holding/refusal.js';
+import { whyOf } from '../../protocol/holding/settle.js';
+import { isHeld, isVacant } from '../../protocol/record/record.js';
+import { retried, retriedReview } from '../../protocol/record/transitions.js';
 import type { Target } from '../../protocol/target.js';
-import { retried, retriedReview } from '../../protocol/transitions.js';
-import { decided } from '../../protocol/unknown.js';
 import type { Context } from '../context.js';
 import { FactLoader } from '../read/fact-loader.js';
 import { eligibilityOf } from '../select/eligibility.js';

@@ -1,4 +1,4 @@
-import { freeRecord, runOf, sameRun } from '../../protocol/record.js';
+import { freeRecord, runOf, sameRun } from '../../protocol/record/record.js';
 import { isIssue } from '../../protocol/target.js';
 import type { Context } from '../context.js';
 import type { Head } from '../ports.js';

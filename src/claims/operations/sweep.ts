@@ -1,11 +1,11 @@
-import { isArchivable } from '../../protocol/archive.js';
 import { messageOf, UsageError } from '../../protocol/errors.js';
-import { hasLabel, isClosed, type View } from '../../protocol/facts.js';
-import { isHeld } from '../../protocol/record.js';
+import { isArchivable } from '../../protocol/record/archive.js';
+import { isHeld } from '../../protocol/record/record.js';
 import type { Settings } from '../../protocol/settings.js';
 import { compareTargets, isIssue, type Target } from '../../protocol/target.js';
 import { plural } from '../../protocol/text.js';
 import { span } from '../../protocol/time.js';
+import { hasLabel, isClosed, type View } from '../../protocol/view.js';
 import { fromAnywhere } from '../chance.js';
 import type { Context } from '../context.js';
 import type { Head } from '../ports.js';

@@ -1,8 +1,8 @@
-import type { Claimant } from '../../protocol/authority.js';
+import { rivalPull } from '../../protocol/chain/pulls.js';
 import { HeldError } from '../../protocol/errors.js';
-import { isClosed } from '../../protocol/facts.js';
-import { rivalPull } from '../../protocol/pulls.js';
+import type { Claimant } from '../../protocol/holding/authority.js';
 import { commandFor, nameOf, type Target } from '../../protocol/target.js';
+import { isClosed } from '../../protocol/view.js';
 import type { Context } from '../context.js';
 import type { Claim } from '../write/acquire.js';
 import { heartbeat, type Heartbeat } from '../write/heartbeat.js';

@@ -1,8 +1,8 @@
-import { activeEntry } from '../../protocol/authority.js';
-import type { ClaimRecord, HeldRecord } from '../../protocol/record.js';
-import { release } from '../../protocol/step.js';
+import { release } from '../../protocol/chain/step.js';
+import { activeEntry } from '../../protocol/holding/authority.js';
+import type { ClaimRecord, HeldRecord } from '../../protocol/record/record.js';
+import { freed, inReview } from '../../protocol/record/transitions.js';
 import type { Target } from '../../protocol/target.js';
-import { freed, inReview } from '../../protocol/transitions.js';
 import type { Context } from '../context.js';
 import type { Seen } from '../ports.js';
 import type { Claim } from '../write/acquire.js';

@@ -1,6 +1,6 @@
-import type { Issue, IssueEvent } from '../../protocol/facts.js';
-import type { PullFeedback, Remark, ReviewThread } from '../../protocol/feedback.js';
-import type { Question } from '../../protocol/record.js';
+import type { PullFeedback, Remark, ReviewThread } from '../../protocol/chain/feedback.js';
+import type { Question } from '../../protocol/record/record.js';
+import type { Issue, IssueEvent } from '../../protocol/view.js';
 
 /** An issue and its pull request, with everybody's words on them. The text and the events come from one read. */
 export interface Discussion {

@@ -1,5 +1,5 @@
-import type { Pull } from '../../protocol/facts.js';
-import type { Entry } from '../../protocol/record.js';
+import type { Entry } from '../../protocol/record/record.js';
+import type { Pull } from '../../protocol/view.js';
 
 export interface Home {
   /** The repository's own name, which differs from the one asked for if it has been renamed. */

@@ -1,4 +1,4 @@
-import type { Pull } from '../../protocol/facts.js';
+import type { Pull } from '../../protocol/view.js';
 
 export interface NewPull {
   branch: string;

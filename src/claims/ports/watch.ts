@@ -1,4 +1,4 @@
-import type { Entry, Run } from '../../protocol/record.js';
+import type { Entry, Run } from '../../protocol/record/record.js';
 import type { Target } from '../../protocol/target.js';
 
 /** Something whose change may mean that there is work. */

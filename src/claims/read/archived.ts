@@ -1,7 +1,7 @@
-import { mayBeArchived } from '../../protocol/archive.js';
-import type { View } from '../../protocol/facts.js';
 import { shownBy } from '../../protocol/lag.js';
-import { readable, type ClaimRecord } from '../../protocol/record.js';
+import { mayBeArchived } from '../../protocol/record/archive.js';
+import { readable, type ClaimRecord } from '../../protocol/record/record.js';
+import type { View } from '../../protocol/view.js';
 import type { Context } from '../context.js';
 import type { Seen } from '../ports.js';
 import { poll } from '../waiting.js';

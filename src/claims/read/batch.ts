@@ -1,4 +1,4 @@
-import type { View } from '../../protocol/facts.js';
+import type { View } from '../../protocol/view.js';
 
 /** The views that a command will ask about, in order. */
 export class Upcoming {

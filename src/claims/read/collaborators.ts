@@ -1,5 +1,5 @@
-import type { Remark } from '../../protocol/feedback.js';
-import { isByPerson } from '../../protocol/question.js';
+import type { Remark } from '../../protocol/chain/feedback.js';
+import { isByPerson } from '../../protocol/chain/question.js';
 import type { Writers } from './writers.js';
 
 /**

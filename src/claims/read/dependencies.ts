@@ -1,6 +1,10 @@
-import type { Dependencies, Related } from '../../protocol/dependencies.js';
-import type { Issue } from '../../protocol/facts.js';
-import { mayReferToIssues, type IssueRef } from '../../protocol/issue-reference.js';
+import {
+  mayReferToIssues,
+  type Dependencies,
+  type IssueRef,
+  type Related,
+} from '../../protocol/backlog/dependencies.js';
+import type { Issue } from '../../protocol/view.js';
 import type { Context } from '../context.js';
 
 /** The most issues that are looked up for one list in one body. */
@@ -14,7 +18,7 @@ async function referencesIn(
   repo: string,
 ): Promise<{ blockers: IssueRef[]; tasks: IssueRef[] }> {
   if (!mayReferToIssues(body)) return { blockers: [], tasks: [] };
-  const { blockers, tasks } = (await import('../../protocol/issue-body.js')).referencesIn(body, repo);
+  const { blockers, tasks } = (await import('../../protocol/backlog/issue-body.js')).referencesIn(body, repo);
   return { blockers: blockers.slice(0, MAX_REFERENCES), tasks: tasks.slice(0, MAX_REFERENCES) };
 }
 

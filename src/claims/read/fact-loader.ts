@@ -1,26 +1,17 @@
-import { openQuestion } from '../../protocol/asking.js';
-import type { Caller } from '../../protocol/authority.js';
-import { mayHaveDependencies, type Dependencies } from '../../protocol/dependencies.js';
+import { tampering } from '../../protocol/backlog/admission.js';
+import { mayHaveDependencies, type Dependencies } from '../../protocol/backlog/dependencies.js';
+import type { Remark } from '../../protocol/chain/feedback.js';
+import { openQuestion } from '../../protocol/chain/question.js';
 import { DeniedError, messageOf, type HeldError } from '../../protocol/errors.js';
-import type {
-  FactName,
-  Facts,
-  FactValues,
-  IssueEvent,
-  Need,
-  Notices,
-  Undecided,
-  Unknown,
-  View,
-} from '../../protocol/facts.js';
-import type { Remark } from '../../protocol/feedback.js';
-import { labelState, type LabelState } from '../../protocol/labels.js';
-import { exclusiveLabelsOn } from '../../protocol/places.js';
-import { isHeld, runOf, type Chain } from '../../protocol/record.js';
-import { refusal } from '../../protocol/refusal.js';
-import { settle, type Settlement } from '../../protocol/settle.js';
-import { tampering } from '../../protocol/tampering.js';
+import type { FactName, Facts, FactValues, Need, Undecided, Unknown } from '../../protocol/facts.js';
+import { exclusiveLabelsOn } from '../../protocol/fleet/places.js';
+import type { Caller } from '../../protocol/holding/authority.js';
+import { labelState, type LabelState } from '../../protocol/holding/labels.js';
+import { refusal } from '../../protocol/holding/refusal.js';
+import { settle, type Settlement } from '../../protocol/holding/settle.js';
+import { isHeld, runOf, type Chain } from '../../protocol/record/record.js';
 import { nameOf } from '../../protocol/target.js';
+import type { IssueEvent, Notices, View } from '../../protocol/view.js';
 import { termsOf, type Context } from '../context.js';
 import type { Seen } from '../ports.js';
 import { archivedBefore } from './archived.js';

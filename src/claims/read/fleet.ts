@@ -1,12 +1,11 @@
-import type { Brakes } from '../../protocol/budget.js';
-import type { View } from '../../protocol/facts.js';
+import { pauseIn, type Brakes } from '../../protocol/fleet/budget.js';
+import { follows, type Occupant } from '../../protocol/fleet/places.js';
 import { shownBy } from '../../protocol/lag.js';
-import { pauseIn } from '../../protocol/pause.js';
-import { follows, type Occupant } from '../../protocol/places.js';
-import { isVacant, readable, type Charge, type Entry, type Policy } from '../../protocol/record.js';
-import { exclusiveRef, isPlaceRef, isSlotRef, PAUSE_REF } from '../../protocol/refs.js';
+import { isVacant, readable, type Charge, type Entry, type Policy } from '../../protocol/record/record.js';
+import { exclusiveRef, isPlaceRef, isSlotRef, PAUSE_REF } from '../../protocol/record/refs.js';
 import { compareTargets, type Target } from '../../protocol/target.js';
 import { DAY, MINUTE } from '../../protocol/time.js';
+import type { View } from '../../protocol/view.js';
 import type { Context } from '../context.js';
 import type { Head, LiveRefs } from '../ports.js';
 import { waitUntil } from '../waiting.js';

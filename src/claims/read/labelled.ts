@@ -1,6 +1,6 @@
-import type { Issue } from '../../protocol/facts.js';
 import type { Target } from '../../protocol/target.js';
 import { DAY } from '../../protocol/time.js';
+import type { Issue } from '../../protocol/view.js';
 import type { Context } from '../context.js';
 import type { Listing, Page } from '../ports.js';
 

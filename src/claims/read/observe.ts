@@ -1,9 +1,9 @@
-import { roleOf, type Caller } from '../../protocol/authority.js';
-import type { Absence, Failed, Issue, View } from '../../protocol/facts.js';
-import { recordDueBy } from '../../protocol/labels.js';
+import { roleOf, type Caller } from '../../protocol/holding/authority.js';
+import { recordDueBy } from '../../protocol/holding/labels.js';
 import { shownBy } from '../../protocol/lag.js';
-import { isHeld, isVacant, type Entry } from '../../protocol/record.js';
+import { isHeld, isVacant, type Entry } from '../../protocol/record/record.js';
 import { isIssue, nameOf, type Target } from '../../protocol/target.js';
+import type { Absence, Failed, Issue, View } from '../../protocol/view.js';
 import type { Context } from '../context.js';
 import type { Head, ReadRequest, Seen } from '../ports.js';
 import { poll } from '../waiting.js';

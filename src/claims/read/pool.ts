@@ -1,5 +1,5 @@
-import type { View } from '../../protocol/facts.js';
-import { isResting, mayGoOn, poolName, poolOf, restAfter, showsRecovery } from '../../protocol/pool.js';
+import type { RunEnd } from '../../protocol/chain/run-end.js';
+import { isResting, mayGoOn, poolName, poolOf, restAfter, showsRecovery } from '../../protocol/fleet/pool.js';
 import {
   isReadable,
   readable,
@@ -7,9 +7,9 @@ import {
   type HeldRecord,
   type Rest,
   type Run,
-} from '../../protocol/record.js';
-import { poolRef } from '../../protocol/refs.js';
-import type { RunEnd } from '../../protocol/run-end.js';
+} from '../../protocol/record/record.js';
+import { poolRef } from '../../protocol/record/refs.js';
+import type { View } from '../../protocol/view.js';
 import type { Context } from '../context.js';
 
 async function lastRest({ fleet }: Context, pool: string | undefined): Promise<Rest | undefined> {

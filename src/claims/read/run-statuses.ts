@@ -1,6 +1,6 @@
-import type { JobsStatus, RunStatus } from '../../protocol/facts.js';
-import type { Run } from '../../protocol/record.js';
+import type { Run } from '../../protocol/record/record.js';
 import { sameName } from '../../protocol/text.js';
+import type { JobsStatus, RunStatus } from '../../protocol/view.js';
 import type { Context } from '../context.js';
 
 /** With fewer runs than this in question, reading each costs no more than listing them. */

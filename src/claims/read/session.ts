@@ -1,7 +1,7 @@
-import { isMeant, type Claimant } from '../../protocol/authority.js';
 import { HeldError } from '../../protocol/errors.js';
+import { isMeant, type Claimant } from '../../protocol/holding/authority.js';
 import { shownBy, USUAL_REF_LAG } from '../../protocol/lag.js';
-import { isActive, isHeld, type HeldRecord } from '../../protocol/record.js';
+import { isActive, isHeld, type HeldRecord } from '../../protocol/record/record.js';
 import { compareTargets } from '../../protocol/target.js';
 import type { Context } from '../context.js';
 import type { Head } from '../ports.js';

@@ -1,14 +1,15 @@
-import type { View, Work } from '../../protocol/facts.js';
-import { mayHaveWork } from '../../protocol/past-work.js';
-import { hasGained, type BranchCommit } from '../../protocol/progress.js';
+import { mayHaveWork } from '../../protocol/backlog/past-work.js';
 import {
   branchesWithoutPull,
   claimBranch,
+  hasGained,
   linkedOpenPulls,
   withoutStrangers,
   workOf,
-} from '../../protocol/pulls.js';
-import { freeRecord, isHeld, isVacant, type HeldRecord } from '../../protocol/record.js';
+  type BranchCommit,
+} from '../../protocol/chain/pulls.js';
+import { freeRecord, isHeld, isVacant, type HeldRecord } from '../../protocol/record/record.js';
+import type { View, Work } from '../../protocol/view.js';
 import type { Context } from '../context.js';
 import type { Seen, WorkRequest } from '../ports.js';
 import { Batch, memo, type Upcoming } from './batch.js';

@@ -1,8 +1,7 @@
-import type { Issue } from '../../protocol/facts.js';
-import { byAge, tierOf } from '../../protocol/order.js';
-import { inScope, milestoneLabels, type Scope } from '../../protocol/scope.js';
+import { byAge, inScope, milestoneLabels, tierOf, type Scope } from '../../protocol/backlog/scope.js';
 import { DEFAULTS } from '../../protocol/settings.js';
 import { sameName } from '../../protocol/text.js';
+import type { Issue } from '../../protocol/view.js';
 import type { Context } from '../context.js';
 import type { Page } from '../ports.js';
 

@@ -1,9 +1,9 @@
-import { hasLabel, isKnown, type Issue, type View } from '../../protocol/facts.js';
-import { mayNeedJobs } from '../../protocol/liveness.js';
-import { tierOf } from '../../protocol/order.js';
-import { isHeld, isVacant } from '../../protocol/record.js';
-import { plainExclusions, type SelectionTerms } from '../../protocol/selection.js';
+import { plainExclusions, type SelectionTerms } from '../../protocol/backlog/eligibility.js';
+import { tierOf } from '../../protocol/backlog/scope.js';
+import { mayNeedJobs } from '../../protocol/holding/liveness.js';
+import { isHeld, isVacant } from '../../protocol/record/record.js';
 import type { Target } from '../../protocol/target.js';
+import { hasLabel, isKnown, type Issue, type View } from '../../protocol/view.js';
 import { anyOf } from '../chance.js';
 import type { Context } from '../context.js';
 import type { Head, Seen } from '../ports.js';

@@ -1,26 +1,21 @@
-import { answered } from '../../protocol/asking.js';
-import { describeHolder } from '../../protocol/authority.js';
-import {
-  hasLabel,
-  type FactName,
-  type IssueView,
-  type Undecided,
-  type Unknown,
-} from '../../protocol/facts.js';
-import { labelChange, relabelled } from '../../protocol/labels.js';
-import { isHeld } from '../../protocol/record.js';
-import type { Scope } from '../../protocol/scope.js';
 import {
   eligibility,
   plainExclusions,
   type Eligibility,
   type Exclusion,
   type SelectionTerms,
-} from '../../protocol/selection.js';
+} from '../../protocol/backlog/eligibility.js';
+import type { Scope } from '../../protocol/backlog/scope.js';
+import { answered } from '../../protocol/chain/question.js';
+import type { FactName, Undecided, Unknown } from '../../protocol/facts.js';
+import { describeHolder } from '../../protocol/holding/authority.js';
+import { labelChange, relabelled } from '../../protocol/holding/labels.js';
+import { manualLabel, needsPerson, whyOf, type Settlement } from '../../protocol/holding/settle.js';
+import { isHeld } from '../../protocol/record/record.js';
+import { freed } from '../../protocol/record/transitions.js';
 import { PARKED_LABEL } from '../../protocol/settings.js';
-import { manualLabel, needsPerson, whyOf, type Settlement } from '../../protocol/settle.js';
 import { commandFor } from '../../protocol/target.js';
-import { freed } from '../../protocol/transitions.js';
+import { hasLabel, type IssueView } from '../../protocol/view.js';
 import type { Context } from '../context.js';
 import type { FactLoader } from '../read/fact-loader.js';
 

@@ -1,12 +1,12 @@
-import { activeEntry, roleOf } from '../../protocol/authority.js';
 import { messageOf } from '../../protocol/errors.js';
-import { NO_CHANGE } from '../../protocol/labels.js';
+import type { Place } from '../../protocol/fleet/places.js';
+import { activeEntry, roleOf } from '../../protocol/holding/authority.js';
+import { NO_CHANGE } from '../../protocol/holding/labels.js';
 import { LAG } from '../../protocol/lag.js';
-import type { Place } from '../../protocol/places.js';
-import { isHeld, readable, type ClaimRecord, type HeldRecord } from '../../protocol/record.js';
+import { isHeld, readable, type ClaimRecord, type HeldRecord } from '../../protocol/record/record.js';
+import { blank, renewed, restated } from '../../protocol/record/transitions.js';
 import { commandFor, nameOf, type Target } from '../../protocol/target.js';
 import { MINUTE } from '../../protocol/time.js';
-import { blank, renewed, restated } from '../../protocol/transitions.js';
 import type { Context } from '../context.js';
 import type { Seen } from '../ports.js';
 import type { FactLoader } from '../read/fact-loader.js';

@@ -1,7 +1,7 @@
-import { archiving, isArchivable } from '../../protocol/archive.js';
 import { messageOf, RefusedError } from '../../protocol/errors.js';
-import { readable, type Entry } from '../../protocol/record.js';
-import { isPlaceRef, type RefUpdate } from '../../protocol/refs.js';
+import { archiving, isArchivable } from '../../protocol/record/archive.js';
+import { readable, type Entry } from '../../protocol/record/record.js';
+import { isPlaceRef, type RefUpdate } from '../../protocol/record/refs.js';
 import type { Target } from '../../protocol/target.js';
 import { SECOND } from '../../protocol/time.js';
 import type { Context } from '../context.js';

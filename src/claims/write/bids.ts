@@ -1,7 +1,9 @@
-import { bindingFor, roleOf, type Caller, type Claimant } from '../../protocol/authority.js';
-import { allowance, carriedOn, runLimit } from '../../protocol/budget.js';
-import { LimitError } from '../../protocol/limit.js';
-import { amended, policyFor, withProof } from '../../protocol/policy.js';
+import { decided } from '../../protocol/facts.js';
+import { allowance, carriedOn, runLimit } from '../../protocol/fleet/budget.js';
+import { LimitError } from '../../protocol/fleet/limit.js';
+import { bindingFor, roleOf, type Caller, type Claimant } from '../../protocol/holding/authority.js';
+import { tamperedRefusal } from '../../protocol/holding/refusal.js';
+import { amended, policyFor, withProof } from '../../protocol/record/policy.js';
 import {
   isActive,
   isHeld,
@@ -9,10 +11,8 @@ import {
   type HeldRecord,
   type Rework,
   type Run,
-} from '../../protocol/record.js';
-import { tamperedRefusal } from '../../protocol/refusal.js';
-import { begun, retaken, type ActiveState } from '../../protocol/transitions.js';
-import { decided } from '../../protocol/unknown.js';
+} from '../../protocol/record/record.js';
+import { begun, retaken, type ActiveState } from '../../protocol/record/transitions.js';
 import { validSettings, type Context } from '../context.js';
 import type { Seen } from '../ports.js';
 import { archivedBefore } from '../read/archived.js';

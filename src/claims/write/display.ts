@@ -1,8 +1,8 @@
-import { statusComment } from '../../protocol/comment.js';
-import type { LabelChange } from '../../protocol/facts.js';
-import { relabelled } from '../../protocol/labels.js';
-import { isHeld, type ClaimRecord } from '../../protocol/record.js';
+import { relabelled } from '../../protocol/holding/labels.js';
+import { isHeld, type ClaimRecord } from '../../protocol/record/record.js';
+import { statusComment } from '../../protocol/record/status-comment.js';
 import { PARKED_LABEL } from '../../protocol/settings.js';
+import type { LabelChange } from '../../protocol/view.js';
 import type { Context } from '../context.js';
 import type { Seen } from '../ports.js';
 

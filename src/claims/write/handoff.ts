@@ -1,7 +1,7 @@
-import { fleetLimit } from '../../protocol/budget.js';
 import { messageOf, RefusedError } from '../../protocol/errors.js';
+import { fleetLimit } from '../../protocol/fleet/budget.js';
+import { LimitError } from '../../protocol/fleet/limit.js';
 import { shownBy } from '../../protocol/lag.js';
-import { LimitError } from '../../protocol/limit.js';
 import {
   isHeld,
   sinceOf,
@@ -9,9 +9,9 @@ import {
   type HandoffRecord,
   type Run,
   type Workflow,
-} from '../../protocol/record.js';
+} from '../../protocol/record/record.js';
+import { restated } from '../../protocol/record/transitions.js';
 import { nameOf } from '../../protocol/target.js';
-import { restated } from '../../protocol/transitions.js';
 import type { Context } from '../context.js';
 import type { Seen } from '../ports.js';
 import { poll, waitUntil } from '../waiting.js';

@@ -1,8 +1,8 @@
-import { activeEntry, type Claimant } from '../../protocol/authority.js';
-import type { HeldRecord } from '../../protocol/record.js';
-import { requirePresent } from '../../protocol/refusal.js';
+import { activeEntry, type Claimant } from '../../protocol/holding/authority.js';
+import { requirePresent } from '../../protocol/holding/refusal.js';
+import type { HeldRecord } from '../../protocol/record/record.js';
+import { renewed } from '../../protocol/record/transitions.js';
 import type { Target } from '../../protocol/target.js';
-import { renewed } from '../../protocol/transitions.js';
 import type { Context } from '../context.js';
 import type { Seen } from '../ports.js';
 import type { FactLoader } from '../read/fact-loader.js';

@@ -1,10 +1,9 @@
-import type { Claimant } from '../../protocol/authority.js';
+import { questionComment, questionIn } from '../../protocol/chain/question.js';
+import type { Release } from '../../protocol/chain/step.js';
 import { RefusedError } from '../../protocol/errors.js';
-import { questionComment } from '../../protocol/question.js';
-import { readable, type HeldRecord } from '../../protocol/record.js';
-import type { Release } from '../../protocol/step.js';
+import type { Claimant } from '../../protocol/holding/authority.js';
+import { readable, type HeldRecord } from '../../protocol/record/record.js';
 import { commandFor, isIssue, nameOf, type Target } from '../../protocol/target.js';
-import { questionIn } from '../../protocol/asking.js';
 import type { Context } from '../context.js';
 
 /**

@@ -1,11 +1,11 @@
-import { awaits, type Caller, type Claimant } from '../../protocol/authority.js';
-import { onArrival } from '../../protocol/ladder.js';
-import type { Reason } from '../../protocol/reason.js';
-import { isHeld, type HeldRecord } from '../../protocol/record.js';
-import { inScope, type Scope } from '../../protocol/scope.js';
-import type { Step } from '../../protocol/step.js';
+import { inScope, type Scope } from '../../protocol/backlog/scope.js';
+import { onArrival } from '../../protocol/chain/ladder.js';
+import type { Step } from '../../protocol/chain/step.js';
+import { decided } from '../../protocol/facts.js';
+import { awaits, type Caller, type Claimant } from '../../protocol/holding/authority.js';
+import type { Reason } from '../../protocol/record/reason.js';
+import { isHeld, type HeldRecord } from '../../protocol/record/record.js';
 import { isIssue, type Target } from '../../protocol/target.js';
-import { decided } from '../../protocol/unknown.js';
 import type { Context } from '../context.js';
 import { describeSettled } from '../describe-settled.js';
 import type { Head, Seen } from '../ports.js';

@@ -1,10 +1,16 @@
-import { fleetLimit } from '../../protocol/budget.js';
-import type { View } from '../../protocol/facts.js';
-import { LimitError, type Limit } from '../../protocol/limit.js';
-import { crowding, exclusion, exclusiveLabelsOn, freeSlot, type Occupant } from '../../protocol/places.js';
-import { isHeld, type HeldRecord } from '../../protocol/record.js';
-import { exclusiveRef, slotRef } from '../../protocol/refs.js';
-import { freed } from '../../protocol/transitions.js';
+import { fleetLimit } from '../../protocol/fleet/budget.js';
+import { LimitError, type Limit } from '../../protocol/fleet/limit.js';
+import {
+  crowding,
+  exclusion,
+  exclusiveLabelsOn,
+  freeSlot,
+  type Occupant,
+} from '../../protocol/fleet/places.js';
+import { isHeld, type HeldRecord } from '../../protocol/record/record.js';
+import { exclusiveRef, slotRef } from '../../protocol/record/refs.js';
+import { freed } from '../../protocol/record/transitions.js';
+import type { View } from '../../protocol/view.js';
 import type { Context } from '../context.js';
 import { describeSettled } from '../describe-settled.js';
 import type { Offer } from './acquire.js';

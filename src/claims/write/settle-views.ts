@@ -1,6 +1,6 @@
-import type { View } from '../../protocol/facts.js';
-import { needsWrite } from '../../protocol/settle.js';
+import { needsWrite } from '../../protocol/holding/settle.js';
 import { compareTargets } from '../../protocol/target.js';
+import type { View } from '../../protocol/view.js';
 import type { Context } from '../context.js';
 import type { Head } from '../ports.js';
 import { FactLoader } from '../read/fact-loader.js';

@@ -1,13 +1,13 @@
 import type { Settled } from '../../claims/write/settle.js';
-import { describeCost, NO_COST } from '../../protocol/cost.js';
-import { freeRecord, isHeld, runOf } from '../../protocol/record.js';
-import { whyOf } from '../../protocol/settle.js';
+import { describeUnknown, summariseUnknowns } from '../../protocol/facts.js';
+import { whyOf } from '../../protocol/holding/settle.js';
+import { describeCost, NO_COST } from '../../protocol/record/cost.js';
+import { freeRecord, isHeld, runOf } from '../../protocol/record/record.js';
 import { commandFor, nameOf } from '../../protocol/target.js';
 import { clip } from '../../protocol/text.js';
 import { span } from '../../protocol/time.js';
-import { describeUnknown, summariseUnknowns } from '../../protocol/unknown.js';
-import { costJson, targetJson } from './claim.js';
 import type { Result } from '../invocation.js';
+import { costJson, targetJson } from './claim.js';
 import { markdownTable, textTable } from './table.js';
 
 function whatNext({ target, settlement }: Settled): string {

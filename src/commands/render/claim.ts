@@ -1,6 +1,6 @@
 import type { Claim } from '../../claims/write/acquire.js';
-import type { Cost } from '../../protocol/cost.js';
-import { runOf } from '../../protocol/record.js';
+import type { Cost } from '../../protocol/record/cost.js';
+import { runOf } from '../../protocol/record/record.js';
 import { isIssue, type Target } from '../../protocol/target.js';
 
 export function targetJson(target: Target): { issue: number } | { key: string } {

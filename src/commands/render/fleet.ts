@@ -1,9 +1,9 @@
-import type { FleetStatus } from '../../claims/operations/fleet-status.js';
-import type { Attention } from '../../protocol/attention.js';
-import { dollars } from '../../protocol/cost.js';
-import type { Limit } from '../../protocol/limit.js';
-import { describePause, type Pause } from '../../protocol/pause.js';
-import { describeRest } from '../../protocol/pool.js';
+import type { Attention } from '../../insight/attention.js';
+import type { FleetStatus } from '../../insight/fleet-status.js';
+import { describePause, type Pause } from '../../protocol/fleet/budget.js';
+import type { Limit } from '../../protocol/fleet/limit.js';
+import { describeRest } from '../../protocol/fleet/pool.js';
+import { dollars } from '../../protocol/record/cost.js';
 import { nameOf } from '../../protocol/target.js';
 import { markdown } from '../../protocol/text.js';
 import { timestamp } from '../../protocol/time.js';

@@ -1,7 +1,7 @@
-import type { PastChain } from '../../protocol/chains.js';
-import { describeCost } from '../../protocol/cost.js';
-import { describeReason } from '../../protocol/reason.js';
-import { freeRecord, isHeld, readable, reasonOf, runOf, type Entry } from '../../protocol/record.js';
+import type { PastChain } from '../../insight/chains.js';
+import { describeCost } from '../../protocol/record/cost.js';
+import { describeReason } from '../../protocol/record/reason.js';
+import { freeRecord, isHeld, readable, reasonOf, runOf, type Entry } from '../../protocol/record/record.js';
 import { span, timestamp } from '../../protocol/time.js';
 import { costJson } from './claim.js';
 import type { TextRow } from './table.js';

@@ -1,7 +1,13 @@
-import type { Report } from '../../claims/operations/report.js';
-import type { Cost } from '../../protocol/cost.js';
-import { costPerMerge, sumOf, type Subject, type Sum, type WorkedChain } from '../../protocol/report.js';
-import { RESULTS } from '../../protocol/results.js';
+import {
+  costPerMerge,
+  sumOf,
+  type Subject,
+  type Sum,
+  type WorkedChain,
+} from '../../insight/report/figures.js';
+import type { Report } from '../../insight/report/report.js';
+import { RESULTS } from '../../insight/report/results.js';
+import type { Cost } from '../../protocol/record/cost.js';
 import { isIssue } from '../../protocol/target.js';
 import { dayOf, timestamp } from '../../protocol/time.js';
 import { targetJson } from './claim.js';

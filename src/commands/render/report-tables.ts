@@ -1,6 +1,4 @@
 // A report as words and tables, which the terminal, the job summary and the page each lay out in their own way.
-import type { Report } from '../../claims/operations/report.js';
-import { describeCost, type Cost } from '../../protocol/cost.js';
 import {
   costPerMerge,
   dearestFirst,
@@ -9,12 +7,14 @@ import {
   sumOf,
   type Subject,
   type WorkedChain,
-} from '../../protocol/report.js';
-import { RESULTS, type ChainResult } from '../../protocol/results.js';
+} from '../../insight/report/figures.js';
+import type { Report } from '../../insight/report/report.js';
+import { RESULTS, type ChainResult } from '../../insight/report/results.js';
+import { summariseUnknowns } from '../../protocol/facts.js';
+import { describeCost, type Cost } from '../../protocol/record/cost.js';
 import { isIssue, nameOf } from '../../protocol/target.js';
 import { clip, markdown, plural } from '../../protocol/text.js';
 import { dayOf, timestamp } from '../../protocol/time.js';
-import { summariseUnknowns } from '../../protocol/unknown.js';
 import { markdownTable, textTable, type Cell } from './table.js';
 
 /** Of a list that is sorted by cost, a terminal shows this many rows. */

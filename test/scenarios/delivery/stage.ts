@@ -1,10 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import { checkout } from '../../../src/claims/operations/checkout.js';
-import { deliver } from '../../../src/claims/operations/deliver.js';
-import { push } from '../../../src/claims/operations/push.js';
-import { openWorkspace } from '../../../src/git/workspace.js';
+import { checkout } from '../../../src/runner/delivery/checkout.js';
+import { deliver } from '../../../src/runner/delivery/deliver.js';
+import { push } from '../../../src/runner/delivery/push.js';
+import { openWorkspace } from '../../../src/runner/git/workspace.js';
 import { cloneOf } from '../../harness/clone.js';
 import { callerIn, contextFor } from '../../harness/in-process.js';
 import { agent } from '../../harness/stage.js';

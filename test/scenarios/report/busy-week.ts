@@ -1,9 +1,9 @@
 // Large pasts, shared with the benchmark. For speed, the core's rules make the records, and no request is sent.
-import { encodeRecord } from '../../../src/protocol/record-codec.js';
-import { archiveRefs } from '../../../src/protocol/refs.js';
-import { withRunCost } from '../../../src/protocol/run-end.js';
-import { release } from '../../../src/protocol/step.js';
-import { freed, inReview, renewed } from '../../../src/protocol/transitions.js';
+import { withRunCost } from '../../../src/protocol/chain/run-end.js';
+import { release } from '../../../src/protocol/chain/step.js';
+import { encodeRecord } from '../../../src/protocol/record/codec.js';
+import { archiveRefs } from '../../../src/protocol/record/refs.js';
+import { freed, inReview, renewed } from '../../../src/protocol/record/transitions.js';
 import { agent } from '../../harness/agent.js';
 import { branchOf, LABEL, recordOf, refFor } from '../../harness/inspect.js';
 import type { Issue, Repo } from '../../simulator/index.js';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
+import { renewed } from '../../../src/protocol/record/transitions.js';
 import { agent, refFor, stage } from '../../harness/stage.js';
 import { busyWeek, longPast, scribe } from './busy-week.js';
 import { delivers, fails } from './scenery.js';
-import { renewed } from '../../../src/protocol/transitions.js';
 
 /** $15 in all: an archived merge, a merge that no sweep has seen, and a failure. */
 async function smallWeek(options = {}) {

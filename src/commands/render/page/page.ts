@@ -1,6 +1,6 @@
-import type { Report } from '../../../claims/operations/report.js';
-import { costPerMerge } from '../../../protocol/report.js';
-import { RESULTS } from '../../../protocol/results.js';
+import { costPerMerge } from '../../../insight/report/figures.js';
+import type { Report } from '../../../insight/report/report.js';
+import { RESULTS } from '../../../insight/report/results.js';
 import { plural } from '../../../protocol/text.js';
 import {
   caveatsOf,

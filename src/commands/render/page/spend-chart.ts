@@ -1,7 +1,7 @@
 import { barChartConfig, node, type SceneNode } from 'chartist';
 import { renderToString, toScene } from 'chartist/server';
-import type { Day } from '../../../protocol/report.js';
-import { RESULTS } from '../../../protocol/results.js';
+import type { Day } from '../../../insight/report/figures.js';
+import { RESULTS } from '../../../insight/report/results.js';
 import { money } from '../report-tables.js';
 import { Html, markup } from './html.js';
 import { dayName } from './timeline.js';

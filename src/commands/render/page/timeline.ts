@@ -1,6 +1,6 @@
-import type { Report } from '../../../claims/operations/report.js';
-import type { Period } from '../../../protocol/period.js';
-import { dearestFirst, sumOf, type WorkedChain } from '../../../protocol/report.js';
+import { dearestFirst, sumOf, type WorkedChain } from '../../../insight/report/figures.js';
+import type { Period } from '../../../insight/report/period.js';
+import type { Report } from '../../../insight/report/report.js';
 import { plural } from '../../../protocol/text.js';
 import { DAY, HOUR, span, timestamp } from '../../../protocol/time.js';
 import { bySubject, minuteOf, money, RESULT_NAMES, subjectCell } from '../report-tables.js';

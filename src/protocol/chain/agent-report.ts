@@ -1,0 +1,48 @@
+/** How one run of an agent can end. */
+export const OUTCOMES = [
+  'success',
+  'failure',
+  'cancelled',
+  'skipped',
+  'timeout',
+  'max-turns',
+  'outage',
+] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
+/** What a caller may decide in place of the ladder. */
+export const DECISIONS = ['continue', 'release'] as const;
+export type Decision = (typeof DECISIONS)[number];
+
+/** The most characters that an agent may ask in one run. */
+export const MAX_QUESTION = 4000;
+
+export const OUTAGE_KINDS = ['limit', 'overload', 'credentials', 'balance'] as const;
+
+/** A refusal by the model's provider that ended a run, and that would have ended a run on any other issue too. */
+export interface Outage {
+  kind: (typeof OUTAGE_KINDS)[number];
+  /** When the provider says that a limit lifts, in milliseconds since 1970. */
+  resetAt?: number;
+}
+
+/** All that leaves an execution file: counts and IDs. Each is absent if the file does not show it. */
+export interface AgentReport {
+  outcome?: Outcome;
+  usedTools?: boolean;
+  agentSessionId?: string;
+  costUsd?: number;
+  /** `costUsd` covers this run alone, and not the earlier runs of the same agent session (Claude Code before 2.1.277). */
+  costIsOfRun?: boolean;
+  /** `input` includes cached tokens. */
+  tokens?: { input: number; output: number };
+  /** `tokens` includes the earlier runs of the same agent session, as Codex's does. */
+  tokensAreOfSession?: boolean;
+  /** This is present exactly when the outcome is `outage`. */
+  outage?: Outage;
+}
+
+/** The ID goes into a public ref and onto command lines, so anything that does not look like one is refused. */
+export function isAgentSessionId(text: string): boolean {
+  return /^\w[\w.-]{0,127}$/.test(text);
+}

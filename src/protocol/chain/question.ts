@@ -1,0 +1,134 @@
+import { wanting, type Facts, type Undecided } from '../facts.js';
+import { isUsedUp } from '../fleet/budget.js';
+import { addCosts, budgeted, sum, type Cost } from '../record/cost.js';
+import type { Reason } from '../record/reason.js';
+import {
+  freeRecord,
+  type ClaimRecord,
+  type Entry,
+  type FreeRecord,
+  type HeldRecord,
+  type Question,
+} from '../record/record.js';
+import { hasMarker } from '../record/status-comment.js';
+import { restated } from '../record/transitions.js';
+import { PARKED_LABEL } from '../settings.js';
+import { clip, code, verbatim, withoutSecrets } from '../text.js';
+import { hasLabel, isKnown, type View } from '../view.js';
+import { MAX_QUESTION } from './agent-report.js';
+import type { Remark } from './feedback.js';
+import { isOwnPull, linkedOpenPulls, openPulls } from './pulls.js';
+import { costOfRun, type RunEnd } from './run-end.js';
+import { release, type Release } from './step.js';
+
+/** How a question changes a record: it ends a chain, waits for a reply, and passes to the next chain. */
+
+export const KEYS_CANNOT_ASK = 'A question is posted on an issue, and a key has none. Use release --reason.';
+
+/** A question as it is recorded and posted. */
+export function questionText(text: string): string {
+  return clip(withoutSecrets(text.trim()), MAX_QUESTION);
+}
+
+/** The end of a chain whose agent has a question. It names the chain's open pull request, which waits for the next chain. */
+export function releaseWithQuestion(
+  { view, record, facts, now }: { view: View; record: HeldRecord; facts: Facts; now: number },
+  text: string,
+  reason: Reason,
+): Release | Undecided {
+  const { work } = facts;
+  // A question must not be lost because pull requests cannot be read.
+  if (work === undefined) return wanting('work', work);
+  const open = isKnown(work) ? openPulls(work.pulls) : linkedOpenPulls(view);
+  const pull = open.find((one) => isOwnPull(one, record))?.number;
+  const question = { text: questionText(text), at: now, session: record.session };
+  return { ...release({ ...reason, ...(pull && { pull }) }, 'uncounted'), park: true, question };
+}
+
+/** The question that a record tells of, answered or not. */
+export function questionIn(record: ClaimRecord | undefined): Question | undefined {
+  return record?.state === 'free' ? record.ending?.question : record?.chain.question;
+}
+
+/** The question that keeps an open issue parked. */
+export function openQuestion({ entry, issue }: View): Question | undefined {
+  const free = freeRecord(entry);
+  return free?.asked && issue?.open && hasLabel(issue, PARKED_LABEL) ? questionIn(free) : undefined;
+}
+
+/** The record once its question has a reply. Its counts go on, so an issue that has used up its budget stays parked for that. */
+export function answered(entry: Entry<FreeRecord>, reason: Reason, issueUsd = Infinity): FreeRecord {
+  const { tally } = entry.record;
+  const over = isUsedUp(tally.usd, issueUsd) || undefined;
+  return {
+    ...restated(entry, 'answer'),
+    reason,
+    asked: undefined,
+    overBudget: over && issueUsd,
+    tally: { ...tally, parked: over },
+  };
+}
+
+/** Marks the release of a run that is still going, with what that run has been taken to cost. */
+export function awaitingCost(before: HeldRecord, after: FreeRecord): FreeRecord {
+  const { ending } = after;
+  if (!ending?.question || after.total.unpricedRuns === before.total.unpricedRuns) return after;
+  const usd = sum(budgeted(after.total), -budgeted(before.total)) ?? 0;
+  const unbilled = { usd, assumedUsd: before.policy.assumedUsd };
+  return { ...after, ending: { ...ending, question: { ...ending.question, unbilled } } };
+}
+
+/**
+ * The record with the cost of the run that asked, in place of what it was taken to cost. It is undefined if
+ * that has been done. The reply may have come first, so the record can be another chain's by now.
+ */
+export function billed(entry: Entry<ClaimRecord>, end: RunEnd): ClaimRecord | undefined {
+  const record = restated(entry, 'cost');
+  const { unbilled, ...question } = questionIn(record) ?? ({} as Question);
+  if (!unbilled) return undefined;
+  const ending = record.state === 'free' ? record.ending : undefined;
+  const earlier = record.state === 'free' ? ending?.agent : record.chain.agent;
+  const { cost, agent } = costOfRun(earlier, end, unbilled.assumedUsd);
+  const corrected = (old: Cost): Cost => {
+    const all = addCosts(addCosts(old, cost), { unpricedRuns: -1, assumedUsd: -unbilled.usd });
+    return all.assumedUsd === 0 ? { ...all, assumedUsd: undefined } : all;
+  };
+  const total = corrected(record.total);
+  // A `retry` in between has wiped what was assumed.
+  const usd = Math.max(budgeted(cost), sum(record.tally.usd, budgeted(cost) - unbilled.usd) ?? 0);
+  const totals = { total, tally: { ...record.tally, usd } };
+  if (record.state !== 'free') return { ...record, ...totals, chain: { ...record.chain, question } };
+  return {
+    ...record,
+    ...totals,
+    ending: ending && { ...ending, question, agent, cost: corrected(ending.cost) },
+  };
+}
+
+/** It must be on the last line and at its start, so that a reply which quotes the question is not taken for one. */
+const MARKER = /(?:^|\n)<!-- issue-claims-question \w+ -->\s*$/;
+
+/** The comment that asks a question. Its `key` tells it from the same question by another chain. */
+export function questionComment(text: string, key: string): string {
+  return [
+    '**The agent has a question.**',
+    verbatim(text),
+    `Reply here and an agent will go on. Only a collaborator's reply counts. Until then the issue has ${code(PARKED_LABEL)}.`,
+    `<!-- issue-claims-question ${key} -->`,
+  ].join('\n\n');
+}
+
+/**
+ * Whether these are a person's own words. An agent may work under the login of the person who answers it,
+ * so this product's comments are told by their markers and not by their author.
+ */
+export function isByPerson({ author, body, hidden }: Remark): boolean {
+  return author?.bot === false && !hidden && !hasMarker(body) && !MARKER.test(body);
+}
+
+/** The comments that follow a question, among some that are given oldest first. */
+export function remarksAfter({ comment, at }: Question, remarks: Remark[]): Remark[] {
+  // Times are in whole seconds, so they decide only if the question's own comment is not there.
+  const place = remarks.findIndex(({ id }) => id === comment);
+  return place < 0 ? remarks.filter((remark) => remark.at > at) : remarks.slice(place + 1);
+}

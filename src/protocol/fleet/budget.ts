@@ -1,0 +1,148 @@
+import type { Release } from '../chain/step.js';
+import { addCosts, budgeted, dollars, NO_COST, sum } from '../record/cost.js';
+import type { Reason } from '../record/reason.js';
+import {
+  freeRecord,
+  type Charge,
+  type ClaimRecord,
+  type Entry,
+  type HeldRecord,
+  type Tally,
+} from '../record/record.js';
+import { commandFor, nameOf, type Target } from '../target.js';
+import { DAY, timestamp } from '../time.js';
+import type { View } from '../view.js';
+import type { Limit } from './limit.js';
+
+export interface Pause {
+  since: number;
+  until?: number;
+  by?: string;
+  reason?: string;
+}
+
+/** The pause that is in force, given the commit that the pause's ref points at. One that cannot be read is in force. */
+export function pauseIn(entry: Entry | undefined, now: number): Pause | undefined {
+  if (entry?.record.state === 'unreadable') return { since: entry.at, reason: entry.record.problem };
+  const { pause, by, note } = freeRecord(entry) ?? {};
+  return entry && pause && (pause.until ?? Infinity) > now
+    ? { since: entry.at, until: pause.until, by, reason: note }
+    : undefined;
+}
+
+export function describePause({ since, until, by, reason }: Pause): string {
+  const who = `${by ? ` by ${by}` : ''} since ${timestamp(since)}${until ? `, until ${timestamp(until)}` : ''}`;
+  return `The fleet is paused${who}${reason ? ` ("${reason}")` : ''}. To lift that, run: issue-claims resume`;
+}
+
+/** What can keep any run from starting, be it a chain's first or a later one. */
+export interface Brakes {
+  pause?: Pause;
+  issueUsd?: number;
+  dailyUsd?: number;
+  /** The fleet's recent charges. They are read only under a `daily-budget`. */
+  charges: Charge[];
+}
+
+function recent(charges: Charge[], now: number): Charge[] {
+  return charges.filter(({ at }) => at > now - DAY);
+}
+
+/** The dollars of the last 24 hours. */
+export function spentToday(charges: Charge[], now: number): number {
+  return recent(charges, now).reduce((all, { usd }) => sum(all, usd) ?? 0, 0);
+}
+
+/** What a record adds to the total of the one before it, as a list of one charge or none. */
+function newCharges(before: ClaimRecord | undefined, record: ClaimRecord, at: number): Charge[] {
+  const usd = sum(budgeted(record.total), -budgeted(before?.total ?? NO_COST)) ?? 0;
+  const assumed = record.total.unpricedRuns > (before?.total.unpricedRuns ?? 0) || undefined;
+  // A run's real cost can come late, and be less than what was assumed for it.
+  return usd > 0 || (usd < 0 && record.event === 'cost') ? [{ at, usd, assumed }] : [];
+}
+
+/** The charges that a record carries, so that a day's spend can be added up from each target's last record alone. */
+export function chargesAfter(
+  before: ClaimRecord | undefined,
+  record: ClaimRecord,
+  now: number,
+): Charge[] | undefined {
+  const charges = [...recent(before?.spent ?? [], now), ...newCharges(before, record, now)];
+  return charges.length > 0 ? charges : undefined;
+}
+
+/** The first record of a reopened issue, with the spend of its last archived record carried on. */
+export function carriedOn(archived: ClaimRecord, record: ClaimRecord): ClaimRecord {
+  const usd = record.event === 'retry' ? undefined : sum(archived.tally.usd, record.tally.usd);
+  return { ...record, total: addCosts(archived.total, record.total), tally: { ...record.tally, usd } };
+}
+
+function dailyLimit({ dailyUsd: allowed, charges }: Brakes, now: number): Limit | undefined {
+  const used = spentToday(charges, now);
+  if (allowed === undefined || used < allowed) return undefined;
+  let left = used;
+  const lifting = recent(charges, now)
+    .sort((a, b) => a.at - b.at)
+    .find(({ usd }) => (left = sum(left, -usd) ?? 0) < allowed);
+  const until = (lifting?.at ?? now) + DAY;
+  const why = `daily-budget is used up: ${dollars(used)} of ${dollars(allowed)} in the last 24 hours. It lifts at ${timestamp(until)}.`;
+  return { name: 'daily-budget', why, until, used, allowed };
+}
+
+/** What stops every run in the repository, if anything does. */
+export function fleetLimit(brakes: Brakes, now: number): Limit | undefined {
+  const { pause } = brakes;
+  return pause ? { name: 'pause', why: describePause(pause), until: pause.until } : dailyLimit(brakes, now);
+}
+
+/** Whether an issue has had all of its `issue-budget`. */
+export function isUsedUp(used = 0, allowed = Infinity): boolean {
+  return used >= allowed;
+}
+
+export function issueLimit(target: Target, used = 0, allowed = Infinity): Limit | undefined {
+  if (!isUsedUp(used, allowed)) return undefined;
+  const why = `issue-budget is used up: ${nameOf(target)} has cost ${dollars(used)} of ${dollars(allowed)}. To give it another, run: ${commandFor('retry', target)}`;
+  return { name: 'issue-budget', why, used, allowed };
+}
+
+/** What keeps a further run on a target from starting, if anything does. */
+export function runLimit(target: Target, { usd }: Tally, brakes: Brakes, now: number): Limit | undefined {
+  return issueLimit(target, usd, brakes.issueUsd) ?? fleetLimit(brakes, now);
+}
+
+/** Why a chain ends that a limit has stopped. */
+export function stoppedBy({ name, used, allowed }: Limit): Reason {
+  return { cause: name === 'issue-budget' || name === 'daily-budget' ? name : 'pause', used, allowed };
+}
+
+/** A release, which parks the issue if that has used its budget up and is not done. */
+export function underBudget(
+  step: Release,
+  { issue }: View,
+  { tally }: HeldRecord,
+  issueUsd = Infinity,
+): Release {
+  const over = issue?.open && step.count !== 'done' && isUsedUp(tally.usd, issueUsd);
+  return over ? { ...step, park: true, overBudget: issueUsd } : step;
+}
+
+/** The least that is left of a claim's three budgets, in whole cents. It is undefined if none is set. */
+export function allowance(
+  { policy, chain, tally }: HeldRecord,
+  brakes: Brakes,
+  now: number,
+): number | undefined {
+  const left = Math.min(
+    (policy.budgetUsd ?? Infinity) - budgeted(chain.cost),
+    (brakes.issueUsd ?? Infinity) - (tally.usd ?? 0),
+    (brakes.dailyUsd ?? Infinity) - spentToday(brakes.charges, now),
+  );
+  // An agent may take a cap of zero for no cap.
+  return left === Infinity ? undefined : Math.max(1, Math.floor(left * 100 + 1e-6)) / 100;
+}
+
+/** The brakes once a run's cost, which no record shows yet, has been added to the day's. */
+export function afterRun(brakes: Brakes, before: HeldRecord, after: HeldRecord, now: number): Brakes {
+  return { ...brakes, charges: [...brakes.charges, ...newCharges(before, after, now)] };
+}

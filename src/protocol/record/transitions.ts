@@ -1,0 +1,293 @@
+import { tallyAfterRework } from '../chain/rework.js';
+import { isFalseStart, withRunCost } from '../chain/run-end.js';
+import type { Release } from '../chain/step.js';
+import { CLEAN_TALLY, tallyAtEnd, tallyAtStart } from '../chain/tally.js';
+import { poolName, poolOf } from '../fleet/pool.js';
+import type { View } from '../view.js';
+import { NO_COST } from './cost.js';
+import { skipLabelsOn } from './policy.js';
+import { isFleetWide, reasonShape, type Reason } from './reason.js';
+import {
+  endingOf,
+  freeRecord,
+  isReadable,
+  readable,
+  sameRun,
+  sinceOf,
+  type Chain,
+  type ClaimRecord,
+  type Count,
+  type Ending,
+  type Entry,
+  type FreeRecord,
+  type HandoffRecord,
+  type HeldRecord,
+  type Policy,
+  type Rework,
+  type Run,
+  type Workflow,
+} from './record.js';
+
+const PAST_RUNS_KEPT = 50;
+
+/** The states that a caller can ask for. */
+export type ActiveState = 'reserved' | 'working';
+
+/** Who takes a claim, and on what terms. */
+export interface Taker {
+  state: ActiveState;
+  session: string;
+  run?: Run;
+  policy: Policy;
+  /** Where the claim's branch stands now. */
+  head?: string;
+  /** The login of the taker's token. */
+  login: string;
+  /** `next` chose the target, so the caller has yet to learn which it is. */
+  selected?: boolean;
+  rework?: Rework & { pull: number };
+  now: number;
+}
+
+/** A new chain, over no record, a free one or a review. */
+export function begun(view: View, taker: Taker): HeldRecord {
+  const { state, session, run, policy, head, login, selected, rework, now } = taker;
+  const before = readable(view.entry);
+  const last = before && endingOf(before);
+  const asker = last?.question && last;
+  // The agent's conversation is worth going on with if it was cut off or reviewed, and only its own pool can have it.
+  const unfinished =
+    before?.state === 'review' ||
+    asker !== undefined ||
+    last?.cause === 'pull-closed' ||
+    last?.outcome === 'outage' ||
+    (last !== undefined && isFleetWide(last));
+  const samePool = last?.pool === poolName({ setting: policy.pool, run, login });
+  const skippedBy = skipLabelsOn(view, policy);
+  return {
+    state,
+    event: state === 'reserved' ? 'reserve' : 'claim',
+    session,
+    run,
+    policy,
+    chain: {
+      startedAt: now,
+      continuation: 0,
+      cost: NO_COST,
+      agent: unfinished && samePool ? last?.agent : undefined,
+      head,
+      login,
+      skippedBy: skippedBy.length > 0 ? skippedBy : undefined,
+      pull:
+        rework?.pull ??
+        (before?.state === 'review' ? before.pull : (asker?.pull ?? freeRecord(view.entry)?.draft)),
+      rework: rework ? { cause: rework.cause, keys: rework.keys } : asker?.rework,
+      question: asker?.question,
+      earlier: last && reasonShape.parse(last),
+      draft: freeRecord(view.entry)?.draft,
+      pastRuns: [],
+      unconfirmed: selected && run ? 'selected' : undefined,
+    },
+    tally: tallyAtStart(view, now),
+    total: before?.total ?? NO_COST,
+  };
+}
+
+/** What every later record of a chain keeps. */
+function carried({ session, run, policy, chain, tally, total }: HeldRecord) {
+  return { session, run, policy, chain, tally, total };
+}
+
+function leaving(chain: Chain, run: Run | undefined): Chain {
+  if (!run || chain.pastRuns.includes(run.id)) return chain;
+  return { ...chain, pastRuns: [...chain.pastRuns, run.id].slice(-PAST_RUNS_KEPT) };
+}
+
+/** A claim that its holder has named in a command, which shows that the holder knows of it. */
+export function confirmed<R extends HeldRecord>(record: R): R {
+  return { ...record, chain: { ...record.chain, unconfirmed: undefined } };
+}
+
+/** A claim whose run has asked for other work without having used it. */
+export function overlooked(entry: Entry<HeldRecord>): HeldRecord {
+  return { ...restated(entry, 'overlook'), chain: { ...entry.record.chain, unconfirmed: 'overlooked' } };
+}
+
+/** The same chain, taken again by its holder or taken over by its successor. Work that has begun stays begun. */
+export function retaken(
+  before: HeldRecord,
+  { state, session, run, policy, head, login, now }: Taker,
+): HeldRecord {
+  // An attempt or a run that is replaced while at work has ended without saying what it cost.
+  const replaced = before.run && run && (!sameRun(before.run, run) || before.run.attempt !== run.attempt);
+  const record = replaced
+    ? withRunCost(before, { at: now }, { free: isFalseStart(before, { at: now }) })
+    : before;
+  const working = state === 'working' || record.state !== 'reserved';
+  const moved = !sameRun(record.run, run);
+  const starts = working && record.state !== 'working' && record.chain.continuation === 0;
+  const newRun =
+    record.state !== 'working' || (run !== undefined && (moved || run.attempt !== record.run?.attempt));
+  const chain = moved && working ? leaving(record.chain, record.run) : record.chain;
+  return confirmed({
+    ...carried(record),
+    state: working ? 'working' : 'reserved',
+    event: starts ? 'start' : record.state === 'handoff' ? 'resume' : working ? 'claim' : 'reserve',
+    session,
+    run,
+    policy,
+    chain: { ...chain, login, startedAt: starts ? now : chain.startedAt, head: newRun ? head : chain.head },
+  });
+}
+
+export function renewed(record: HeldRecord, event: 'renew' | 'verify'): HeldRecord {
+  return confirmed({
+    ...carried(record),
+    state: record.state === 'reserved' ? 'reserved' : 'working',
+    event,
+  });
+}
+
+/** The next run of a chain whose caller does the resuming. */
+export function continuedInPlace(
+  record: HeldRecord,
+  reason: Reason,
+  start: Pick<Chain, 'head' | 'leftUsd'>,
+): HeldRecord {
+  const chain = { ...record.chain, ...start, continuation: record.chain.continuation + 1 };
+  return { ...carried(record), state: 'working', event: 'continue', reason, chain };
+}
+
+/** Whoever wins the swap of this record, and nobody else, dispatches the successor. */
+export function handedOff(
+  record: HeldRecord,
+  workflow: Workflow,
+  reason: Reason,
+  now: number,
+): HandoffRecord {
+  const continuation = record.chain.continuation + (record.state === 'working' ? 1 : 0);
+  const chain = { ...leaving(record.chain, record.run), continuation };
+  return {
+    ...carried(record),
+    state: 'handoff',
+    event: 'handoff',
+    reason,
+    chain,
+    workflow,
+    dispatchedAt: now,
+  };
+}
+
+/** What a chain has done so far, in the terms of an ending. */
+export function summaryOf(record: HeldRecord) {
+  const { session, run, chain, policy } = record;
+  const { startedAt, continuation: continuations, cost, agent, pull, rework } = chain;
+  const runs = leaving(chain, run).pastRuns;
+  const { branch, base } = policy;
+  return {
+    session,
+    run,
+    runs,
+    startedAt,
+    continuations,
+    cost,
+    agent,
+    pull,
+    rework,
+    pool: poolOf(record),
+    branch,
+    base,
+  };
+}
+
+export function inReview(
+  record: HeldRecord,
+  pull: number,
+  reason: Reason,
+  now: number,
+  count: Count = 'uncounted',
+): HeldRecord {
+  const tally = tallyAfterRework(record, count, reason);
+  const ending = { ...summaryOf(record), ...reason, pull, endedAt: now };
+  return { ...carried(record), state: 'review', event: 'review', pull, ending, tally };
+}
+
+export function freed(record: HeldRecord, step: Release, now: number): FreeRecord {
+  const { reason, count, unharvested, mergedAt, draft, overBudget } = step;
+  const { policy, chain, total } = record;
+  // An answer is not used up by a chain that was cut short.
+  const cutShort = record.state !== 'review' && (count === 'uncounted' || count === 'false-start');
+  const unused = cutShort && chain.question ? { ...chain.question, unbilled: undefined } : undefined;
+  // The work of a chain in review ended earlier. The release only adds what became of its pull request.
+  const {
+    outcome,
+    endedAt = now,
+    pull,
+  } = record.state === 'review' ? record.ending : ({} as Partial<Ending>);
+  return {
+    state: 'free',
+    event: 'release',
+    label: policy.label,
+    ending: {
+      ...summaryOf(record),
+      ...(pull && { pull }),
+      ...reason,
+      outcome: reason.outcome ?? outcome,
+      count,
+      endedAt,
+      question: step.question ?? unused,
+    },
+    asked: step.question && { wake: policy.wake },
+    unharvested: unharvested === undefined ? undefined : { branch: unharvested, after: endedAt },
+    emptySuccess: (reason.cause === 'no-pull-request' && unharvested === undefined) || undefined,
+    merged:
+      mergedAt === undefined || reason.pull === undefined ? undefined : { pull: reason.pull, at: mergedAt },
+    // A draft that the chain took over still waits for the next one, however this one ended.
+    draft: draft ?? (count === 'done' || record.state === 'review' ? undefined : chain.draft),
+    overBudget,
+    tally: tallyAtEnd(record, step, now),
+    total,
+  };
+}
+
+/** The same state again, written by someone other than the holder, so that its age stays what it was. */
+export function restated<R extends ClaimRecord>(entry: Entry<R>, event: string): R {
+  return { ...entry.record, event, since: sinceOf(entry), forced: undefined, rest: undefined };
+}
+
+/** The record with its label under the name that the label has been given since. */
+export function withLabel(record: ClaimRecord, label: string): ClaimRecord {
+  return record.state === 'free' ? { ...record, label } : { ...record, policy: { ...record.policy, label } };
+}
+
+/** A free record with no past, for a target that had none that could be read. */
+export function blank(label: string, event: string): FreeRecord {
+  return { state: 'free', event, label, tally: CLEAN_TALLY, total: NO_COST };
+}
+
+/** A free record that `next` has no cause to pass over, and whose counts start afresh. Its cost and its draft stay. */
+export function retried({ entry }: View, label: string, now: number): FreeRecord {
+  const { ending, total, draft } = freeRecord(entry) ?? blank(label, 'retry');
+  const tally = { ...CLEAN_TALLY, retriedAt: now };
+  return {
+    ...blank(label, 'retry'),
+    reason: { cause: 'retried' },
+    since: entry ? sinceOf(entry) : 0,
+    ending,
+    total,
+    draft,
+    tally,
+  };
+}
+
+/** A review that was parked, with its counts afresh. What has been served stays served. */
+export function retriedReview(entry: Entry<HeldRecord>): HeldRecord {
+  const tally = { ...CLEAN_TALLY, served: entry.record.tally.served };
+  return { ...restated(entry, 'retry'), reason: { cause: 'retried' }, tally };
+}
+
+/** A record that changes nothing, whose swap proves that the one which was read is still current. */
+export function unchanged({ entry, issue }: View, label: string, event: string): ClaimRecord {
+  // An issue that had no record was never released, so no label on it may count as older than its release.
+  return isReadable(entry) ? restated(entry, event) : { ...blank(label, event), since: issue && 0 };
+}

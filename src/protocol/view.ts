@@ -1,0 +1,143 @@
+import type { Outcome } from './chain/agent-report.js';
+import type { Entry } from './record/record.js';
+import { isIssue, type Target } from './target.js';
+import { sameName } from './text.js';
+
+/** A read that failed. No rule may take it for an answer. */
+export interface Failed {
+  failed: string;
+  /** The token may not make it, so it is no use to try again. */
+  denied?: boolean;
+}
+
+export interface Actor {
+  login: string;
+  bot: boolean;
+}
+
+/** The actor of `GITHUB_TOKEN`. */
+export const ACTIONS_BOT: Actor = { login: 'github-actions', bot: true };
+
+export interface Pull {
+  number: number;
+  state: 'open' | 'closed' | 'merged';
+  draft: boolean;
+  branch: string;
+  /** The commit that it proposes, or proposed when it closed. */
+  head: string;
+  /** Its branch is in another repository. */
+  fork: boolean;
+  author?: Actor;
+  /** It is linked to the issue, or says that it closes it. */
+  closes?: boolean;
+  createdAt: number;
+  mergedAt?: number;
+}
+
+export interface Issue {
+  number: number;
+  title: string;
+  body: string;
+  open: boolean;
+  reopened: boolean;
+  createdAt: number;
+  labels: string[];
+  /** It is absent if the account was deleted. An `insider` is shown as a member or collaborator, who may yet only read. */
+  author?: Actor & { owner: boolean; insider: boolean };
+  milestone?: string;
+  openBlockers: number;
+  subIssues: number;
+  hasParent: boolean;
+  /** Later pages of a list leave out `assignees` and `pulls`, which are dear, and say only whether it is `assigned`. */
+  assignees?: Actor[];
+  assigned?: boolean;
+  /** The pull requests that GitHub links to it. */
+  pulls?: Pull[] | Failed;
+}
+
+export type Absence = 'deleted' | 'transferred' | 'missing' | 'pull request';
+
+/** A target as it was seen: the record first, then the issue. A key has neither `issue` nor `absence`. */
+export interface View {
+  target: Target;
+  entry?: Entry;
+  issue?: Issue;
+  absence?: Absence;
+  /** The issue could not be read. */
+  failure?: Failed;
+  /** The labels that the reader itself has written, earlier in the same transaction. */
+  ownWrites?: LabelChange;
+}
+
+export type IssueView = View & { issue: Issue };
+
+/** How many of an issue's latest events are read, unless a rule asks for all. */
+export const EVENTS_READ = 100;
+
+export interface IssueEvent {
+  /** `edited` is a change of the title or the body. */
+  type: 'labeled' | 'unlabeled' | 'milestoned' | 'edited';
+  at: number;
+  actor?: Actor;
+  label?: string;
+}
+
+export interface LabelChange {
+  add: string[];
+  remove: string[];
+}
+
+/** One revision of a status comment that says that it came with a write of the claim's label. */
+export interface LabelNotice {
+  at: number;
+  actor?: Actor;
+  type: 'labeled' | 'unlabeled';
+  /** The commit that its writer set out to replace. */
+  replaces?: string;
+}
+
+/** What an issue's status comments say about recent writes of the claim's label. */
+export interface Notices {
+  /** False if the issue has no status comment, as when it takes no comments. */
+  hasComment: boolean;
+  notices: LabelNotice[];
+}
+
+/** The latest attempt of a run. */
+export type RunStatus =
+  | { state: 'deleted' }
+  | { state: 'waiting' | 'running'; attempt: number; startedAt: number }
+  | { state: 'completed'; attempt: number; outcome: Outcome; endedAt: number };
+
+export type JobsStatus = { ended: false } | { ended: true; outcome: Outcome; endedAt: number };
+
+export interface Branch {
+  name: string;
+  head: string;
+}
+
+/** A target's branches and pull requests. */
+export interface Work {
+  branches: Branch[];
+  pulls: Pull[];
+  /** When the issue was last reopened. */
+  reopenedAt?: number;
+}
+
+export function isKnown<T>(fact: T | Failed | undefined): fact is T {
+  return fact !== undefined && !(typeof fact === 'object' && fact !== null && 'failed' in fact);
+}
+
+export function hasLabel(issue: Issue | undefined, label: string): boolean {
+  return issue?.labels.some((name) => sameName(name, label)) ?? false;
+}
+
+/** Closed, or gone from the repository. */
+export function isClosed(view: View): boolean {
+  return isIssue(view.target) && !view.issue?.open;
+}
+
+/** Whether an actor is a token's own identity. A bot's token has `[bot]` after the login that its actor has. */
+export function isLoginOf(actor: Actor | undefined, login: string | undefined): boolean {
+  return actor !== undefined && sameName(actor.bot ? `${actor.login}[bot]` : actor.login, login ?? '');
+}

@@ -1,0 +1,103 @@
+import type { AgentReport } from '../../protocol/chain/agent-report.js';
+import { unlessGiven, type Preset } from './preset.js';
+import {
+  endInError,
+  errorTextOf,
+  fieldsOf,
+  kindOfStatus,
+  kindOfText,
+  sessionIdOf,
+  tokensOf,
+  type Fields,
+  type Reader,
+  type RunEnd,
+  type Wordings,
+} from './reader.js';
+
+const EVENT = /^(turn\.(started|completed|failed)|item\.(started|updated|completed))$/;
+const TOOL_ITEMS = new Set<unknown>(['command_execution', 'file_change', 'mcp_tool_call', 'web_search']);
+
+/**
+ * Codex tells an outage only in its error's text; see codex-rs/protocol/src/error.rs in openai/codex.
+ * Each pattern matches the start, because a provider's complaint about a request can quote that request.
+ */
+const WORDINGS: Wordings = [
+  ['limit', /^(You['’]ve hit your usage limit|You hit your spend cap)/],
+  // A single request that exceeds the limit for a minute is refused for ever, so waiting does not help it.
+  ['limit', /^rate limit (reached|exceeded)(?!: Request too large)/i],
+  ['balance', /^(Quota exceeded\.|Your workspace is out of credits|To use Codex with your ChatGPT plan)/],
+  ['overload', /^(Selected model is at capacity|We['’]re currently experiencing high demand)/],
+  ['credentials', /^(Your access token could not be refreshed|Missing environment variable)/],
+];
+const STATUS_IN_TEXT = /^(?:unexpected status|exceeded retry limit, last status:) (\d{3})\b/;
+/** These say at which step Codex met the error that follows them. */
+const STEP_PREFIXES = /^((Error running remote compact task|stream disconnected before completion): )+/;
+
+/** A limit's reset time is left out. Codex gives it in its own local time, and does not name the time zone. */
+function endOfFailed(error: unknown): RunEnd {
+  const text = errorTextOf(fieldsOf(error).message).replace(STEP_PREFIXES, '');
+  return endInError(kindOfText(text, WORDINGS) ?? kindOfStatus(STATUS_IN_TEXT.exec(text)?.[1]));
+}
+
+/** Reads what `codex exec --json` writes. A bare `error` event is passed over, since Codex may retry after it. */
+export class CodexReader implements Reader {
+  private readonly found: AgentReport = {};
+  private end: RunEnd = {};
+  private opened = false;
+
+  isOpening({ type }: Fields): boolean {
+    return type === 'thread.started';
+  }
+
+  recognizes({ type }: Fields): boolean {
+    return typeof type === 'string' && EVENT.test(type);
+  }
+
+  add(message: Fields): void {
+    const { found } = this;
+    if (this.isOpening(message)) {
+      this.opened = true;
+      this.end = {};
+      found.agentSessionId = sessionIdOf(message.thread_id);
+    } else if (message.type === 'turn.completed') {
+      this.end = { outcome: 'success' };
+      found.tokens = tokensOf(message.usage);
+      found.tokensAreOfSession = found.tokens && true;
+    } else if (message.type === 'turn.failed') this.end = endOfFailed(message.error);
+    else if (TOOL_ITEMS.has(fieldsOf(message.item).type)) found.usedTools = true;
+  }
+
+  report(whole: boolean): AgentReport {
+    const { found } = this;
+    return {
+      ...found,
+      ...this.end,
+      usedTools: found.usedTools ?? (whole && this.opened ? false : undefined),
+    };
+  }
+}
+
+const SANDBOX_FLAGS = [
+  '-s',
+  '--sandbox',
+  '--approve-for-me',
+  '--yolo',
+  '--dangerously-bypass-approvals-and-sandbox',
+];
+
+/** Commands run in a sandbox that can write only the worktree, and a second model reviews each request to leave it. */
+export const codexPreset: Preset = {
+  argv: ({ resume, extra }) => [
+    ...['codex', 'exec', '--json'],
+    ...unlessGiven(extra, SANDBOX_FLAGS, ['--approve-for-me']),
+    // A login shell can set PATH anew, as Debian's does, and would then not find `issue-claims`.
+    ...['-c', 'allow_login_shell=false'],
+    ...extra,
+    ...(resume ? ['resume', resume] : []),
+    '-',
+  ],
+  activity({ type, item, error }) {
+    const { command, text } = fieldsOf(item);
+    return type === 'item.started' ? command : (text ?? fieldsOf(error).message);
+  },
+};

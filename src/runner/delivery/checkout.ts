@@ -1,0 +1,29 @@
+import type { Context } from '../../claims/context.js';
+import type { Claim } from '../../claims/write/acquire.js';
+import type { Policy } from '../../protocol/record/record.js';
+import type { BranchNames, CheckedOut, Workspace } from './workspace.js';
+
+export async function branchNamesOf({ board }: Context, { branch, base }: Policy): Promise<BranchNames> {
+  const { defaultBranch } = await board.repository();
+  return { branch, base: base ?? defaultBranch, defaultBranch };
+}
+
+/**
+ * Puts a working tree on a claim's branch as the remote has it, or starts that from the base. A branch whose
+ * pull request has merged starts afresh, and local commits that were never pushed are kept. It writes nothing
+ * to GitHub. On the context that made the claim it costs one request, or none if the branch is new.
+ */
+export async function checkout(
+  context: Context,
+  { claim: { target, record }, workspace }: { claim: Claim; workspace: Workspace },
+): Promise<CheckedOut> {
+  const { branch } = record.policy;
+  const mergedHeads = async () => {
+    const [work] = await context.branches.work([{ target, branch }]);
+    const merged = work?.pulls.filter(
+      (pull) => pull.state === 'merged' && !pull.fork && pull.branch === branch,
+    );
+    return merged?.map(({ head }) => head) ?? [];
+  };
+  return workspace.checkOut(await branchNamesOf(context, record.policy), mergedHeads);
+}
