@@ -1,5 +1,4 @@
-import { poolByAgent } from '../claims/agent-pool.js';
-import type { Context } from '../claims/context.js';
+import { pooledByAgent, type Context } from '../claims/context.js';
 import { claim } from '../claims/operations/claim.js';
 import { next } from '../claims/operations/next.js';
 import { HeldError, messageOf } from '../protocol/errors.js';
@@ -183,8 +182,7 @@ export async function work(invocation: Invocation, venue: Venue): Promise<Result
   const { options, identity, log } = invocation;
   const connect: Invocation['connect'] = (given) => {
     const context = invocation.connect(given);
-    if (options.agent) poolByAgent(context, options.agent, identity.run);
-    return context;
+    return options.agent ? pooledByAgent(context, options.agent, identity.run) : context;
   };
   const job = await jobOf(invocation, venue);
   if (options['dry-run']) {

@@ -4,7 +4,7 @@ import type { Claim } from '../claims/write/acquire.js';
 import type { Outcome } from '../protocol/chain/agent-report.js';
 import { countOf } from '../protocol/chain/run-end.js';
 import { HeldError, messageOf } from '../protocol/errors.js';
-import type { Entry, HeldRecord, Run } from '../protocol/record/record.js';
+import type { Run } from '../protocol/record/record.js';
 import { commandFor, nameOf } from '../protocol/target.js';
 import { shellWord } from '../protocol/text.js';
 import { finishSurely, type Closing, type RunEnding } from './finishing.js';
@@ -45,17 +45,12 @@ export async function take<T extends { claims?: Claim[] }>(
   run: Run | undefined,
   operation: (context: Context) => Promise<T>,
 ): Promise<{ result: T; claim?: Supervision }> {
-  const written: Entry<HeldRecord>[] = [];
-  const onWrite = (entry: Entry<HeldRecord>) => written.push(entry);
-  const result = await setting.uplink.call(operation, { hurry: setting.interruption.ever, onWrite });
-  const [won] = result.claims ?? [];
-  if (!won) return { result };
-  const { target, record } = won;
-  // The lease runs from the date of the winning commit. No commit of a chain is older than the chain.
-  const { oid = '', at = record.chain.startedAt } =
-    written.findLast((entry) => entry.record.chain === record.chain) ?? {};
+  const result = await setting.uplink.call(operation, { hurry: setting.interruption.ever });
+  const [held] = result.claims ?? [];
+  if (!held) return { result };
+  const { target, record } = held;
   const caller = { session: record.session, chosen: true, run };
-  return { result, claim: { ...setting, target, caller, held: { oid, at, record } } };
+  return { result, claim: { ...setting, target, caller, held } };
 }
 
 async function runAgent(claim: Supervision, turn: Turn): Promise<Exit> {
@@ -162,12 +157,10 @@ export async function superviseChain(
 ): Promise<ChainEnd> {
   const { target, log } = claim;
   for (;;) {
-    const turn = await prepare({ target, record: claim.held.record }).catch((error: unknown) =>
-      giveBack(claim, error),
-    );
+    const turn = await prepare({ ...claim.held, target }).catch((error: unknown) => giveBack(claim, error));
     const end = await runTurn(claim, turn);
     const { finished } = end;
     if (finished) log.info(`${nameOf(target)}: ${finished.decision} (${finished.why}).`);
-    if (finished?.record?.state !== 'working') return end;
+    if (finished?.claim?.record.state !== 'working') return end;
   }
 }

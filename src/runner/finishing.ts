@@ -48,7 +48,7 @@ async function continuedAlready(
     decision: 'continue',
     why: 'an earlier try had landed',
     changed: true,
-    record: claim.record,
+    claim,
   };
 }
 
@@ -89,7 +89,7 @@ export async function finishSurely(claim: Supervision, closing: Closing): Promis
         onSetback: (error) => (setback = error),
         onWrite: (entry) => written.push(entry),
       });
-      if (finished?.record) claim.held = written.at(-1) ?? { ...claim.held, record: finished.record };
+      if (finished?.claim) claim.held = finished.claim;
       return finished;
     } catch (error) {
       if (

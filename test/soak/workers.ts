@@ -169,7 +169,7 @@ export class Worker {
       const target = targets.length === 1 ? targets[0] : undefined;
       const finished = await finish(context, { target, caller: this.caller, outcome, report });
       for (const one of finished) {
-        if (one.record?.state === 'working') this.cast.referee.toldHeld(operation, one.target);
+        if (one.claim?.record.state === 'working') this.cast.referee.toldHeld(operation, one.target);
         else this.cast.referee.toldEnded(operation, one.target);
       }
       return finished.filter(({ record }) => record?.state === 'working').map((one) => one.target);

@@ -9,20 +9,14 @@ import { activeEntry, type Claimant } from '../../protocol/holding/authority.js'
 import { requirePresent } from '../../protocol/holding/refusal.js';
 import { amended } from '../../protocol/record/policy.js';
 import { describeReason } from '../../protocol/record/reason.js';
-import {
-  freeRecord,
-  isActive,
-  isHeld,
-  isReadable,
-  readable,
-  type HeldRecord,
-} from '../../protocol/record/record.js';
+import { freeRecord, isActive, isHeld, isReadable, readable } from '../../protocol/record/record.js';
 import { confirmed } from '../../protocol/record/transitions.js';
 import type { Target } from '../../protocol/target.js';
 import type { Context } from '../context.js';
 import type { Seen } from '../ports.js';
 import type { FactLoader } from '../read/fact-loader.js';
 import { claimsAtWork } from '../read/session.js';
+import { claimIn, type Claim } from '../write/acquire.js';
 import { followUp, planStep, type PlannedStep } from '../write/apply-step.js';
 import { boundRun } from '../write/bids.js';
 import { forEachTarget } from '../write/each-target.js';
@@ -64,7 +58,7 @@ export interface Finished {
   /** The caller's question has ended the chain, in this call or an earlier one. */
   asked?: boolean;
   /** The claim, if the chain goes on. */
-  record?: HeldRecord;
+  claim?: Claim;
 }
 
 /** The answer to a `finish` that comes after the chain has moved on. */
@@ -214,13 +208,13 @@ export async function finish(context: Context, input: FinishInput): Promise<Fini
     const { result, seen } = await (written.get(each) as ReturnType<typeof writeEnd>);
     if ('decision' in result) return result;
     const { kind, reason } = (await followUp(context, seen, result, { shared })).step;
-    const record = kind === 'continue' && result.record.state !== 'free' ? result.record : undefined;
+
     return {
       target: each,
       decision: kind,
       why: describeReason(reason),
       changed: true,
-      record,
+      claim: kind === 'continue' ? claimIn(seen) : undefined,
       ...(reason.cause === 'question' && { asked: true }),
     };
   };

@@ -54,11 +54,13 @@ async function resumeInto(
   input: NextInput,
 ): Promise<void> {
   const { caller, scope, dryRun } = input;
-  const chains = dryRun
-    ? await waitingFor(context, caller, heads)
-    : resume(context, caller, { heads, scope });
-  for await (const chain of chains) {
-    if (isIssue(chain.target)) selection.add(chain.target, dryRun ? undefined : chain);
+  if (dryRun) {
+    for (const { target } of await waitingFor(context, caller, heads))
+      if (isIssue(target) && !selection.full) selection.add(target);
+    return;
+  }
+  for await (const claim of resume(context, caller, { heads, scope })) {
+    selection.add(Number(claim.target), claim);
     if (selection.full) return;
   }
 }

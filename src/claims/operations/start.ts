@@ -10,7 +10,7 @@ import { nameOf, type Target } from '../../protocol/target.js';
 import type { Context } from '../context.js';
 import type { Seen } from '../ports.js';
 import { FactLoader } from '../read/fact-loader.js';
-import { acquire, type Bid, type Claim } from '../write/acquire.js';
+import { acquire, claimIn, type Bid, type Claim } from '../write/acquire.js';
 import { ownChain } from '../write/bids.js';
 import { dispatchSuccessor, stillWaiting } from '../write/handoff.js';
 import { transact, type Decide } from '../write/transact.js';
@@ -64,7 +64,7 @@ async function startInRun(context: Context, { target, caller }: StartInput, file
   };
   const { result, seen } = await transact(context, target, handOver, { holder: caller });
   const { record, reservation } = result;
-  if (!reservation || record.state !== 'handoff') return { target, record };
+  if (!reservation || record.state !== 'handoff') return claimIn(seen);
 
   try {
     await dispatchSuccessor(context, seen, record);
@@ -75,15 +75,14 @@ async function startInRun(context: Context, { target, caller }: StartInput, file
       return { result: write !== undefined, write };
     };
     const { result: kept, seen: last } = await transact(context, target, putBack, { seen });
-    if (!kept && isHeld(last.entry) && last.entry.record.session === record.session)
-      return { target, record };
+    if (!kept && isHeld(last.entry) && last.entry.record.session === record.session) return claimIn(seen);
     const state = kept ? 'stays reserved' : 'is no longer reserved';
     const Failure = error instanceof LimitError ? HeldError : Error;
     throw new Failure(`${nameOf(target)} ${state}: ${file} could not be started. ${messageOf(error)}`, {
       cause: error,
     });
   }
-  return { target, record };
+  return claimIn(seen);
 }
 
 /** Begins work that the caller has reserved. Throws `HeldError` if the reservation is no longer the caller's. */

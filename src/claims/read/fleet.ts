@@ -6,8 +6,8 @@ import { exclusiveRef, isPlaceRef, isSlotRef, PAUSE_REF } from '../../protocol/r
 import { compareTargets, type Target } from '../../protocol/target.js';
 import { DAY, MINUTE } from '../../protocol/time.js';
 import type { View } from '../../protocol/view.js';
-import type { Context } from '../context.js';
-import type { Head, LiveRefs } from '../ports.js';
+import type { Loaded } from '../context.js';
+import type { Head, LiveRefs, Ports } from '../ports.js';
 import { waitUntil } from '../waiting.js';
 import { readTargets } from './observe.js';
 
@@ -15,7 +15,7 @@ import { readTargets } from './observe.js';
 const FRESH = MINUTE;
 
 /** Whether a target's record comes at or after the commit that took a place. */
-export async function hasPassed({ ledger }: Context, record: Entry, taking: Entry): Promise<boolean> {
+export async function hasPassed({ ledger }: Ports, record: Entry, taking: Entry): Promise<boolean> {
   return follows(record, taking) ?? (await ledger.history(record.oid)).some(({ oid }) => oid === taking.oid);
 }
 
@@ -32,10 +32,10 @@ export class Fleet {
   /** Whether the record of each claim that took a place has been seen, by the commit that took it. */
   private readonly shown = new Map<string, Promise<boolean>>();
 
-  constructor(private readonly context: () => Context) {}
+  constructor(private readonly context: Ports & { loadSettings(): Promise<Loaded> }) {}
 
   list(): Promise<LiveRefs> {
-    return (this.listing ??= this.context().ledger.list().catch(this.failed));
+    return (this.listing ??= this.context.ledger.list().catch(this.failed));
   }
 
   /** Makes the next answers come from a new list. */
@@ -56,16 +56,13 @@ export class Fleet {
   /** The commit that a pointer stands at. */
   async pointedAt(ref: string): Promise<Entry | undefined> {
     const oid = (await this.list()).pointers.get(ref);
-    return oid === undefined ? undefined : (await this.context().ledger.entries([oid])).get(oid);
+    return oid === undefined ? undefined : (await this.context.ledger.entries([oid])).get(oid);
   }
 
   /** The last record of every target that has a live one. */
   async records(): Promise<Map<Target, Entry>> {
     const { heads, pointers } = await this.list();
-    const entries = await this.context().ledger.entries([
-      ...heads.map(({ oid }) => oid),
-      ...pointers.values(),
-    ]);
+    const entries = await this.context.ledger.entries([...heads.map(({ oid }) => oid), ...pointers.values()]);
     const records = new Map(heads.map(({ target, oid }) => [target, entries.get(oid) as Entry]));
     for (const [target, { entry }] of this.known) {
       if (entry && entry.at >= (records.get(target)?.at ?? 0)) records.set(target, entry);
@@ -75,7 +72,7 @@ export class Fleet {
 
   /** The claims that are held or cannot be read, with their issues. */
   async held(): Promise<View[]> {
-    const context = this.context();
+    const { context } = this;
     const held = [...(await this.records())].filter(([, entry]) => !isVacant(entry));
     const heads = held.map(([target, { oid }]) => ({ target, oid }));
     this.holding ??= readTargets(context, { heads }).then(({ views }) => views, this.failed);
@@ -98,7 +95,7 @@ export class Fleet {
         ? await this.held()
         : [...records].flatMap(([target, entry]) => (isVacant(entry) ? [] : [{ target, entry }]));
     const occupants = new Map<Target, Occupant>(held.map((view) => [view.target, view]));
-    const { 'max-active': maxActive } = (await this.context().loadSettings()).settings;
+    const { 'max-active': maxActive } = (await this.context.loadSettings()).settings;
     for (const ref of (await this.list()).pointers.keys()) {
       const matters = isSlotRef(ref)
         ? maxActive !== undefined
@@ -117,7 +114,7 @@ export class Fleet {
 
   /** The charges of about the last 24 hours, closed issues included. */
   async charges(): Promise<Charge[]> {
-    const context = this.context();
+    const { context } = this;
     // The archive is listed after the live records, so that one which moves meanwhile is found in one or both.
     await this.list();
     this.archive ??= context.ledger.archivedBetween(context.now() - DAY, context.now()).catch(this.failed);
@@ -132,7 +129,7 @@ export class Fleet {
 
   /** The budgets come from the settings file. While that is broken, a chain keeps those that it was claimed under. */
   async budgets(policy?: Policy): Promise<Pick<Brakes, 'issueUsd' | 'dailyUsd'>> {
-    const { settings, error } = await this.context().loadSettings();
+    const { settings, error } = await this.context.loadSettings();
     return error
       ? { issueUsd: policy?.issueUsd, dailyUsd: policy?.dailyUsd }
       : { issueUsd: settings['issue-budget'], dailyUsd: settings['daily-budget'] };
@@ -140,7 +137,7 @@ export class Fleet {
 
   async brakes(policy?: Policy): Promise<Brakes> {
     const budgets = await this.budgets(policy);
-    const pause = pauseIn(await this.pointedAt(PAUSE_REF), this.context().now());
+    const pause = pauseIn(await this.pointedAt(PAUSE_REF), this.context.now());
     return {
       ...budgets,
       pause,
@@ -150,7 +147,7 @@ export class Fleet {
 
   /** Whether `record` is up to date with the commit that took a place. If not, the place must count as held. */
   private async isShown(target: Target, record: Entry | undefined, taking: Entry): Promise<boolean> {
-    const context = this.context();
+    const { context } = this;
     if (record && (await hasPassed(context, record, taking))) return true;
     if (record || context.now() - taking.at < FRESH) return false;
     for (const entry of await context.ledger.archived(target))

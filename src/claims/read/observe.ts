@@ -5,7 +5,7 @@ import { isHeld, isVacant, type Entry } from '../../protocol/record/record.js';
 import { isIssue, nameOf, type Target } from '../../protocol/target.js';
 import type { Absence, Failed, Issue, View } from '../../protocol/view.js';
 import type { Context } from '../context.js';
-import type { Head, ReadRequest, Seen } from '../ports.js';
+import type { Head, Ports, ReadRequest, Seen } from '../ports.js';
 import { poll } from '../waiting.js';
 
 function viewOf(target: Target, entry: Entry | undefined, found: Issue | Absence | Failed | undefined): View {
@@ -23,7 +23,7 @@ export interface Targets extends Pick<ReadRequest, 'detailed'> {
 
 /** Reads many targets at once, and at most one of them in detail. The heads must have been read first. */
 export async function readTargets(
-  { board, ledger }: Context,
+  { board, ledger }: Ports,
   { heads, others = [], detailed, prefetch = [] }: Targets,
 ): Promise<{ views: Map<Target, View>; seen?: Seen }> {
   const oidOf = new Map<Target, string | undefined>([

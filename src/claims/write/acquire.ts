@@ -3,10 +3,17 @@ import type { Place } from '../../protocol/fleet/places.js';
 import { activeEntry, roleOf } from '../../protocol/holding/authority.js';
 import { NO_CHANGE } from '../../protocol/holding/labels.js';
 import { LAG } from '../../protocol/lag.js';
-import { isHeld, readable, type ClaimRecord, type HeldRecord } from '../../protocol/record/record.js';
+import {
+  isHeld,
+  readable,
+  type ClaimRecord,
+  type Entry,
+  type HeldRecord,
+} from '../../protocol/record/record.js';
 import { blank, renewed, restated } from '../../protocol/record/transitions.js';
 import { commandFor, nameOf, type Target } from '../../protocol/target.js';
 import { MINUTE } from '../../protocol/time.js';
+import type { View } from '../../protocol/view.js';
 import type { Context } from '../context.js';
 import type { Seen } from '../ports.js';
 import type { FactLoader } from '../read/fact-loader.js';
@@ -17,11 +24,17 @@ import { transact, type Transacted, type TransactOptions } from './transact.js';
 /** A claimant that took longer than this over its writes may have lost the claim meanwhile. */
 const STALL = 2 * MINUTE;
 
-export interface Claim {
+/** A held record as it was written, with the commit and the date that GitHub gave it. */
+export interface Claim extends Entry<HeldRecord> {
   target: Target;
-  record: HeldRecord;
   /** This command gave the claim to the caller, who therefore knows of it only from this command's answer. */
   isNew?: boolean;
+}
+
+/** The claim of a target whose record has just been written or read as held. */
+export function claimIn({ target, entry }: View): Claim {
+  if (!isHeld(entry)) throw new Error(`${nameOf(target)} is not held.`);
+  return { ...entry, target };
 }
 
 /** The record with which the caller would hold a target, and the places that it takes. */
@@ -63,17 +76,17 @@ export async function acquire(
       undo(context, won, error),
     );
     if (context.now() - entry.at <= STALL)
-      return { claim: { target, record, isNew }, seen: { ...shown, entry } };
+      return { claim: { ...entry, target, isNew }, seen: { ...shown, entry } };
   }
 
   const confirm = (seen: Seen) => {
     const own = activeEntry(seen, self);
     const write = own && { ...renewed(own.record, 'renew'), chain: own.record.chain };
-    return { result: write && { target, record: write, isNew }, write, quiet: swap === 'won' };
+    return { result: write !== undefined, write, quiet: swap === 'won' };
   };
   const ownWrites = swap === 'won' && changesLabels(due) ? due : undefined;
-  const { result: claim, seen } = await transact(context, target, confirm, { ownWrites, holder: self });
-  return { claim, seen };
+  const { result: kept, seen } = await transact(context, target, confirm, { ownWrites, holder: self });
+  return { claim: kept ? { ...claimIn(seen), isNew } : undefined, seen };
 }
 
 /** Puts back what was there before a claim that could not be labelled, and throws an error that says so. */

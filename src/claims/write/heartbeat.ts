@@ -6,7 +6,7 @@ import type { Target } from '../../protocol/target.js';
 import type { Context } from '../context.js';
 import type { Seen } from '../ports.js';
 import type { FactLoader } from '../read/fact-loader.js';
-import type { Claim } from './acquire.js';
+import { claimIn, type Claim } from './acquire.js';
 import { boundRun } from './bids.js';
 import { transact, type Decide } from './transact.js';
 
@@ -38,10 +38,10 @@ export async function heartbeat(
   context: Context,
   { target, caller, event, check }: Heartbeat,
 ): Promise<Claim> {
-  const decide: Decide<Claim> = async (seen, facts) => {
+  const decide: Decide<undefined> = async (seen, facts) => {
     const record = await renewal(context, seen, facts, { caller, event });
     await check?.(seen, record, facts);
-    return { result: { target, record }, write: record, quiet: true };
+    return { result: undefined, write: record, quiet: true };
   };
-  return (await transact(context, target, decide, { holder: caller })).result;
+  return claimIn((await transact(context, target, decide, { holder: caller })).seen);
 }

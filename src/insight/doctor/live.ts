@@ -1,4 +1,4 @@
-import type { Context } from '../../claims/context.js';
+import { createContext, type Context } from '../../claims/context.js';
 import { refOf } from '../../protocol/record/refs.js';
 import { DEFAULTS, PARKED_LABEL } from '../../protocol/settings.js';
 import { sameName } from '../../protocol/text.js';
@@ -51,11 +51,7 @@ export async function checkLive(
   const [name, label] = [`doctor-${nonce}`, `Doctor-${nonce}`];
   // The scratch claim has settings of its own, so it wakes no workflow, and no resting pool refuses it.
   const settings = { ...DEFAULTS, label, pool: name };
-  const apart = (): Context => ({
-    ...connect(),
-    flags: {},
-    loadSettings: () => Promise.resolve({ settings }),
-  });
+  const apart = () => createContext(connect(), {}, () => Promise.resolve({ settings }));
 
   const canDelete = list.passed('delete');
   const refs = scratchRefs(name);
