@@ -172,7 +172,7 @@ export class Worker {
         if (one.claim?.record.state === 'working') this.cast.referee.toldHeld(operation, one.target);
         else this.cast.referee.toldEnded(operation, one.target);
       }
-      return finished.filter(({ record }) => record?.state === 'working').map((one) => one.target);
+      return finished.filter(({ claim }) => claim?.record.state === 'working').map((one) => one.target);
     });
     if (goOn?.length) await this.work(goOn);
   }
