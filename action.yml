@@ -6,7 +6,7 @@ branding:
   color: yellow
 inputs:
   command:
-    description: One of `next`, `claim`, `reserve`, `start`, `cancel`, `renew`, `verify`, `push`, `ask`, `finish`, `release`, `work`, `retry`, `pause`, `resume`, `sweep`, `probe`, `status`, `report`, `unselectable-work`, `doctor`.
+    description: One of `next`, `claim`, `renew`, `verify`, `push`, `ask`, `finish`, `release`, `reserve`, `start`, `cancel`, `work`, `status`, `report`, `probe`, `unselectable-work`, `pause`, `resume`, `retry`, `sweep`, `doctor`.
     default: next
   token:
     description: A token for the backlog's repository.

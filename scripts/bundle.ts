@@ -1,69 +1,50 @@
 // Builds the bundles from clean, into dist/ or the folder given. They depend only on the sources and the lock file.
-import { execFileSync } from 'node:child_process';
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { dirname, join, resolve } from 'node:path';
-import { minify, type MinifyOptions } from 'terser';
-import { withEagerModules } from './eager-modules.js';
-import { licencesOf } from './licences.js';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
 
-const require = createRequire(import.meta.url);
-const ncc = require('@vercel/ncc');
-const out = process.argv[2] ?? 'dist';
-// Compiled once for all three. The path is fixed and inside the project, since module IDs are derived from it.
-const compiled = '.compiled';
+const root = fileURLToPath(new URL('..', import.meta.url));
+const out = resolve(process.argv[2] ?? join(root, 'dist'));
 
-/** ncc's own minifier leaves out the chunks, and keeps even the parts of a library that nothing uses. */
-async function shrink(source: string, options: MinifyOptions): Promise<string> {
-  const compress = { defaults: false, unused: true, dead_code: true, side_effects: true, passes: 2 };
-  const { code } = await minify(source, { compress, keep_classnames: true, ...options });
-  return withEagerModules(code);
-}
+/** The CommonJS packages in a bundle load Node's own modules with `require`, which an ES module lacks. */
+const DEFINE_REQUIRE =
+  "import { createRequire as createBundleRequire } from 'node:module'; const require = createBundleRequire(import.meta.url);";
 
-async function bundle(input: string, name: string, externals: object, options: MinifyOptions) {
-  const { code, assets, stats } = await ncc(input, {
-    cache: false,
-    quiet: true,
-    target: 'es2022',
-    externals,
+/** The licences of the packages that these files belong to. */
+function licencesOf(files: string[]): string {
+  const folders = files.flatMap((file) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []);
+  const notices = [...new Set(folders)].map((relative) => {
+    const folder = join(root, relative);
+    const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+    const file = readdirSync(folder)
+      .sort()
+      .find((each) => /^licen[cs]e/i.test(each));
+    return `${name} ${version} (${license})\n\n${file ? readFileSync(join(folder, file), 'utf8').trim() : ''}`;
   });
-  const files = [[name, await shrink(code, options)]];
-  for (const [asset, { source }] of Object.entries<{ source: string }>(assets))
-    files.push([asset, asset.endsWith('.index.js') ? await shrink(String(source), options) : source]);
-  return { files, inputs: [...stats.compilation.fileDependencies] };
+  return `${[...new Set(notices)].sort().join('\n\n\n')}\n`;
 }
 
-/** The packages that an entry point does without, each with the file in this folder that stands in for it. */
-const endpoints = { '@octokit/plugin-rest-endpoint-methods': './no-endpoints.js' };
-const STAND_INS = { action: { ...endpoints, undici: './lazy-undici.cjs' }, app: {}, cli: endpoints };
-
-async function partsOf(entry: keyof typeof STAND_INS) {
-  const standIns = Object.values<string>(STAND_INS[entry]);
-  // Only the App logs stack traces, which need the names of functions.
-  const options = { module: true, keep_fnames: entry === 'app' };
-  const parts = [
-    await bundle(resolve(compiled, 'src', entry, 'index.js'), 'index.js', STAND_INS[entry], options),
-    { files: standIns.map((name) => [name, readFileSync(join('scripts', name))]), inputs: [] },
-  ];
-  if (entry !== 'action') return parts;
-  const undici = createRequire(resolve('node_modules/@actions/github/package.json')).resolve('undici');
-  return [...parts, await bundle(undici, 'undici.cjs', {}, { keep_fnames: true })];
-}
-
-try {
-  execFileSync(process.execPath, [require.resolve('typescript/bin/tsc'), '--outDir', compiled, '--noCheck'], {
-    stdio: 'inherit',
+for (const entry of ['action', 'app', 'cli']) {
+  const folder = join(out, entry);
+  rmSync(folder, { recursive: true, force: true });
+  // A module that is loaded with `import()` goes in the same file, and still runs only when it is asked for.
+  const { metafile } = await build({
+    absWorkingDir: root,
+    entryPoints: [`src/${entry}/index.ts`],
+    outfile: join(folder, 'index.js'),
+    bundle: true,
+    platform: 'node',
+    format: 'esm',
+    target: 'node20',
+    banner: { js: DEFINE_REQUIRE },
+    minify: true,
+    // Errors are told apart by the names of their classes, and the App logs stack traces.
+    keepNames: true,
+    legalComments: 'none',
+    metafile: true,
   });
-  for (const entry of ['action', 'app', 'cli'] as const) {
-    const parts = await partsOf(entry);
-    const licences = ['licenses.txt', licencesOf(parts.flatMap(({ inputs }) => inputs))];
-    rmSync(join(out, entry), { recursive: true, force: true });
-    for (const [name, source] of [...parts.flatMap(({ files }) => files), licences]) {
-      const path = join(out, entry, name);
-      mkdirSync(dirname(path), { recursive: true });
-      writeFileSync(path, source, { mode: String(source).startsWith('#!') ? 0o755 : 0o644 });
-    }
-  }
-} finally {
-  rmSync(compiled, { recursive: true, force: true });
+  writeFileSync(join(folder, 'licenses.txt'), licencesOf(Object.keys(metafile.inputs)));
+  // The folder is copied alone, into an image or a user's repository, and must still load as an ES module.
+  writeFileSync(join(folder, 'package.json'), '{\n  "type": "module"\n}\n');
 }

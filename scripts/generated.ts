@@ -5,13 +5,12 @@ import * as z from 'zod';
 import { INPUTS } from '../src/action/inputs.js';
 import { OUTPUTS } from '../src/action/outputs.js';
 import { cliCommands } from '../src/cli/program.js';
-import { STANDALONE } from '../src/cli/standalone.js';
 import { ALIASES, COMMANDS } from '../src/commands/index.js';
 import { OPTION_NAMES, OPTIONS } from '../src/commands/options.js';
 import { DEFAULTS, SETTING_NAMES, SETTINGS, SETTINGS_PATH } from '../src/protocol/settings.js';
 import { MINUTE } from '../src/protocol/time.js';
 
-const commands = [...cliCommands([]), ...STANDALONE];
+const commands = [...cliCommands([])];
 const inputDefaults: Record<string, string> = { command: 'next', token: '${{ github.token }}' };
 const settingDefaults: Record<string, unknown> = {
   ...DEFAULTS,

@@ -1,17 +1,80 @@
-import { setFailed } from '@actions/core';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { addPath, info, setFailed, warning } from '@actions/core';
+import type { Log } from '../claims/ports.js';
+import { answer, writeSummary } from '../commands/answer.js';
+import { type Call, firstRepo, parseRepo } from '../commands/command.js';
+import { checkedAddress } from '../commands/environment.js';
+import { invocationOf } from '../commands/invocation.js';
+import { checkedToken, sendWith } from '../github/octokit.js';
+import type { Send } from '../github/wire.js';
 import { messageOf } from '../protocol/errors.js';
-import { plain } from '../protocol/text.js';
+import { nameOf } from '../protocol/target.js';
+import { plain, shellWord } from '../protocol/text.js';
 import { readInputs } from './inputs.js';
 import { publish } from './outputs.js';
-import { putCliOnPath } from './path.js';
+
+/** Puts `issue-claims` on PATH for later steps. It runs on the runner's own Node, so the job needs none. */
+function putCliOnPath(temp: string): void {
+  const cli = join(dirname(dirname(fileURLToPath(import.meta.url))), 'cli', 'index.js');
+  const bin = join(temp, 'issue-claims', 'bin');
+  mkdirSync(bin, { recursive: true });
+  const script = `#!/bin/sh\nexec ${shellWord(process.execPath)} ${shellWord(cli)} "$@"\n`;
+  writeFileSync(join(bin, 'issue-claims'), script, { mode: 0o755 });
+  if (process.platform === 'win32')
+    writeFileSync(join(bin, 'issue-claims.cmd'), `@"${process.execPath}" "${cli}" %*\r\n`);
+  addPath(bin);
+}
+
+const log: Log = {
+  info: (message) => info(plain(message)),
+  warn: (message) => warning(plain(message)),
+  progress: () => undefined,
+};
+
+function tokenIn(input: string | undefined): string {
+  if (!input) {
+    throw new Error(
+      'The input token is empty. Leave it out to use GITHUB_TOKEN, or check the secret that it names.',
+    );
+  }
+  return checkedToken(input);
+}
+
+function sendToGitHub(token: string): Send {
+  // The toolkit parses this address as it loads, so it is loaded only once the address has been checked.
+  checkedAddress(process.env, 'GITHUB_API_URL');
+  const graphqlUrl = checkedAddress(process.env, 'GITHUB_GRAPHQL_URL');
+  const loading = import('@actions/github').then(({ getOctokit }) =>
+    sendWith(getOctokit(token, { userAgent: 'issue-claims' }), graphqlUrl),
+  );
+  return async (request) => (await loading)(request);
+}
+
+/** Performs a command on the repository, and reports its result to the runner. */
+async function perform({ name, command, typed }: Call): Promise<void> {
+  const { env } = process;
+  const token = () => tokenIn(typed.token);
+  const send = () => sendToGitHub(token());
+  const repo = parseRepo([firstRepo(command, typed), env.GITHUB_REPOSITORY].find(Boolean) ?? '');
+  const invocation = invocationOf(typed, { repo, env, log, send, token });
+  const result = await command.perform(invocation);
+  await answer(invocation, result, () => publish(result));
+  const claimed =
+    name === 'next' ? result.claims?.map(({ target }) => `claimed ${nameOf(target)}`) : undefined;
+  for (const line of claimed ?? result.lines) log.info(line);
+  await writeSummary(invocation, name, result);
+  // No work, or a target held by another, is an ordinary answer, and the step stays green.
+  const { shortfall } = result;
+  if (shortfall?.kind === 'failed') setFailed(plain(shortfall.message ?? ''));
+  else if (shortfall?.message) log.info(shortfall.message);
+}
 
 async function main(): Promise<void> {
   const { RUNNER_TEMP } = process.env;
   if (RUNNER_TEMP) putCliOnPath(RUNNER_TEMP);
-  const call = readInputs();
-  // A bad input is refused sooner without the core and GitHub's adapter.
-  const { perform } = await import('./perform.js');
-  await perform(call);
+  await perform(readInputs());
 }
 
 await main().catch((error: unknown) => {

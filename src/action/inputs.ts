@@ -1,7 +1,7 @@
 import { getInput } from '@actions/core';
 import { distance } from 'fastest-levenshtein';
 import { ALIASES, COMMANDS } from '../commands/index.js';
-import type { Call } from '../commands/invocation.js';
+import type { Call } from '../commands/command.js';
 import { OPTION_NAMES, OPTIONS, parseOptions, type Typed } from '../commands/options.js';
 import { UsageError } from '../protocol/errors.js';
 import { FLAG_SETTINGS, rejectLimit, SETTINGS } from '../protocol/settings.js';

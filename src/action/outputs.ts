@@ -1,5 +1,5 @@
 import { exportVariable, setOutput } from '@actions/core';
-import type { Result } from '../commands/invocation.js';
+import type { Result } from '../commands/command.js';
 import { claimVariables } from '../commands/render/claim.js';
 import { isIssue } from '../protocol/target.js';
 

@@ -1,12 +1,11 @@
 import { LRUCache } from 'lru-cache';
 import type { Probot } from 'probot';
-import { createContext, type Context } from '../claims/context.js';
-import { describeSettled } from '../claims/describe-settled.js';
+import { type Context, createContext } from '../claims/context.js';
 import { settleChanges } from '../claims/operations/settle-changes.js';
 import { sweep } from '../claims/operations/sweep.js';
-import { connect, type Caches } from '../github/connect.js';
+import { type Caches, connect } from '../github/connect.js';
 import { messageOf } from '../protocol/errors.js';
-import { needsWrite } from '../protocol/holding/settle.js';
+import { describeSettled, needsWrite } from '../protocol/holding/settle.js';
 import { plural } from '../protocol/text.js';
 import type { Work } from './installation.js';
 import { logAbout } from './log.js';

@@ -1,22 +1,18 @@
+import type { SelectionTerms } from '../protocol/backlog/eligibility.js';
+import type { Scope } from '../protocol/backlog/scope.js';
 import { messageOf } from '../protocol/errors.js';
 import { poolName } from '../protocol/fleet/pool.js';
-import type { Terms } from '../protocol/holding/settle.js';
+import type { SettlingTerms } from '../protocol/holding/settle.js';
 import type { Run } from '../protocol/record/record.js';
-import { DEFAULTS, resolveSettings, type GivenSettings, type Settings } from '../protocol/settings.js';
-import type { Ports } from './ports.js';
+import { DEFAULTS, type GivenSettings, resolveSettings, type Settings } from '../protocol/settings.js';
+import type { Connection, LoadedSettings, Ports } from './ports.js';
 import { Fleet } from './read/fleet.js';
-
-export interface Loaded {
-  settings: Settings;
-  /** Why the settings file could not be used. `settings` then holds only the flags and the defaults. */
-  error?: Error;
-}
+import { Writers } from './read/writers.js';
 
 /** One command's view of one repository. It caches, so it does not outlive the command. */
-export interface Context extends Ports {
-  flags: GivenSettings;
-  loadSettings(): Promise<Loaded>;
+export interface Context extends Connection {
   fleet: Fleet;
+  writers: Writers;
 }
 
 let parser: Promise<typeof import('../protocol/settings-file.js')> | undefined;
@@ -24,7 +20,7 @@ let parser: Promise<typeof import('../protocol/settings-file.js')> | undefined;
 /** Most repositories have no settings file, and their commands start faster without the YAML parser. */
 export const loadParser = () => (parser ??= import('../protocol/settings-file.js'));
 
-async function readSettings({ board }: Ports, flags: GivenSettings): Promise<Loaded> {
+async function readSettings({ board }: Ports, flags: GivenSettings): Promise<LoadedSettings> {
   const { settingsFile } = await board.repository();
   const parser = settingsFile && (await loadParser());
   try {
@@ -44,9 +40,9 @@ export function createContext(
   flags: GivenSettings = {},
   read = () => readSettings(ports, flags),
 ): Context {
-  let loaded: Loaded | undefined;
-  const repository = { ...ports, flags, loadSettings: async () => (loaded ??= await read()) };
-  return { ...repository, fleet: new Fleet(repository) };
+  let loaded: LoadedSettings | undefined;
+  const connection = { ...ports, flags, loadSettings: async () => (loaded ??= await read()) };
+  return { ...connection, fleet: new Fleet(connection), writers: new Writers(ports.board) };
 }
 
 /** A context whose default pool has the agent's name in it, since one login's agents have different providers. */
@@ -66,7 +62,7 @@ export async function validSettings(context: Context): Promise<Settings> {
 }
 
 /** The terms on which recorded claims settle, which a broken file does not stop. */
-export async function termsOf(context: Context, window?: number): Promise<Terms> {
+export async function settlingTerms(context: Context, window?: number): Promise<SettlingTerms> {
   const { label, stale } = (await context.loadSettings()).settings;
   // Either the file or the record can ask for `report`. Only a flag can take that back.
   return {
@@ -75,4 +71,10 @@ export async function termsOf(context: Context, window?: number): Promise<Terms>
     window,
     stale: context.flags.stale ?? (stale === 'report' ? stale : undefined),
   };
+}
+
+export async function selectionTerms(context: Context, scope?: Scope): Promise<SelectionTerms> {
+  const { settings } = await context.loadSettings();
+  const { viewer } = await context.board.repository();
+  return { settings, viewer, scope, repo: context.repo, now: context.now() };
 }

@@ -1,26 +1,32 @@
 import type { Ancestor, IssueRef, Related } from '../protocol/backlog/dependencies.js';
+import type { PullFeedback, Remark, ReviewThread } from '../protocol/chain/feedback.js';
 import type { BranchCommit } from '../protocol/chain/pulls.js';
-import type { ClaimRecord, Entry, HandoffRecord, Run, Workflow } from '../protocol/record/record.js';
+import type {
+  ClaimRecord,
+  Entry,
+  HandoffRecord,
+  Question,
+  Run,
+  Workflow,
+} from '../protocol/record/record.js';
 import type { RefUpdate } from '../protocol/record/refs.js';
+import type { GivenSettings, Settings } from '../protocol/settings.js';
 import type { Target } from '../protocol/target.js';
 import type {
   Absence,
   Branch,
   Failed,
+  Footprint,
   Issue,
   IssueEvent,
   JobsStatus,
   LabelChange,
   Notices,
+  Pull,
   RunStatus,
   View,
-  Work,
 } from '../protocol/view.js';
-import type { Access } from './ports/access.js';
-import type { Feedback } from './ports/feedback.js';
-import type { Past } from './ports/past.js';
-import type { Pulls } from './ports/pulls.js';
-import type { Watch } from './ports/watch.js';
+import type { Access } from './access.js';
 
 /** Where a target's live record stands. */
 export interface Head {
@@ -96,7 +102,7 @@ export interface Detail {
   /** The branches that the read found, and a test of whether it would have found one. It is absent if there were too many. */
   branches?: { all: Branch[]; covers(name: string): boolean };
   /** It is present only if it was asked for. */
-  work?: Work;
+  footprint?: Footprint;
   thread?: Thread;
 }
 
@@ -105,13 +111,17 @@ export interface Seen extends View {
   detail: Detail;
 }
 
+export function isSeen(view: View): view is Seen {
+  return 'detail' in view;
+}
+
 export interface ReadRequest {
   /** Issues to read in their current state. */
   issues: number[];
   /** Records to fetch in the same request, so that `Ledger.entries` then costs nothing. */
   oids: string[];
   /** One target to read in detail, and the commit that its record stands at. */
-  detailed?: { target: Target; oid?: string; work?: WorkRequest };
+  detailed?: { target: Target; oid?: string; footprint?: FootprintRequest };
 }
 
 /** A list of issues, oldest first. It may lag. */
@@ -120,6 +130,8 @@ export interface Source {
   labels?: string[];
   milestone?: number;
   after?: string;
+  /** Read a later page with its assignees and pull requests, as the first is read. That costs three times the points. */
+  whole?: boolean;
   /** How far the board has got in finding which of the later issues are assigned. Only it looks inside. */
   assigned?: { numbers: Set<number>; after?: string; done: boolean };
 }
@@ -176,7 +188,7 @@ export interface Board {
   show(seen: Seen, display: Display): Promise<Thread | undefined>;
 }
 
-export interface WorkRequest {
+export interface FootprintRequest {
   target: Target;
   /** The claim's branch, whose pull requests are read even if it is gone. */
   branch?: string;
@@ -186,7 +198,7 @@ export interface WorkRequest {
 
 export interface Branches {
   /** For each request, in their order, all the branches and pull requests that could be the target's, and some that are not. */
-  work(requests: WorkRequest[]): Promise<Work[]>;
+  footprints(requests: FootprintRequest[]): Promise<Footprint[]>;
   head(branch: string): Promise<string | undefined>;
   /** The commits that `head` has and `base`, or the default branch, lacks. Undefined if GitHub does not find either. */
   ownCommits(head: string, base?: string): Promise<BranchCommit[] | undefined>;
@@ -219,6 +231,108 @@ export interface Log {
   progress(message: string): void;
 }
 
+/** An issue and its pull request, with everybody's words on them. The text and the events come from one read. */
+export interface Discussion {
+  issue: Issue;
+  events: IssueEvent[];
+  /** The latest comments, oldest first. */
+  comments: Remark[];
+  hasEarlier: boolean;
+  pull?: PullFeedback & { threads: ReviewThread[] };
+}
+
+/** What people and checks say about the work. */
+export interface Feedback {
+  /** Those of these pull requests that exist. To ask also sets GitHub to find out whether they conflict. */
+  pulls(numbers: number[]): Promise<PullFeedback[]>;
+  /** Throws if the token may not read checks or statuses, even where there is no pull request. */
+  tryChecks(): Promise<void>;
+  /** The issues of this repository that a pull request is linked to. */
+  closedBy(pull: number): Promise<number[]>;
+  /** Undefined if the issue is gone. The comments reach back to `question`, if there is one. */
+  discussion(issue: number, also: { pull?: number; question?: Question }): Promise<Discussion | undefined>;
+  /** For each of these issues, in their order, the comments that follow its question. They may lag. */
+  after(questions: { issue: number; question: Question }[]): Promise<Remark[][]>;
+  /** Waits until the list of an issue's comments shows all that it has. */
+  catchUp(issue: number): Promise<void>;
+  /** Comments on an issue or a pull request, unless this token has posted the same words there. Either way it gives that comment. */
+  postOnce(number: number, body: string): Promise<Pick<Remark, 'id' | 'at'>>;
+  deleteComment(id: string): Promise<void>;
+}
+
+export interface NewPull {
+  branch: string;
+  base: string;
+  title: string;
+  body: string;
+}
+
+/** The writes that delivery makes to pull requests. */
+export interface Pulls {
+  /**
+   * Gives the open pull request from the branch into the base, and opens it if there is none, so a repeat is safe.
+   * Undefined if the base has all of the branch's commits.
+   */
+  open(pull: NewPull): Promise<Pull | undefined>;
+  /** Adds a closing keyword for the issue to a pull request's body, unless it has one. */
+  link(pull: number, issue: number): Promise<void>;
+  /** Whether the repository lets `GITHUB_TOKEN` open pull requests. Only an admin's token is told. */
+  actionsMayOpen(): Promise<boolean | undefined>;
+}
+
+export interface Home {
+  /** The repository's own name, which differs from the one asked for if it has been renamed. */
+  name: string;
+  url: string;
+}
+
+export interface HistoryRequest {
+  oid: string;
+  /** Nothing before the latest entry that passes this test is wanted. */
+  isFarEnough(entry: Entry): boolean;
+}
+
+/** Reads in bulk of what has happened, for reports. Every method throws when it cannot tell. */
+export interface Past {
+  home(): Promise<Home>;
+  /** Gives each history, oldest first, as soon as it is read. They come in any order, and none is kept. */
+  histories<R extends HistoryRequest>(requests: R[]): AsyncGenerator<[R, Entry[]]>;
+  /** Those of these pull requests that exist. */
+  pulls(numbers: number[]): Promise<Pull[]>;
+}
+
+/** Something whose change may mean that there is work. */
+export type Sign =
+  /** Any claim's ref; any issue, pull request or comment; any branch, and so the settings file. */
+  | { kind: 'claims' | 'issues' | 'branches' }
+  | { kind: 'run'; run: Run }
+  /** A pull request, with its conflicts and the checks on its head. */
+  | { kind: 'pull'; number: number };
+
+/** What earlier looks have seen. Only the port looks inside. */
+export type Signs = Map<string, { tag?: string; value?: string }>;
+
+/** A value, with the tag by which GitHub can say that it has not changed. */
+export interface Tagged<T> {
+  value: T;
+  tag?: string;
+}
+
+/** What one cheap read shows of an issue. One that is not `open` may be closed, gone or only renamed. */
+export interface Glimpse {
+  open: boolean;
+  closedAt?: number;
+  labels: string[];
+}
+
+/** Reads that are free while nothing changes. Each then gives `last` itself back. */
+export interface Watch {
+  record(target: Target, last?: Tagged<Entry | undefined>): Promise<Tagged<Entry | undefined>>;
+  issue(number: number, last?: Tagged<Glimpse>): Promise<Tagged<Glimpse>>;
+  /** Whether it differs from what `signs` has of it, which is then brought up to date. */
+  changed(sign: Sign, signs: Signs): Promise<boolean>;
+}
+
 export interface Ports {
   /** `owner/name`. */
   repo: string;
@@ -233,8 +347,20 @@ export interface Ports {
   past: Past;
   /** GitHub's clock at its latest answer. */
   now(): number;
-  /** When a rate limit first made this command wait, if one has. */
-  heldUpSince(): number | undefined;
+  /** How often a rate limit has made this command wait. What was read before a wait may be minutes old. */
+  waits(): number;
   runtime: Runtime;
   log: Log;
+}
+
+export interface LoadedSettings {
+  settings: Settings;
+  /** Why the settings file could not be used. `settings` then holds only the flags and the defaults. */
+  error?: Error;
+}
+
+/** The ports on one repository, with the settings that apply to it. */
+export interface Connection extends Ports {
+  flags: GivenSettings;
+  loadSettings(): Promise<LoadedSettings>;
 }

@@ -1,10 +1,11 @@
-import { Octokit } from '@octokit/rest';
 import { execFileSync } from 'node:child_process';
-import { apiOf, checkedAddress, type Environment } from '../commands/environment.js';
-import { parseRepo } from '../commands/invocation.js';
+import { Octokit } from '@octokit/rest';
+import { parseRepo } from '../commands/command.js';
+import { apiOf, checkedAddress, serverOf } from '../commands/environment.js';
 import { checkedToken, sendWith } from '../github/octokit.js';
 import type { Send } from '../github/wire.js';
 import { UsageError } from '../protocol/errors.js';
+import type { Environment } from '../runner/secrets.js';
 
 export function outputOf(command: string, ...args: string[]): string | undefined {
   try {
@@ -24,7 +25,7 @@ function firstSet(...values: (string | undefined)[]): string | undefined {
 
 /** The host that `gh` and git know the server by. */
 function hostOf(env: Environment): string {
-  return new URL(apiOf(env)).host.replace(/^api\./, '');
+  return new URL(serverOf(env)).host;
 }
 
 export function findRepo(flag: string | undefined, env: Environment): string {

@@ -1,18 +1,53 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
+import { answer, writeSummary } from '../commands/answer.js';
+import { type Call, firstRepo } from '../commands/command.js';
+import { invocationOf } from '../commands/invocation.js';
 import { kindOfError, messageOf } from '../protocol/errors.js';
 import { withoutSecrets } from '../protocol/text.js';
-import { EXIT } from './exit-codes.js';
+import { findRepo, findToken, sendToGitHub } from './github.js';
 import { parseArguments, wantsJson, withoutValues } from './program.js';
-import { Terminal } from './terminal.js';
+import { performRemembering } from './remembering.js';
+import { isBrokenPipe, Terminal } from './terminal.js';
+
+const EXIT = { done: 0, failed: 1, usage: 2, 'no-work': 3, held: 4, 'not-fresh': 4 };
+
+/** Performs a command on the repository, prints its result, and gives the exit code. */
+async function perform(call: Call, terminal: Terminal, json: boolean): Promise<number> {
+  const { name, command, typed } = call;
+  const { env } = process;
+  const left = command.leaveWord?.(typed, env);
+  if (left) {
+    await (json ? terminal.json(left.json) : terminal.lines(left.lines));
+    return EXIT.done;
+  }
+  const repo = findRepo(firstRepo(command, typed), env);
+  const invocation = invocationOf(typed, {
+    repo,
+    env,
+    log: terminal,
+    send: () => sendToGitHub(env),
+    token: () => findToken(env),
+  });
+  const result = await performRemembering(call, repo, invocation);
+  await answer(invocation, result, () =>
+    (json ? terminal.json(result.json) : terminal.lines(result.lines)).catch((error: unknown) => {
+      // A reader that has had enough, as `head` does, has lost nothing unless it was to learn of a claim.
+      if (result.claims?.length || !isBrokenPipe(error)) throw error;
+    }),
+  );
+  await writeSummary(invocation, name, result);
+  const { shortfall } = result;
+  if (shortfall?.message)
+    terminal[['failed', 'held'].includes(shortfall.kind) ? 'error' : 'info'](shortfall.message);
+  return result.exitCode ?? EXIT[shortfall?.kind ?? 'done'];
+}
 
 async function main(argv: string[], terminal: Terminal): Promise<number> {
   const json = wantsJson(argv);
   try {
     const { name, command, typed } = parseArguments(argv);
     if ('start' in command) return await command.start(typed, terminal);
-    // Help and usage errors come sooner without the core and GitHub's adapter.
-    const { perform } = await import('./perform.js');
     return await perform({ name, command, typed }, terminal, json);
   } catch (error) {
     const printed = error instanceof CommanderError;

@@ -2,11 +2,11 @@ import { dirname } from 'node:path';
 import { createInterface } from 'node:readline/promises';
 import { fileURLToPath } from 'node:url';
 import type { Typed } from '../commands/options.js';
-import { AGENT_NAMES, AGENTS } from '../init/agents.js';
-import { earlierChoices, isRegistered, parseAgent, parseUses, type Choices } from '../init/choices.js';
+import { type Choices, earlierChoices, isRegistered, parseAgent, parseUses } from '../init/choices.js';
 import { plan, type Plan } from '../init/plan.js';
-import { Project, type Change } from '../init/project.js';
+import { type Change, Project } from '../init/project.js';
 import { messageOf, UsageError } from '../protocol/errors.js';
+import { AGENT_NAMES, PRESETS } from '../runner/agents/registry.js';
 import { outputOf } from './github.js';
 import type { Terminal } from './terminal.js';
 
@@ -35,7 +35,7 @@ async function choose(project: Project, typed: Typed, ask: Ask): Promise<Choices
     given.agent ?? (await ask(`Which agent: ${AGENT_NAMES.join(', ')}? [${usual}]`, parseAgent)) ?? usual;
   const where = `Where is the Action published, as OWNER/REPO@REF? [${before ?? 'copy it into this repository'}]`;
   const uses = given.uses ?? (await ask(where, parseUses)) ?? before;
-  const offer = `Register the MCP server, so that ${AGENTS[agent].title} can claim issues in your own sessions? [y/N]`;
+  const offer = `Register the MCP server, so that ${PRESETS[agent].title} can claim issues in your own sessions? [y/N]`;
   const mcp =
     typed.mcp === undefined
       ? isRegistered(project, agent) || (await ask(offer, parseYes))

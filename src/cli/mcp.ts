@@ -2,20 +2,20 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import type { Log } from '../claims/ports.js';
-import { invocationOf } from '../commands/invoke.js';
+import { invocationOf } from '../commands/invocation.js';
 import type { Typed } from '../commands/options.js';
 import type { Send } from '../github/wire.js';
-import { Session, type Holdings, type Surroundings } from '../mcp/session.js';
+import { Session, type Holdings, type SessionOptions } from '../mcp/session.js';
 import { settle } from '../mcp/settle.js';
-import { STOP_SIGNALS } from '../runner/interruption.js';
-import { systemMachine } from '../runner/machine.js';
+import { STOP_SIGNALS } from '../runner/lease/interruption.js';
+import { systemMachine } from '../runner/lease/clock.js';
 import { findRepo, findToken, sendToGitHub } from './github.js';
 
 /** It is set for the copy of this process that settles the claims. */
 const SETTLER = 'ISSUE_CLAIMS_SETTLER';
 
 /** The repository and the token are looked for at each call until they are found, so that a user can supply them late. */
-function invoker(flags: Typed): Surroundings['invoke'] {
+function invoker(flags: Typed): SessionOptions['invoke'] {
   const { env } = process;
   let repo: string | undefined;
   let send: Send | undefined;
@@ -66,8 +66,8 @@ export async function serveMcp(flags: Typed, log: Log): Promise<number> {
   }
 
   const [{ serveStdio }, { serverFor }] = await Promise.all([
-    import(/* webpackChunkName: 'mcp-sdk' */ '@modelcontextprotocol/server/stdio'),
-    import(/* webpackChunkName: 'mcp-sdk' */ '../mcp/server.js'),
+    import('@modelcontextprotocol/server/stdio'),
+    import('../mcp/server.js'),
   ]);
   const session = new Session({ invoke, env: process.env, machine: systemMachine, log });
   const server = serveStdio(() => serverFor(session), { onerror: ({ message }) => log.warn(message) });

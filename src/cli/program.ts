@@ -1,16 +1,19 @@
-import { Option, Command as Parser } from 'commander';
+import { Command as Parser, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { type Call, type Command, type Invocation, TASKS } from '../commands/command.js';
 import { ALIASES, COMMANDS } from '../commands/index.js';
-import type { Call, Command } from '../commands/invocation.js';
 import { OPTIONS, type Typed } from '../commands/options.js';
+import { workCommand } from '../commands/work/command.js';
+import type { WorkEntry } from '../commands/work/job.js';
 import { UsageError } from '../protocol/errors.js';
 import { FLAG_SETTINGS, rejectLimit, SETTINGS, SETTINGS_PATH } from '../protocol/settings.js';
 import { plain } from '../protocol/text.js';
-import { EXIT_CODES } from './exit-codes.js';
-import { byTask, taskOf } from './help.js';
 import { runCommand } from './run.js';
-import { STANDALONE, type Standalone } from './standalone.js';
-import { cliWorkCommand } from './work.js';
+import { initCommand, mcpCommand, type Standalone } from './standalone.js';
+import { Terminal } from './terminal.js';
+
+const EXIT_CODES =
+  'Exit codes: 0 done; 1 error or unknown; 2 usage; 3 nothing to work on; 4 held by another, no longer yours, or stopped by a limit.';
 
 /** An unset shell variable in one of these must not widen a command to other claims or issues. */
 const NARROWING = ['issue', 'key', 'session', 'repo', 'milestone', 'labels'];
@@ -103,9 +106,18 @@ export function withoutValues(message: string): string {
   return message.replace(/(unknown option '-[^'=]*=).*'/s, "$1...'");
 }
 
+function cliWorkCommand(argv: string[]): Command {
+  const entry = ({ log }: Invocation): WorkEntry => ({
+    argv,
+    live: log instanceof Terminal && process.stderr.isTTY ? (lines) => log.live(lines) : undefined,
+  });
+  return workCommand(entry, ['count', 'workers', 'once', 'watch', 'judge']);
+}
+
 /** The CLI's commands. `argv` is the command that `run` or `work` is to start. */
-export function cliCommands(argv: string[]): Map<string, Command> {
-  return new Map([...COMMANDS, ['work', cliWorkCommand(argv)], ['run', runCommand(argv)]]);
+export function cliCommands(argv: string[]): Map<string, Command | Standalone> {
+  const own = { work: cliWorkCommand(argv), run: runCommand(argv), mcp: mcpCommand };
+  return new Map<string, Command | Standalone>([['init', initCommand], ...COMMANDS, ...Object.entries(own)]);
 }
 
 /** Throws commander's own error after it has printed help, the version or a usage message. */
@@ -126,11 +138,14 @@ export function parseArguments(argv: string[]): Call<Command | Standalone> {
     .exitOverride();
   let call: Call<Command | Standalone> | undefined;
 
-  for (const [name, command] of [...cliCommands(rest), ...STANDALONE].sort(byTask)) {
+  const all = [...cliCommands(rest)];
+  for (const [name, command] of Object.keys(TASKS).flatMap((task) =>
+    all.filter(([, one]) => one.task === task),
+  )) {
     const parser = program
       .command(name)
       .description(command.about.replaceAll('`', ''))
-      .helpGroup(taskOf(name));
+      .helpGroup(TASKS[command.task]);
     for (const [alias, of] of ALIASES) if (of === name) parser.alias(alias);
     if (command.target !== 'none') parser.argument('[TARGET]', "An issue's number or URL.");
     if (name === 'run') parser.usage('[TARGET] [options] -- COMMAND [ARGUMENTS...]');

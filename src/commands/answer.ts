@@ -1,7 +1,8 @@
-import { withdraw } from '../claims/operations/withdraw.js';
+import { appendFile } from 'node:fs/promises';
+import { withdraw } from '../claims/operations/release.js';
 import { messageOf } from '../protocol/errors.js';
 import { nameOf } from '../protocol/target.js';
-import type { Invocation, Result } from './invocation.js';
+import type { Invocation, Result } from './command.js';
 
 /**
  * Hands a result to the caller through `write`, and remembers its session for the job's later steps.
@@ -26,4 +27,18 @@ export async function answer(invocation: Invocation, result: Result, write: () =
       { cause },
     );
   }
+}
+
+/** Adds to the job summary, if there is one. The command has happened by now, so a failure here only warns. */
+export async function writeSummary(
+  { env, log }: Invocation,
+  name: string,
+  { summary }: Result,
+): Promise<void> {
+  if (!env.GITHUB_STEP_SUMMARY || !summary) return;
+  await appendFile(env.GITHUB_STEP_SUMMARY, `### issue-claims ${name}\n\n${summary}\n\n`).catch(
+    (error: unknown) => {
+      log.warn(`The job summary was not written: ${messageOf(error)}`);
+    },
+  );
 }

@@ -1,9 +1,8 @@
 import { claim } from '../claims/operations/claim.js';
 import type { ActiveState } from '../protocol/record/transitions.js';
-import { prepareCheckout } from './checkout.js';
-import type { Invocation, Result } from './invocation.js';
+import type { Command, Invocation, Result } from './command.js';
 import { limitJson } from './render/fleet.js';
-import { noWork, taken } from './render/taken.js';
+import { noWork, prepareCheckout, taken } from './taking.js';
 
 async function take(invocation: Invocation, state: ActiveState, verb: string): Promise<Result> {
   const { target, identity } = invocation;
@@ -14,13 +13,30 @@ async function take(invocation: Invocation, state: ActiveState, verb: string): P
   if (result.kind === 'claimed') return taken(invocation, verb, [result.claim]);
   if (result.kind === 'no-work') return noWork('No target was given, and no chain is waiting for this run.');
   const shortfall = { kind: 'held', message: result.why } as const;
-  return { lines: [], json: { error: shortfall, limit: result.limit && limitJson(result.limit) }, shortfall };
+  return {
+    lines: [],
+    json: { error: shortfall, limit: result.limit && limitJson(result.limit) },
+    shortfall,
+    limited: result.limit !== undefined,
+  };
 }
 
-export function performClaim(invocation: Invocation): Promise<Result> {
-  return take(invocation, 'working', 'claimed');
-}
+export const claimCommand: Command = {
+  about: 'Claim one target. With none, in a dispatched run, resume the chain that waits for it.',
+  task: 'hold',
+  target: 'required',
+  options: ['checkout'],
+  perform(invocation) {
+    return take(invocation, 'working', 'claimed');
+  },
+};
 
-export function performReserve(invocation: Invocation): Promise<Result> {
-  return take(invocation, 'reserved', 'reserved');
-}
+export const reserveCommand: Command = {
+  about: 'Claim a target before its work is approved. Nothing is started.',
+  task: 'approve',
+  target: 'required',
+  options: [],
+  perform(invocation) {
+    return take(invocation, 'reserved', 'reserved');
+  },
+};

@@ -1,6 +1,5 @@
 import { UsageError } from '../protocol/errors.js';
-
-export type Environment = Partial<Record<string, string>>;
+import type { Environment } from '../runner/secrets.js';
 
 const EXAMPLES = {
   GITHUB_API_URL: 'https://ghe.example.com/api/v3',

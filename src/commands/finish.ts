@@ -1,23 +1,24 @@
 import { finish, type Finished, type FinishInput } from '../claims/operations/finish.js';
-import { unbilledOf } from '../claims/write/question.js';
+import { unbilledOf } from '../claims/session.js';
 import type { AgentReport } from '../protocol/chain/agent-report.js';
 import type { Delivery } from '../protocol/chain/delivery.js';
 import { outcomeOf } from '../protocol/chain/run-end.js';
 import { HeldError } from '../protocol/errors.js';
 import { isIssue, nameOf, type Target } from '../protocol/target.js';
 import { markdown } from '../protocol/text.js';
-import { askJudge } from '../runner/judge.js';
-import type { Invocation, Result } from './invocation.js';
+import { readExecutionFile } from '../runner/agents/execution-file.js';
+import { deliver } from '../runner/delivery/deliver.js';
+import { askJudge } from '../runner/processes/judge.js';
+import type { Command, Invocation } from './command.js';
 import { targetJson } from './render/claim.js';
 
-/** Reads the execution file, if one was named. Its parser is loaded only then. */
+/** Reads the execution file, if one was named. */
 export async function agentReport(
   { options, log }: Invocation,
   writtenAfter?: number,
 ): Promise<AgentReport | undefined> {
   const path = options['execution-file'];
   if (path === undefined) return undefined;
-  const { readExecutionFile } = await import('../runner/agents/execution-file.js');
   const file = await readExecutionFile(path, { writtenAfter });
   if (file.problem) log.warn(file.problem);
   return file.report;
@@ -27,8 +28,7 @@ async function deliverFirst(invocation: Invocation, input: FinishInput): Promise
   const { target, caller, outcome, report, decision } = input;
   const file = invocation.options['execution-file'];
   const workspace = await invocation.workspace();
-  const { deliver } = await import('../runner/delivery/deliver.js');
-  const success = outcomeOf({ at: 0, outcome, report }) === 'success' && decision !== 'continue';
+  const success = outcomeOf({ outcome, report }) === 'success' && decision !== 'continue';
   const except = file === undefined ? [] : [file];
   const context = invocation.connect();
   const delivery = await deliver(context, { target, caller, workspace, success, except }).catch(
@@ -47,64 +47,75 @@ async function deliverFirst(invocation: Invocation, input: FinishInput): Promise
 
 const DECISIVE = ['continue', 'review', 'release'];
 
-export async function performFinish(invocation: Invocation): Promise<Result> {
-  const { options, env, log } = invocation;
-  const caller = invocation.identity.holder('finish');
-  const { judge, outcome } = options;
-  const variables = (target: Target) => ({
-    ...env,
-    CLAIM_SESSION: caller.session,
-    [isIssue(target) ? 'CLAIM_ISSUE' : 'CLAIM_KEY']: String(target),
-  });
-  const { cost, 'agent-session-id': agentSessionId } = options;
-  const given = {
-    ...(cost !== undefined && { costUsd: cost, costIsOfRun: true }),
-    ...(agentSessionId && { agentSessionId }),
-  };
-  const input: FinishInput = {
-    target: invocation.target ?? invocation.claimed(),
-    caller,
-    outcome,
-    decision: options.decision,
-    report: { ...(await agentReport(invocation)), ...given },
-    judge: judge === undefined ? undefined : (target) => askJudge(judge, { env: variables(target), log }),
-  };
-  const delivery = options.deliver ? await deliverFirst(invocation, input) : undefined;
-  const all = await finish(invocation.connect(), { ...input, delivery });
-  // A script that is told to continue must do so if any of the claims goes on.
-  const [lead] = DECISIVE.flatMap((kind) => all.filter(({ decision }) => decision === kind));
-  if (!lead) {
-    log.warn(
-      `Session ${caller.session} holds no claim, so there is nothing to finish. For a claim made elsewhere, pass its session and issue.`,
-    );
-    return { lines: [], json: { decision: null } };
-  }
-  for (const { target, decision, why } of all) log.info(`${nameOf(target)}: ${decision} (${why}).`);
-  const json = ({ target, decision, why, changed }: Finished) => ({
-    ...targetJson(target),
-    decision,
-    why,
-    changed,
-  });
-  const released = all
-    .filter(({ decision, changed }) => decision === 'release' && changed)
-    .map(({ target }) => target);
-  const { branch, head, pull, problem } = delivery ?? {};
-  return {
-    lines: [lead.decision],
-    json: {
-      ...json(lead),
-      ...(all.length > 1 && { claims: all.map(json) }),
-      ...(delivery && { delivery: { branch, head, pullRequest: pull?.number, problem } }),
-    },
-    shortfall: problem === undefined ? undefined : { kind: 'failed', message: problem },
-    outputs: {
-      decision: lead.decision,
-      released: JSON.stringify(released),
-      ...(pull && { 'pull-request': String(pull.number) }),
-    },
-    summary: all
-      .map(({ target, decision, why }) => `- ${markdown(nameOf(target))}: **${decision}** (${markdown(why)})`)
-      .join('\n'),
-  };
-}
+export const finishCommand: Command = {
+  about:
+    "End this run of the agent. The ladder then continues the chain, holds it for review, or releases it. With no target, end all the session's claims.",
+  task: 'hold',
+  target: 'optional',
+  options: ['outcome', 'execution-file', 'cost', 'agent-session-id', 'decision', 'judge', 'deliver'],
+  recalls: 'with-care',
+  async perform(invocation) {
+    const { options, env, log } = invocation;
+    const caller = invocation.identity.holder('finish');
+    const { judge, outcome } = options;
+    const variables = (target: Target) => ({
+      ...env,
+      CLAIM_SESSION: caller.session,
+      [isIssue(target) ? 'CLAIM_ISSUE' : 'CLAIM_KEY']: String(target),
+    });
+    const { cost, 'agent-session-id': agentSessionId } = options;
+    const given = {
+      ...(cost !== undefined && { costUsd: cost, costIsOfRun: true }),
+      ...(agentSessionId && { agentSessionId }),
+    };
+    const input: FinishInput = {
+      target: invocation.target ?? invocation.claimed(),
+      caller,
+      outcome,
+      decision: options.decision,
+      report: { ...(await agentReport(invocation)), ...given },
+      judge: judge === undefined ? undefined : (target) => askJudge(judge, { env: variables(target), log }),
+    };
+    const delivery = options.deliver ? await deliverFirst(invocation, input) : undefined;
+    const all = await finish(invocation.connect(), { ...input, delivery });
+    // A script that is told to continue must do so if any of the claims goes on.
+    const [lead] = DECISIVE.flatMap((kind) => all.filter(({ decision }) => decision === kind));
+    if (!lead) {
+      log.warn(
+        `Session ${caller.session} holds no claim, so there is nothing to finish. For a claim made elsewhere, pass its session and issue.`,
+      );
+      return { lines: [], json: { decision: null } };
+    }
+    for (const { target, decision, why } of all) log.info(`${nameOf(target)}: ${decision} (${why}).`);
+    const json = ({ target, decision, why, changed }: Finished) => ({
+      ...targetJson(target),
+      decision,
+      why,
+      changed,
+    });
+    const released = all
+      .filter(({ decision, changed }) => decision === 'release' && changed)
+      .map(({ target }) => target);
+    const { branch, head, pull, problem } = delivery ?? {};
+    return {
+      lines: [lead.decision],
+      json: {
+        ...json(lead),
+        ...(all.length > 1 && { claims: all.map(json) }),
+        ...(delivery && { delivery: { branch, head, pullRequest: pull?.number, problem } }),
+      },
+      ended: all.filter(({ decision }) => decision !== 'continue').map(({ target }) => target),
+      shortfall: problem === undefined ? undefined : { kind: 'failed', message: problem },
+      outputs: {
+        decision: lead.decision,
+        released: JSON.stringify(released),
+        ...(pull && { 'pull-request': String(pull.number) }),
+      },
+      summary: all
+        .map(
+          ({ target, decision, why }) => `- ${markdown(nameOf(target))}: **${decision}** (${markdown(why)})`,
+        )
+        .join('\n'),
+    };
+  },
+};

@@ -5,7 +5,8 @@ import { UsageError } from '../protocol/errors.js';
 import type { Caller } from '../protocol/holding/authority.js';
 import type { Run, Workflow } from '../protocol/record/record.js';
 import { supervisedProof } from '../runner/lease/terms.js';
-import { checkedAddress, type Environment } from './environment.js';
+import type { Environment } from '../runner/secrets.js';
+import { checkedAddress } from './environment.js';
 
 const MAX_SESSION = 200;
 

@@ -1,102 +1,54 @@
-import type { Context } from '../claims/context.js';
+import { createContext } from '../claims/context.js';
 import type { Log } from '../claims/ports.js';
-import type { Claim } from '../claims/write/acquire.js';
-import type { ConnectOptions } from '../github/connect.js';
-import type { WithScratchClone } from '../insight/doctor/delivery.js';
-import type { Scope } from '../protocol/backlog/scope.js';
+import { connect } from '../github/connect.js';
+import type { Send } from '../github/wire.js';
 import { UsageError } from '../protocol/errors.js';
-import { needsTarget, type Target } from '../protocol/target.js';
-import { clip, splitList } from '../protocol/text.js';
-import type { Workspace } from '../runner/delivery/workspace.js';
-import type { Environment } from './environment.js';
-import type { Identity } from './identity.js';
-import type { OptionName, Options, Typed } from './options.js';
+import { FLAG_SETTINGS, parseSettings, resolveSettings } from '../protocol/settings.js';
+import { parseIssue, parseKey, type Target } from '../protocol/target.js';
+import { splitList } from '../protocol/text.js';
+import { openWorkspace, withScratchClone } from '../runner/git/workspace.js';
+import type { Environment } from '../runner/secrets.js';
+import { type Invocation, parseRepo } from './command.js';
+import { serverOf } from './environment.js';
+import { Identity } from './identity.js';
+import { parseOptions, type Typed } from './options.js';
 
-/** A command's arguments, parsed, and its way to GitHub. */
-export interface Invocation {
-  /** The target that was named. */
-  target?: Target;
-  /** The target of the claim that an earlier step or `run` made. */
-  claimed(): Target | undefined;
-  /** The repositories that `repo` lists, or none if it was left out. */
-  namedRepos: string[];
-  options: Options;
-  sessionGiven: boolean;
-  /** `run` holds the claim, so no later command needs its session. */
-  supervised?: boolean;
-  identity: Identity;
+function targetIn({ issue, key }: Typed, repo: string): Target | undefined {
+  if (issue?.trim() && key?.trim()) throw new UsageError('Give an issue or a key, not both.');
+  if (issue?.trim()) return parseIssue(issue, repo);
+  return key?.trim() ? parseKey(key) : undefined;
+}
+
+export interface Surroundings {
+  repo: string;
   env: Environment;
   log: Log;
-  /** A new connection, with nothing cached. */
-  connect: (options?: Partial<Pick<ConnectOptions, 'repo' | 'log' | 'runtime' | 'pacing'>>) => Context;
-  /** Opens a clone of the repository, by default the one around the working directory. `signal` ends its commands. */
-  workspace: (folder?: string, options?: { log?: Log; signal?: AbortSignal }) => Promise<Workspace>;
-  withScratchClone: WithScratchClone;
+  /** It is called only once the arguments have proved right, so that their errors come before a missing token's. */
+  send: () => Send;
   token: () => string;
 }
 
-export interface Result {
-  /** What goes to stdout. */
-  lines: string[];
-  json: object;
-  /** Why the command did not do what was asked. It is absent if it did. */
-  shortfall?: { kind: 'failed' | 'no-work' | 'held' | 'not-fresh'; message?: string };
-  /** The exit code of the command that `run` ran. */
-  exitCode?: number;
-  /** Claims that the caller now holds. */
-  claims?: Claim[];
-  outputs?: Record<string, string>;
-  /** Markdown for the job summary. */
-  summary?: string;
-}
-
-export interface Command {
-  about: string;
-  target: 'required' | 'optional' | 'none';
-  /** `repo` may be a list. */
-  severalRepos?: boolean;
-  options: OptionName[];
-  perform(invocation: Invocation): Promise<Result>;
-}
-
-/** A command as it was asked for. */
-export interface Call<C = Command> {
-  name: string;
-  command: C;
-  typed: Typed;
-}
-
-/** Reads `owner/name`, or a repository's web or git address. */
-export function parseRepo(text: string): string {
-  const typed = text
-    .trim()
-    .replace(/\/+$/, '')
-    .replace(/\.git$/, '');
-  const [, repo] = /^(?:[a-z+]+:\/\/[^/]+\/|[^/:]+:\/?)?([\w.-]+\/[\w.-]+)$/i.exec(typed) ?? [];
-  if (repo && !/(^|\/)\.\.?(\/|$)/.test(repo)) return repo;
-  // A remote's address may carry a token, so only what follows the host is shown.
-  throw new UsageError(
-    `"${clip(typed.replace(/^.*@/s, ''), 80)}" does not name a repository. Pass --repo owner/name.`,
-  );
-}
-
-/** What was typed for the repository to connect to. Of a list, that is the first. */
-export function firstRepo({ severalRepos }: Command, { repo }: Typed): string | undefined {
-  return (severalRepos ? splitList(repo ?? '')[0] : undefined) ?? repo;
-}
-
-export function required(target: Target | undefined, command: string): Target {
-  if (target !== undefined) return target;
-  throw new UsageError(needsTarget(command));
-}
-
-export function scopeOf({ milestone, labels = [] }: Options): Scope {
-  return { milestone, labels };
-}
-
-/** Such as ` in milestone 6 with the labels a, b`, or nothing for the whole backlog. */
-export function describeScope({ milestone, labels = [] }: Options): string {
-  const labelled =
-    labels.length > 0 ? ` with the label${labels.length > 1 ? 's' : ''} ${labels.join(', ')}` : '';
-  return `${milestone === undefined ? '' : ` in milestone ${milestone}`}${labelled}`;
+export function invocationOf(typed: Typed, surroundings: Surroundings): Invocation {
+  const { repo, env, log } = surroundings;
+  const flags = parseSettings(Object.fromEntries(FLAG_SETTINGS.map((name) => [name, typed[name]?.trim()])));
+  resolveSettings(flags);
+  let send: Send | undefined;
+  let found: string | undefined;
+  const token = () => (found ??= surroundings.token());
+  const remote = () => ({ repo, token: token(), server: serverOf(env), env, log });
+  return {
+    target: targetIn(typed, repo),
+    claimed: () => targetIn({ issue: env.CLAIM_ISSUE, key: env.CLAIM_KEY }, repo),
+    namedRepos: splitList(typed.repo ?? '').map(parseRepo),
+    options: parseOptions(typed),
+    sessionGiven: Boolean(typed.session?.trim()),
+    identity: new Identity(env, typed.session),
+    env,
+    log,
+    connect: (options) =>
+      createContext(connect({ repo, send: (send ??= surroundings.send()), log, ...options }), flags),
+    token,
+    workspace: (folder = '.', options) => openWorkspace({ ...remote(), folder, ...options }),
+    withScratchClone: async (use) => withScratchClone(remote(), use),
+  };
 }

@@ -4,6 +4,7 @@ import { UsageError } from '../protocol/errors.js';
 import { parseDollars, parseDuration, workflowFile } from '../protocol/settings.js';
 import { clip, splitList } from '../protocol/text.js';
 import { DAY, HOUR, SECOND } from '../protocol/time.js';
+import { AGENT_NAMES } from '../runner/agents/registry.js';
 
 const MAX_COUNT = 256;
 const MAX_WORKERS = 100;
@@ -77,7 +78,7 @@ export const OPTIONS = {
   'dry-run': flag('Say what would happen, and write nothing.'),
   checkout: flag("Put the working tree on the claim's branch, as the remote has it or started from `base`."),
   deliver: flag('First commit what is left and push it. After a success, also open the pull request.'),
-  agent: choice('The coding agent to run', 'A', ['claude', 'codex', 'gemini'] as const),
+  agent: choice('The coding agent to run', 'A', AGENT_NAMES),
   'agent-args': words(
     'More arguments for the agent, quoted as in a shell. Nothing in them is expanded.',
     'ARGS',

@@ -1,13 +1,20 @@
 import { renew } from '../claims/operations/renew.js';
 import { nameOf } from '../protocol/target.js';
-import type { Invocation, Result } from './invocation.js';
+import type { Command } from './command.js';
 import { claimJson } from './render/claim.js';
 
-export async function performRenew(invocation: Invocation): Promise<Result> {
-  const caller = invocation.identity.holder('renew');
-  const renewed = await renew(invocation.connect(), { target: invocation.target, caller });
-  return {
-    lines: renewed.map(({ target }) => `renewed ${nameOf(target)}`),
-    json: { renewed: renewed.map(claimJson) },
-  };
-}
+export const renewCommand: Command = {
+  about: "Show that the holder is alive. With no target, renew all the session's claims.",
+  task: 'hold',
+  target: 'optional',
+  options: [],
+  recalls: 'harmless',
+  async perform(invocation) {
+    const caller = invocation.identity.holder('renew');
+    const renewed = await renew(invocation.connect(), { target: invocation.target, caller });
+    return {
+      lines: renewed.map(({ target }) => `renewed ${nameOf(target)}`),
+      json: { renewed: renewed.map(claimJson) },
+    };
+  },
+};

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { report, type Report } from '../insight/report/report.js';
 import { messageOf } from '../protocol/errors.js';
 import { DAY } from '../protocol/time.js';
-import type { Invocation, Result } from './invocation.js';
+import type { Command, Invocation } from './command.js';
 import { reportJson } from './render/report-json.js';
 import { describeGaps, reportMarkdown, reportText } from './render/report-tables.js';
 
@@ -23,20 +23,27 @@ async function writePage({ log }: Invocation, file: string, found: Report): Prom
   return undefined;
 }
 
-export async function performReport(invocation: Invocation): Promise<Result> {
-  const { options, namedRepos, connect } = invocation;
-  const { since = DEFAULT_PERIOD, html } = options;
-  const named = namedRepos.length > 0;
-  const found = await report(named ? namedRepos.map((repo) => connect({ repo })) : [connect()], {
-    since,
-    named,
-  });
-  const unwritten = html === undefined ? undefined : await writePage(invocation, html, found);
-  const message = [describeGaps(found), unwritten].filter(Boolean).join(' ');
-  return {
-    lines: reportText(found),
-    json: reportJson(found),
-    summary: reportMarkdown(found),
-    shortfall: message ? { kind: 'failed', message } : undefined,
-  };
-}
+export const reportCommand: Command = {
+  about: 'Show what was worked, merged and spent, and what waits for a person.',
+  task: 'see',
+  target: 'none',
+  options: ['since', 'html'],
+  severalRepos: true,
+  async perform(invocation) {
+    const { options, namedRepos, connect } = invocation;
+    const { since = DEFAULT_PERIOD, html } = options;
+    const named = namedRepos.length > 0;
+    const found = await report(named ? namedRepos.map((repo) => connect({ repo })) : [connect()], {
+      since,
+      named,
+    });
+    const unwritten = html === undefined ? undefined : await writePage(invocation, html, found);
+    const message = [describeGaps(found), unwritten].filter(Boolean).join(' ');
+    return {
+      lines: reportText(found),
+      json: reportJson(found),
+      summary: reportMarkdown(found),
+      shortfall: message ? { kind: 'failed', message } : undefined,
+    };
+  },
+};

@@ -1,14 +1,15 @@
 import type { components } from '@octokit/openapi-types';
 import * as z from 'zod/mini';
-import type { Access, Server } from '../claims/ports/access.js';
+import type { Access, Server } from '../claims/access.js';
+import { poll } from '../claims/waiting.js';
+import { UnclearError } from '../protocol/errors.js';
+import { MINUTE } from '../protocol/time.js';
 import { field } from './fields.js';
 import { encodePath, type Graph } from './graph.js';
 import type { Labels } from './labels.js';
-import { readNotices } from './notices.js';
 import { ActionsRuns, workflowPath } from './runs.js';
-import { closeIssue, openIssue } from './scratch-issue.js';
 import { PAGE_INFO, pageInfo } from './shapes.js';
-import { ThreadFinder } from './thread.js';
+import { readNotices, ThreadFinder } from './thread.js';
 
 async function describeServer({ client, repo, path }: Graph): Promise<Server> {
   const { headers, data } = await client.rest<components['schemas']['full-repository']>(
@@ -82,4 +83,44 @@ export function accessTrials(graph: Graph, labels: Labels): Access {
       );
     },
   };
+}
+
+type RestIssue = components['schemas']['issue'];
+
+/** The request is never repeated, since that could open two. If its answer is lost, the issue is sought among the newest. */
+async function openIssue(
+  { client, path }: Graph,
+  issue: Parameters<Access['openIssue']>[0],
+): ReturnType<Access['openIssue']> {
+  const purpose = { to: 'open an issue', needs: 'issues: write' };
+  const find = async () => {
+    const { data } = await client.rest<RestIssue[]>(
+      { method: 'GET', path: `${path}/issues?per_page=100` },
+      purpose,
+    );
+    return data.find(({ title }) => title === issue.title);
+  };
+  const { number, labels } = await client
+    .rest<RestIssue>({ method: 'POST', path: `${path}/issues`, body: issue }, { ...purpose, once: true })
+    .then(
+      ({ data }) => data,
+      async (error: unknown) => {
+        if (!(error instanceof UnclearError)) throw error;
+        const found = await poll(client, find, (one, began) => (one ? undefined : began + MINUTE));
+        if (!found) throw error;
+        return found;
+      },
+    );
+  return { number, labels: labels.map((label) => (typeof label === 'string' ? label : (label.name ?? ''))) };
+}
+
+async function closeIssue({ client, path }: Graph, number: number, labels: string[]): Promise<void> {
+  await client.rest(
+    {
+      method: 'PATCH',
+      path: `${path}/issues/${number}`,
+      body: { state: 'closed', state_reason: 'not_planned', labels },
+    },
+    { to: `close #${number}`, needs: 'issues: write' },
+  );
 }

@@ -16,19 +16,24 @@ import { branchToken } from '../protocol/chain/branch.js';
 import { DeniedError, messageOf } from '../protocol/errors.js';
 import { isIssue, type Target } from '../protocol/target.js';
 import type { Absence, Failed, Issue, IssueEvent, Notices } from '../protocol/view.js';
-import { COMMIT_FRAGMENT, COMMITS_AT_ONCE, type Commits } from './commits.js';
+import { COMMIT_FRAGMENT, type Commits, COMMITS_AT_ONCE } from './commits.js';
 import { DisplayWriter } from './display.js';
 import { eventsOf, readAllEvents, readEvents, TIMELINE_FRAGMENT, timelineNode } from './events.js';
-import { each, field, type Answers, type Variables } from './fields.js';
+import { type Answers, each, field, type Variables } from './fields.js';
+import {
+  branchOf,
+  footprintFragments,
+  footprintsFrom,
+  selectBranches,
+  selectFootprints,
+} from './footprints.js';
 import type { Graph } from './graph.js';
 import { isPullsDenied, issueFragments, issueNode, issueOf } from './issue-fields.js';
 import type { Labels } from './labels.js';
 import { listIssues } from './lists.js';
-import { readNotices } from './notices.js';
 import { readAncestors, readRelated } from './relations.js';
 import { connection, nodesOf, PAGE_INFO, paged, text } from './shapes.js';
-import { threadFields, threadNode, threadOf } from './thread.js';
-import { branchOf, selectBranches, selectWork, workFragments, workFrom } from './work.js';
+import { readNotices, threadFields, threadNode, threadOf } from './thread.js';
 import { canWrite, listWriters } from './writers.js';
 
 /** One query reads this many issues, and twice as many records. */
@@ -80,7 +85,7 @@ function selectDetail(variables: Variables, target: Target | undefined, width: n
 }
 
 export class IssueBoard implements Board {
-  private workDenied = false;
+  private footprintDenied = false;
 
   constructor(
     private readonly graph: Graph,
@@ -105,10 +110,14 @@ export class IssueBoard implements Board {
         const detailed = at + size === total ? request.detailed : undefined;
         await this.readInto(read, { issues, oids, detailed }, canShrink).catch((error: unknown) => {
           // A token that may not read pull requests can still resume a chain, so the read is made again without
-          // the work. That is done only once, or `next` would go on to try every issue in vain.
-          if (!(error instanceof DeniedError) || !detailed?.work || this.workDenied) throw error;
-          this.workDenied = true;
-          return this.readInto(read, { issues, oids, detailed: { ...detailed, work: undefined } }, canShrink);
+          // the footprint. That is done only once, or `next` would go on to try every issue in vain.
+          if (!(error instanceof DeniedError) || !detailed?.footprint || this.footprintDenied) throw error;
+          this.footprintDenied = true;
+          return this.readInto(
+            read,
+            { issues, oids, detailed: { ...detailed, footprint: undefined } },
+            canShrink,
+          );
         });
         return size;
       });
@@ -168,11 +177,11 @@ export class IssueBoard implements Board {
         issue: each(issues, (number) => field(selectIssue(variables, number), listedIssue)),
         commit: this.commits.select(variables, oids),
         ...selectDetail(variables, detailed?.target, width),
-        ...selectWork(variables, detailed?.work ? [detailed.work] : [], width),
+        ...selectFootprints(variables, detailed?.footprint ? [detailed.footprint] : [], width),
       }),
       fragments: (has) => ({
         ...issueFragments(has),
-        ...workFragments(has),
+        ...footprintFragments(has),
         ...TIMELINE_FRAGMENT,
         ...COMMIT_FRAGMENT,
       }),
@@ -191,8 +200,8 @@ export class IssueBoard implements Board {
     for (const [number, node] of data.issue) await keep(number, node);
     if (!detailed) return;
     if (isIssue(detailed.target)) await keep(detailed.target, data.detailed);
-    const [work] = await workFrom(this.graph, data);
-    read.detail = { ...(await this.detailOf(data, detailed)), work };
+    const [footprint] = await footprintsFrom(this.graph, data);
+    read.detail = { ...(await this.detailOf(data, detailed)), footprint };
   }
 
   private async detailOf(

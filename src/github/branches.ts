@@ -1,11 +1,11 @@
 import type { components } from '@octokit/openapi-types';
-import type { Branches, WorkRequest } from '../claims/ports.js';
+import type { Branches, FootprintRequest } from '../claims/ports.js';
 import type { BranchCommit } from '../protocol/chain/pulls.js';
 import { messageOf } from '../protocol/errors.js';
-import type { Work } from '../protocol/view.js';
+import type { Footprint } from '../protocol/view.js';
 import { wordsOf } from './failures.js';
 import { encodePath, type Graph } from './graph.js';
-import { READ_WORK, readWork, selectHead } from './work.js';
+import { READ_BRANCHES, readFootprints, selectHead } from './footprints.js';
 
 /** Enough of a repository's latest pushes to look past those to its default branch. */
 const PUSHES_READ = 30;
@@ -21,14 +21,14 @@ function incomparable(head: string): BranchCommit[] {
 export class RepoBranches implements Branches {
   constructor(private readonly graph: Graph) {}
 
-  work(requests: WorkRequest[]): Promise<Work[]> {
-    return readWork(this.graph, requests);
+  footprints(requests: FootprintRequest[]): Promise<Footprint[]> {
+    return readFootprints(this.graph, requests);
   }
 
   async head(branch: string): Promise<string | undefined> {
     const { data } = await this.graph.query({
       select: (variables) => ({ ref: selectHead(variables, branch) }),
-      purpose: READ_WORK,
+      purpose: READ_BRANCHES,
     });
     return data.ref?.target.oid;
   }

@@ -1,16 +1,13 @@
 import type { Log, Runtime } from '../claims/ports.js';
-import { backOff } from '../claims/waiting.js';
+import { retrying } from '../claims/waiting.js';
 import { messageOf, UnclearError } from '../protocol/errors.js';
 import { clip } from '../protocol/text.js';
 import { MINUTE, SECOND, span, timestamp } from '../protocol/time.js';
-import type { RateBudget } from './budget.js';
-import { isGivenUp, refusal, unclear, wordsOf, type Purpose } from './failures.js';
-import { RateLimitError, rateLimitWait } from './rate-limit.js';
+import { isGivenUp, type Purpose, refusal, unclear, wordsOf } from './failures.js';
+import { type RateBudget, RateLimitError, rateLimitWait } from './rate-limit.js';
 import { parse } from './shapes.js';
-import { graphEnvelope, GRAPHQL, type Envelope, type Request, type Response, type Send } from './wire.js';
+import { type Envelope, graphEnvelope, GRAPHQL, type Request, type Response, type Send } from './wire.js';
 
-/** How often a request that is safe to repeat is tried. The pauses add up to about four seconds. */
-export const TRIES = 5;
 /** The longest that one request waits on rate limits, in all. */
 const MAX_WAIT = 5 * MINUTE;
 /** A crowd that came back at the moment that a limit lifts would meet it again, so each waits up to this much longer. */
@@ -30,7 +27,8 @@ export interface Pacing {
 
 /** The retry and rate-limit policy of every request, and GitHub's clock. */
 export class Client {
-  heldUpSince: number | undefined;
+  /** How often it has waited out a rate limit. */
+  waits = 0;
   private date: number | undefined;
   /** The share of `SPREAD` that this client waits. It is drawn once, so that requests sent together are repeated together. */
   private lateness: number | undefined;
@@ -54,16 +52,13 @@ export class Client {
   }
 
   rest<T>(request: Request, purpose: Purpose): Promise<Response<T>> {
-    return this.retrying(
-      purpose,
-      async () => (await this.exchange(request, purpose)).response as Response<T>,
-    );
+    return this.persist(purpose, async () => (await this.exchange(request, purpose)).response as Response<T>);
   }
 
   /** Errors come back beside the data, since only the caller knows which of them are answers. */
   graphql(query: string, variables: object, purpose: Purpose): Promise<Envelope> {
     const request = { method: 'POST', path: GRAPHQL, body: { query, variables } } as const;
-    return this.retrying(purpose, async () => {
+    return this.persist(purpose, async () => {
       const { response, envelope } = await this.exchange(request, purpose);
       if (!envelope) throw refusal(purpose, response);
       const failure = purpose.once ? undefined : envelope.errors.find(isGivenUp);
@@ -72,18 +67,12 @@ export class Client {
     });
   }
 
-  private async retrying<T>(purpose: Purpose, ask: () => Promise<T>): Promise<T> {
-    for (let attempt = 1; ; attempt++) {
-      try {
-        return await ask();
-      } catch (error) {
-        if (error instanceof UnclearError && !purpose.once && attempt < TRIES) {
-          await backOff(this.runtime, attempt - 1);
-          continue;
-        }
-        if (error instanceof UnclearError || error instanceof RateLimitError) this.pacing.onSetback?.(error);
-        throw error;
-      }
+  private async persist<T>(purpose: Purpose, ask: () => Promise<T>): Promise<T> {
+    try {
+      return await retrying(this.runtime, ask, { tries: purpose.once ? 1 : undefined });
+    } catch (error) {
+      if (error instanceof UnclearError || error instanceof RateLimitError) this.pacing.onSetback?.(error);
+      throw error;
     }
   }
 
@@ -140,9 +129,9 @@ export class Client {
       throw error;
     }
     this.log.info(`Waiting ${span(wait)} for GitHub's rate limit.`);
-    this.heldUpSince ??= this.date;
     this.lateness ??= this.runtime.random();
     await this.runtime.sleep(wait + this.lateness * Math.min(wait / 2, SPREAD));
+    this.waits++;
     return wait;
   }
 }

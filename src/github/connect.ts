@@ -70,7 +70,7 @@ export function connect({
     feedback: new Discussions(graph),
     past: new RepoPast(graph, commits),
     now: () => client.now(),
-    heldUpSince: () => client.heldUpSince,
+    waits: () => client.waits,
     runtime,
     log,
   };

@@ -1,16 +1,15 @@
 import * as z from 'zod/mini';
-import type { Discussion, Feedback } from '../claims/ports/feedback.js';
-import { backOff } from '../claims/waiting.js';
+import type { Discussion, Feedback } from '../claims/ports.js';
+import { retrying } from '../claims/waiting.js';
 import type { PullFeedback, Remark } from '../protocol/chain/feedback.js';
 import { remarksAfter } from '../protocol/chain/question.js';
-import { RefusedError, UnclearError } from '../protocol/errors.js';
+import { RefusedError } from '../protocol/errors.js';
 import type { Question } from '../protocol/record/record.js';
 import { clip } from '../protocol/text.js';
 import { isLoginOf } from '../protocol/view.js';
-import { TRIES } from './client.js';
 import { eventsOf, TIMELINE_FRAGMENT, timelineNode } from './events.js';
 import { denial, isDenied, unclear } from './failures.js';
-import { each, field, mutationCall, type Variables } from './fields.js';
+import { effect, field, mutationCall, ofEither, type Variables } from './fields.js';
 import type { Graph } from './graph.js';
 import { briefIssueNode, briefIssueOf, issueFragments } from './issue-fields.js';
 import {
@@ -57,9 +56,9 @@ const added = z.nullable(
   z.object({ commentEdge: z.object({ node: z.object({ id: text, createdAt: dateTime }) }) }),
 );
 
-function selectPage(variables: Variables, issue: number, size: number, before?: string | null) {
+function selectPage(variables: Variables, number: number, size: number, before?: string | null) {
   const page = `last: ${size}, before: ${variables.of('String', before)}`;
-  return field(`issue(number: ${variables.of('Int!', issue)}) { ${selectComments(page)} }`, commented);
+  return ofEither(selectComments(page), commented)(variables, number);
 }
 
 export class Discussions implements Feedback {
@@ -116,16 +115,11 @@ export class Discussions implements Feedback {
   }
 
   async after(questions: { issue: number; question: Question }[]): Promise<Remark[][]> {
-    const { graph } = this;
-    const lastPages = await graph.sizing.inParts(questions, QUESTIONS_AT_ONCE, async (part, canShrink) => {
-      const { data } = await graph.query({
-        select: (variables) => ({
-          issue: each(part, ({ issue }) => selectPage(variables, issue, FIRST_LOOK)),
-        }),
-        purpose: READ,
-        canShrink,
-      });
-      return data.issue;
+    const lastPages = await this.graph.forEach(questions, {
+      alias: 'issue',
+      most: QUESTIONS_AT_ONCE,
+      select: (variables, { issue }) => selectPage(variables, issue, FIRST_LOOK),
+      purpose: READ,
     });
     const found: Remark[][] = [];
     for (const [{ issue, question }, node] of lastPages)
@@ -137,22 +131,26 @@ export class Discussions implements Feedback {
     await new ThreadFinder(this.graph, issue, undefined).caughtUp();
   }
 
-  async postOnce(issue: number, body: string, isSame: (body: string) => boolean) {
+  async postOnce(number: number, body: string) {
     const { viewer } = await this.graph.repository();
-    for (let attempt = 1; ; attempt++) {
+    return retrying(this.graph.client.runtime, async () => {
       // An earlier attempt, even one by another process, may have posted it and not heard so.
-      const { issueId } = await new ThreadFinder(this.graph, issue, undefined).caughtUp();
-      const posted = nodesOf(await this.page(issue))
+      const { issueId } = await new ThreadFinder(this.graph, number, undefined).caughtUp();
+      const posted = nodesOf(await this.page(number))
         .map(remarkOf)
-        .find((comment) => isLoginOf(comment.author, viewer) && isSame(comment.body));
-      if (posted) return posted;
-      try {
-        return await this.post(issueId, body);
-      } catch (error) {
-        if (!(error instanceof UnclearError) || attempt === TRIES) throw error;
-      }
-      await backOff(this.graph.client.runtime, attempt);
-    }
+        .find((comment) => isLoginOf(comment.author, viewer) && comment.body.trim() === body.trim());
+      return posted ?? this.post(issueId, body);
+    });
+  }
+
+  async deleteComment(id: string): Promise<void> {
+    const purpose = { to: 'delete a comment', needs: 'issues: write' };
+    const { errors } = await this.graph.run('mutation', {
+      select: (variables) => ({ deleted: effect(variables, 'deleteIssueComment', { id }) }),
+      purpose,
+    });
+    const error = errors.find(({ type }) => type !== 'NOT_FOUND');
+    if (error) throw new RefusedError(`Could not ${purpose.to} (${clip(error.message, 300)}).`);
   }
 
   private async post(subjectId: string, body: string): Promise<Pick<Remark, 'id' | 'at'>> {

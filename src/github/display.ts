@@ -1,10 +1,9 @@
 import * as z from 'zod/mini';
 import type { Display, Seen, Thread } from '../claims/ports.js';
-import { backOff } from '../claims/waiting.js';
+import { retrying } from '../claims/waiting.js';
 import { messageOf, UnclearError } from '../protocol/errors.js';
 import { shownBy } from '../protocol/lag.js';
 import { clip } from '../protocol/text.js';
-import { TRIES } from './client.js';
 import { denial, isDenied } from './failures.js';
 import { each, effect, field, mutationCall, type Variables } from './fields.js';
 import type { Graph } from './graph.js';
@@ -65,25 +64,19 @@ export class DisplayWriter {
     const ids = (names: string[]) => Promise.all(names.map((name) => labels.idOf(name)));
     this.pending = { add: await ids(add), remove: await ids(remove), ...rest };
     const { entry } = this.seen;
-    let recent = entry !== undefined && this.thread.readAt <= shownBy('comments', shownBy('refs', entry.at));
-
-    for (let attempt = 1; ; attempt++) {
-      await this.locate(recent);
-      if (!this.labelsPending && this.pending.comment === undefined) return this.thread;
-      try {
-        await this.send();
-        return this.thread;
-      } catch (error) {
-        if (!(error instanceof UnclearError) || attempt === TRIES) {
-          if (this.labelsPending) throw error;
-          this.skipComment(messageOf(error));
-          return this.thread;
-        }
-      }
-      // The unclear write may have created the comment, so the next try must wait for the list to catch up.
-      recent = true;
-      await backOff(client.runtime, attempt - 1);
+    const recent =
+      entry !== undefined && this.thread.readAt <= shownBy('comments', shownBy('refs', entry.at));
+    try {
+      await retrying(client.runtime, async (failures) => {
+        // An unclear write may have created the comment, so the next try must wait for the list to catch up.
+        await this.locate(recent || failures > 0);
+        if (this.labelsPending || this.pending.comment !== undefined) await this.send();
+      });
+    } catch (error) {
+      if (this.labelsPending) throw error;
+      this.skipComment(messageOf(error));
     }
+    return this.thread;
   }
 
   private get labelsPending(): boolean {

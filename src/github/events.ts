@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
 import { EVENTS_READ, type IssueEvent } from '../protocol/view.js';
-import { ACTOR_FIELDS, actorNode, actorOf } from './actor.js';
-import { each, field } from './fields.js';
+import { field, numbered } from './fields.js';
 import type { Graph } from './graph.js';
+import { ACTOR_FIELDS, actorNode, actorOf } from './remarks.js';
 import { connection, count, dateTime, nodesOf, PAGE_INFO, paged, text } from './shapes.js';
 
 const READ = { to: "read issues' events", needs: 'issues: read' };
@@ -64,20 +64,15 @@ export function eventsOf({ timelineItems, userContentEdits }: z.infer<typeof tim
   return edited.length > 0 ? [...timeline, ...edited].sort((a, b) => a.at - b.at) : timeline;
 }
 
-export function readEvents(graph: Graph, numbers: number[]): Promise<IssueEvent[][]> {
-  return graph.sizing.inParts(numbers, ISSUES_AT_ONCE, async (part, canShrink) => {
-    const { data } = await graph.query({
-      select: (variables) => ({
-        issue: each(part, (number) =>
-          field(`issue(number: ${variables.of('Int!', number)}) { ...Timeline }`, maybeTimeline),
-        ),
-      }),
-      fragments: () => TIMELINE_FRAGMENT,
-      purpose: READ,
-      canShrink,
-    });
-    return data.issue.map(([, node]) => (node ? eventsOf(node) : []));
+export async function readEvents(graph: Graph, numbers: number[]): Promise<IssueEvent[][]> {
+  const found = await graph.forEach(numbers, {
+    alias: 'issue',
+    most: ISSUES_AT_ONCE,
+    select: numbered('issue', '...Timeline', maybeTimeline),
+    fragments: () => TIMELINE_FRAGMENT,
+    purpose: READ,
   });
+  return found.map(([, node]) => (node ? eventsOf(node) : []));
 }
 
 export async function readAllEvents(graph: Graph, number: number): Promise<IssueEvent[]> {

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { parse, type Place, type Shape } from './shapes.js';
+import { parse, type AnswerPath, type Shape } from './shapes.js';
 import type { RawObject } from './wire.js';
 
 /** Collects a document's variables. No value is ever written into a query's text. */
@@ -22,7 +22,7 @@ export class Variables {
 /** One thing to ask of GraphQL: how to select it under an alias, and how to read the answer to it. */
 export interface Field<T> {
   select(alias: string): string;
-  read(parent: RawObject, alias: string, place: Place): T;
+  read(parent: RawObject, alias: string, place: AnswerPath): T;
 }
 
 /** Fields by alias. One that is undefined is not asked for, and its answer is undefined. */
@@ -79,11 +79,30 @@ export function selectionOf(fields: Fields, prefix = ''): string {
 export function readFields<F extends Fields>(
   fields: F,
   parent: RawObject,
-  place: Place,
+  place: AnswerPath,
   prefix?: string,
 ): Answers<F>;
-export function readFields(fields: Fields, parent: RawObject, place: Place, prefix = ''): RawObject {
+export function readFields(fields: Fields, parent: RawObject, place: AnswerPath, prefix = ''): RawObject {
   return Object.fromEntries(
     Object.entries(fields).map(([alias, one]) => [alias, one?.read(parent, prefix + alias, place)]),
+  );
+}
+
+/** Selects one of the repository's issues or pull requests by its number. */
+export function numbered<T>(
+  kind: 'issue' | 'pullRequest' | 'issueOrPullRequest',
+  selection: string,
+  shape: Shape<T>,
+): (variables: Variables, number: number) => Field<T> {
+  return (variables, number) =>
+    field(`${kind}(number: ${variables.of('Int!', number)}) { ${selection} }`, shape);
+}
+
+/** Selects fields that issues and pull requests both have, of whichever has the number. */
+export function ofEither<T>(selection: string, shape: Shape<T>) {
+  return numbered(
+    'issueOrPullRequest',
+    `... on Issue { ${selection} } ... on PullRequest { ${selection} }`,
+    shape,
   );
 }

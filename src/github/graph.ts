@@ -4,11 +4,20 @@ import { RefusedError } from '../protocol/errors.js';
 import { OTHER_SETTINGS_PATH, SETTINGS_PATH } from '../protocol/settings.js';
 import { clip } from '../protocol/text.js';
 import type { Client } from './client.js';
-import { denial, isDenied, isGivenUp, malformed, unclear, type Purpose } from './failures.js';
-import { field, readFields, selectionOf, Variables, type Answers, type Fields } from './fields.js';
-import { cursorOf, flag, maybeText, nodesOf, text, type Paged } from './shapes.js';
+import { denial, isDenied, isGivenUp, malformed, type Purpose, unclear } from './failures.js';
+import {
+  type Answers,
+  each,
+  field,
+  type Field,
+  type Fields,
+  readFields,
+  selectionOf,
+  Variables,
+} from './fields.js';
+import { cursorOf, flag, maybeText, nodesOf, type Paged, text } from './shapes.js';
 import { Sizing } from './sizing.js';
-import { PAGE, rawObject, type GraphError } from './wire.js';
+import { type GraphError, PAGE, rawObject } from './wire.js';
 
 /** Issue fields that older Enterprise Servers lack. A query does without those that the server rejects. */
 const OPTIONAL_FIELDS = [
@@ -51,6 +60,14 @@ export interface PagedQuery<F extends Fields, T> extends Omit<Query<F>, 'select'
   connection: (data: Answers<F>) => Paged<T> | null | undefined;
   /** The cursor to go on from, if another request has fetched the first page. */
   after?: string;
+}
+
+export interface BatchQuery<Item, T> extends Omit<Query<Fields>, 'select'> {
+  /** What is asked for, such as `issue`. It shows in the paths of errors, which tell the missing permission. */
+  alias: string;
+  /** The most items in one query. */
+  most: number;
+  select: (variables: Variables, item: Item) => Field<T>;
 }
 
 /** A directory at a settings path has neither field, and is reported like a file that is not text. */
@@ -161,6 +178,25 @@ export class Graph {
       outside: readFields(outside, data, { purpose, path: [] }),
       errors,
     };
+  }
+
+  /**
+   * Asks for one field for each item, in as few queries as will fit. Each answer comes with its item, and
+   * with the errors that `tolerate` has let pass within it.
+   */
+  forEach<Item, T>(
+    items: Item[],
+    { alias, most, select, ...query }: BatchQuery<Item, T>,
+  ): Promise<[item: Item, answer: T, errors: GraphError[]][]> {
+    return this.sizing.inParts(items, most, async (part, canShrink) => {
+      const { data, errors } = await this.query({
+        ...query,
+        select: (variables) => ({ [alias]: each(part, (item) => select(variables, item)) }),
+        canShrink,
+      });
+      const errorsAt = (at: number) => errors.filter(({ path }) => path?.[1] === `${alias}${at}`);
+      return (data[alias] ?? []).map(([item, answer], at) => [item, answer, errorsAt(at)]);
+    });
   }
 
   /** Gives the nodes of a whole connection, page by page. A caller that stops early requests no further page. */

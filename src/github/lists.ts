@@ -11,8 +11,8 @@ import {
   issueNode,
   issueOf,
   labelNames,
+  PULL_FRAGMENT,
 } from './issue-fields.js';
-import { PULL_FRAGMENT } from './pull-fields.js';
 import {
   connection,
   count,
@@ -23,10 +23,10 @@ import {
   PAGE_INFO,
   paged,
   pageInfo,
-  text,
   type Shape,
+  text,
 } from './shapes.js';
-import { PAGE, type GraphError } from './wire.js';
+import { type GraphError, PAGE } from './wire.js';
 
 const LIST = { to: 'list issues', needs: 'issues: read' };
 /** Each source adds several aliases to a query, which no smaller page takes away. */
@@ -60,12 +60,12 @@ const briefPage = pageOf(briefIssueNode);
 const numberPage = pageOf(z.object({ number: count }));
 
 /**
- * A source's first page has all of each issue, since the work is usually there. Later pages are brief, at a third
+ * A source's first page has all of each issue, since the work is usually there. Later pages are usually brief, at a third
  * of the points. Beside them runs a list of the assigned issues, which is a part of the same list and so keeps ahead of it.
  */
 function selectPage(variables: Variables, source: Source, size: number) {
-  const { after, assigned } = source;
-  const later = after !== undefined;
+  const { after, assigned, whole } = source;
+  const later = after !== undefined && !whole;
   return group({
     '': later ? undefined : fullPage(variables, source, size, '...Listed'),
     Brief: later ? briefPage(variables, source, size, '...Brief') : undefined,

@@ -1,13 +1,13 @@
 import * as z from 'zod/mini';
-import type { HistoryRequest, Home, Past } from '../claims/ports/past.js';
+import type { HistoryRequest, Home, Past } from '../claims/ports.js';
 import { decodeRecord } from '../protocol/record/codec.js';
 import type { Entry } from '../protocol/record/record.js';
 import type { Pull } from '../protocol/view.js';
-import { READ_RECORDS, type Commits } from './commits.js';
+import { type Commits, READ_RECORDS } from './commits.js';
 import { malformed } from './failures.js';
-import { each, field } from './fields.js';
+import { each, field, numbered } from './fields.js';
 import type { Graph } from './graph.js';
-import { PULL_FRAGMENT, pullNode, pullsOf } from './pull-fields.js';
+import { PULL_FRAGMENT, pullNode, pullsOf } from './issue-fields.js';
 import { cursorOf, dateTime, ofType, PAGE_INFO, pageInfo, text } from './shapes.js';
 
 const HISTORIES_AT_ONCE = 64;
@@ -75,21 +75,18 @@ export class RepoPast implements Past {
     }
   }
 
-  pulls(numbers: number[]): Promise<Pull[]> {
-    return this.graph.sizing.inParts(numbers, PULLS_AT_ONCE, async (part, canShrink) => {
-      const { data } = await this.graph.query({
-        select: (variables) => ({
-          pullRequest: each(part, (number) =>
-            field(`pullRequest(number: ${variables.of('Int!', number)}) { ...Pull }`, maybePull),
-          ),
-        }),
-        fragments: () => PULL_FRAGMENT,
-        purpose: { to: 'read pull requests', needs: 'pull-requests: read' },
-        canShrink,
-      });
-      const found = data.pullRequest.flatMap(([, node]) => node ?? []);
-      return pullsOf(found, (await this.graph.repository()).name);
+  async pulls(numbers: number[]): Promise<Pull[]> {
+    const found = await this.graph.forEach(numbers, {
+      alias: 'pullRequest',
+      most: PULLS_AT_ONCE,
+      select: numbered('pullRequest', '...Pull', maybePull),
+      fragments: () => PULL_FRAGMENT,
+      purpose: { to: 'read pull requests', needs: 'pull-requests: read' },
     });
+    return pullsOf(
+      found.flatMap(([, node]) => node ?? []),
+      (await this.graph.repository()).name,
+    );
   }
 
   private async nextPages<R extends HistoryRequest>(walks: Walk<R>[], canShrink: boolean) {

@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
-import type { Check, PullFeedback } from '../protocol/chain/feedback.js';
+import type { PullCheck, PullFeedback } from '../protocol/chain/feedback.js';
 import { clip, sameName } from '../protocol/text.js';
 import type { Failed } from '../protocol/view.js';
 import { denial, isDenied } from './failures.js';
-import { each, field } from './fields.js';
+import { field, numbered } from './fields.js';
 import type { Graph } from './graph.js';
 import { REMARK_FIELDS, remarkNode, remarkOf } from './remarks.js';
 import {
@@ -79,7 +79,7 @@ function refusedChecks({ path, message }: GraphError, number: number): Failed {
   };
 }
 
-function checkOf(node: z.infer<typeof checkNode>): Check {
+function checkOf(node: z.infer<typeof checkNode>): PullCheck {
   if (node.__typename === 'StatusContext') {
     return {
       name: node.context,
@@ -143,26 +143,18 @@ export async function feedbackOf(
   };
 }
 
-export function readFeedback(graph: Graph, numbers: number[]): Promise<PullFeedback[]> {
-  return graph.sizing.inParts(numbers, PULLS_AT_ONCE, async (part, canShrink) => {
-    const { data, errors } = await graph.query({
-      select: (variables) => ({
-        pullRequest: each(part, (number) =>
-          field(`pullRequest(number: ${variables.of('Int!', number)}) { ...Feedback }`, maybeFeedback),
-        ),
-      }),
-      fragments: () => FEEDBACK_FRAGMENT,
-      tolerate: isChecksDenied,
-      purpose: READ,
-      canShrink,
-    });
-    const found: PullFeedback[] = [];
-    for (const [at, [, node]] of data.pullRequest.entries()) {
-      const own = errors.filter(({ path }) => path?.[1] === `pullRequest${at}`);
-      if (node) found.push(await feedbackOf(graph, node, own));
-    }
-    return found;
+export async function readFeedback(graph: Graph, numbers: number[]): Promise<PullFeedback[]> {
+  const answers = await graph.forEach(numbers, {
+    alias: 'pullRequest',
+    most: PULLS_AT_ONCE,
+    select: numbered('pullRequest', '...Feedback', maybeFeedback),
+    fragments: () => FEEDBACK_FRAGMENT,
+    tolerate: isChecksDenied,
+    purpose: READ,
   });
+  const found: PullFeedback[] = [];
+  for (const [, node, errors] of answers) if (node) found.push(await feedbackOf(graph, node, errors));
+  return found;
 }
 
 /** Asks REST, which refuses plainly. GraphQL refuses only the checks that there are. */

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import type { NewPull, Pulls } from '../claims/ports/pulls.js';
+import type { NewPull, Pulls } from '../claims/ports.js';
 import { poll } from '../claims/waiting.js';
 import { ACTIONS_MAY_NOT_OPEN, closingLine } from '../protocol/chain/delivery.js';
 import { saysItCloses } from '../protocol/chain/pulls.js';
@@ -75,12 +75,6 @@ export class RepoPulls implements Pulls {
     // It goes first, since an unclosed code block or comment would hide it at the end.
     const linked = `${closingLine(issue)}\n\n${body}`.trimEnd();
     await client.rest({ method: 'PATCH', path, body: { body: linked } }, purpose);
-  }
-
-  async comment(pull: number, body: string): Promise<void> {
-    const { client, path } = this.graph;
-    const purpose = { ...OPEN, to: `comment on pull request #${pull}` };
-    await client.rest({ method: 'POST', path: `${path}/issues/${pull}/comments`, body: { body } }, purpose);
   }
 
   async actionsMayOpen(): Promise<boolean | undefined> {

@@ -2,10 +2,10 @@ import * as z from 'zod/mini';
 import type { Ancestor, IssueRef, Related } from '../protocol/backlog/dependencies.js';
 import { sameName } from '../protocol/text.js';
 import { isDenied } from './failures.js';
-import { each, field, type Variables } from './fields.js';
+import { each, field, numbered, type Variables } from './fields.js';
 import type { Graph, Has } from './graph.js';
 import { labelNames, orLacking, selectOptional } from './issue-fields.js';
-import { connection, count, flag, nodesOf, text, type Shape } from './shapes.js';
+import { connection, count, flag, nodesOf, type Shape, text } from './shapes.js';
 
 const READ = { to: 'read the issues that others depend on', needs: 'issues: read' };
 /** GitHub nests sub-issues eight levels deep. */
@@ -67,18 +67,12 @@ export async function readAncestors(
   graph: Graph,
   numbers: number[],
 ): Promise<Map<number, (Ancestor & { body: string })[]>> {
-  const families = await graph.sizing.inParts(numbers, FAMILIES_AT_ONCE, async (part, canShrink) => {
-    const { data } = await graph.query({
-      select: (variables) => ({
-        issue: each(part, (number) =>
-          field(`issue(number: ${variables.of('Int!', number)}) { ${ANCESTORS} }`, childNode),
-        ),
-      }),
-      fragments,
-      purpose: READ,
-      canShrink,
-    });
-    return data.issue;
+  const families = await graph.forEach(numbers, {
+    alias: 'issue',
+    most: FAMILIES_AT_ONCE,
+    select: numbered('issue', ANCESTORS, childNode),
+    fragments,
+    purpose: READ,
   });
   return new Map(
     families.map(([number, child]) => {

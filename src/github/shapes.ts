@@ -4,13 +4,13 @@ import { malformed, type Purpose } from './failures.js';
 export type Shape<T> = z.ZodMiniType<T>;
 
 /** Where in which answer a value stands, for the error that names it. */
-export interface Place {
+export interface AnswerPath {
   purpose: Purpose;
   path: PropertyKey[];
 }
 
 /** Checks a part of a GraphQL answer. A value of the wrong shape throws an error that names the field. */
-export function parse<T>(shape: Shape<T>, value: unknown, { purpose, path }: Place): T {
+export function parse<T>(shape: Shape<T>, value: unknown, { purpose, path }: AnswerPath): T {
   const result = shape.safeParse(value);
   if (result.success) return result.data;
   const field = [...path, ...pathOf(result.error.issues[0])].join('.');

@@ -1,5 +1,5 @@
 import type { components } from '@octokit/openapi-types';
-import type { Glimpse, Sign, Signs, Tagged, Watch } from '../claims/ports/watch.js';
+import type { Glimpse, Sign, Signs, Tagged, Watch } from '../claims/ports.js';
 import type { Entry } from '../protocol/record/record.js';
 import { LIVE_ROOT, refOf } from '../protocol/record/refs.js';
 import type { Target } from '../protocol/target.js';

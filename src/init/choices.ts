@@ -1,6 +1,6 @@
 import { UsageError } from '../protocol/errors.js';
 import { clip } from '../protocol/text.js';
-import { AGENT_NAMES, type AgentName } from './agents.js';
+import { AGENT_NAMES, type AgentName } from '../runner/agents/registry.js';
 import { normalised, type Project } from './project.js';
 import { registration } from './registration.js';
 import { agentPath, HOUSEKEEPING_PATH } from './templates.js';

@@ -3,10 +3,10 @@ import { messageOf } from '../protocol/errors.js';
 import { parseSettingsFile } from '../protocol/settings-file.js';
 import { DEFAULTS, OTHER_SETTINGS_PATH, SETTINGS_PATH } from '../protocol/settings.js';
 import { MINUTE } from '../protocol/time.js';
+import { AGENT_NAMES, PRESETS } from '../runner/agents/registry.js';
 import { actionCopy, COPY_PATH } from './action-copy.js';
-import { AGENT_NAMES, AGENTS } from './agents.js';
 import type { Choices } from './choices.js';
-import { generated, normalised, writing, type Change, type Project } from './project.js';
+import { type Change, generated, normalised, type Project, writing } from './project.js';
 import { agentsLines, registration } from './registration.js';
 import * as templates from './templates.js';
 
@@ -49,7 +49,11 @@ function timeoutOf(project: Project, workflow: string): number {
 }
 
 function stepsLeft({ agent, mcp }: Choices): string[] {
-  const { title, secrets, consent } = AGENTS[agent];
+  const {
+    title,
+    secrets,
+    mcp: { consent },
+  } = PRESETS[agent];
   return [
     `Add the secret ${secrets.join(' or ')}, with which ${title} signs in: gh secret set ${secrets[0] ?? ''}`,
     `For the agent's pull requests to start your checks, add the secret ${templates.TOKEN_SECRET}: a classic personal access token with the scope repo. Without it, turn on ${ACTIONS_SETTING}.`,

@@ -1,5 +1,5 @@
-import { AGENTS, type AgentName } from './agents.js';
-import { normalised, writing, type Change, type Project } from './project.js';
+import { type AgentName, PRESETS } from '../runner/agents/registry.js';
+import { type Change, normalised, type Project, writing } from './project.js';
 import { AGENTS_LINES } from './templates.js';
 
 const NAME = 'issue-claims';
@@ -77,10 +77,10 @@ function inToml(project: Project, path: string): Change {
 
 /** Adds the server to the agent's settings for this project. An entry of its name is never changed. */
 export function registration(project: Project, agent: AgentName): Change {
-  const path = AGENTS[agent].mcpFile;
-  if (agent === 'codex') return inToml(project, path);
+  const { file, withholdsVariables } = PRESETS[agent].mcp;
+  if (file.endsWith('.toml')) return inToml(project, file);
   const env = Object.fromEntries(VARIABLES.map((name) => [name, `$${name}`]));
-  return inJson(project, path, agent === 'gemini' ? { ...SERVER, env } : SERVER);
+  return inJson(project, file, withholdsVariables ? { ...SERVER, env } : SERVER);
 }
 
 const MARK = '<!-- issue-claims -->';

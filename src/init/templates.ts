@@ -1,5 +1,5 @@
 import { SETTINGS_PATH } from '../protocol/settings.js';
-import { AGENTS, type AgentName, type AgentSetup } from './agents.js';
+import { type AgentName, PRESETS } from '../runner/agents/registry.js';
 
 export const HOUSEKEEPING_PATH = '.github/workflows/claims-housekeeping.yml';
 /** The secret that takes the place of the job's own token, if it is set. */
@@ -37,7 +37,7 @@ export interface WorkflowTerms {
 }
 
 export function agentWorkflow(agent: AgentName, { uses, timeoutMinutes }: WorkflowTerms): string {
-  const { title, package: pin, secrets, sandboxed }: AgentSetup = AGENTS[agent];
+  const { title, package: pin, secrets, sandboxed } = PRESETS[agent];
   const scripts = pin.needsScripts ? ` --allow-scripts=${pin.name}` : '';
   return `# Every hour, has ${title} take the next issue to a pull request. The limits are in ${SETTINGS_PATH}.
 name: Agent (${agent})

@@ -1,18 +1,18 @@
-import type { Context } from '../claims/context.js';
+import { type Context, selectionTerms } from '../claims/context.js';
 import { FactLoader } from '../claims/read/fact-loader.js';
 import { readTargets } from '../claims/read/observe.js';
 import { restingPools } from '../claims/read/pool.js';
-import { afterSettling, eligibilityOf } from '../claims/select/eligibility.js';
-import { settleViews } from '../claims/write/settle-views.js';
-import type { Settled } from '../claims/write/settle.js';
-import type { Unknown } from '../protocol/facts.js';
-import { fleetLimit, spentToday, type Pause } from '../protocol/fleet/budget.js';
+import { settleViews } from '../claims/write/settle.js';
+import { afterSettling, whyPassedOver } from '../protocol/backlog/eligibility.js';
+import { fleetLimit, type Pause, spentToday } from '../protocol/fleet/budget.js';
 import type { Limit } from '../protocol/fleet/limit.js';
 import { activeAmong, crowding, exclusiveLabelsOn, reviewsAmong } from '../protocol/fleet/places.js';
+import type { Settled } from '../protocol/holding/settle.js';
 import { isVacant, type Rest } from '../protocol/record/record.js';
 import { compareTargets, type Target } from '../protocol/target.js';
 import { DAY } from '../protocol/time.js';
-import { attentionFor, mayNeedPerson, type Attention } from './attention.js';
+import { orUnknown } from '../protocol/unknown.js';
+import { type Attention, attentionFor, mayNeedPerson } from './attention.js';
 
 export interface FleetStatus {
   pause?: Pause;
@@ -38,18 +38,16 @@ async function attentionOf(
   context: Context,
   facts: FactLoader,
   view: Settled,
-): Promise<Attention | Unknown | undefined> {
+): Promise<Attention | undefined> {
   const { entry, issue, settlement } = view;
-  if (settlement.kind === 'unknown') return settlement;
+  if (settlement.kind === 'unknown') throw new Error(settlement.why);
   if (!entry) return undefined;
   if (!issue?.open || !(isVacant(entry) || settlement.kind === 'release'))
     return attentionFor({ ...view, entry }, settlement, []);
-  const after = await afterSettling(facts, { ...view, issue }, settlement, context.now());
-  if ('kind' in after) return after;
-  const verdict = await eligibilityOf(context, facts, { view: { ...view, issue }, settlement });
-  return verdict.kind === 'unknown'
-    ? verdict
-    : attentionFor({ ...after, entry: after.entry ?? entry }, settlement, verdict.exclusions);
+  const terms = await selectionTerms(context);
+  const after = await afterSettling({ ...view, issue }, settlement, facts, terms);
+  const exclusions = await whyPassedOver({ ...view, issue }, settlement, facts, terms);
+  return attentionFor({ ...after, entry: after.entry ?? entry }, settlement, exclusions);
 }
 
 async function waitingIn(
@@ -67,7 +65,7 @@ async function waitingIn(
   facts.expect(all);
   const [waiting, unknown]: [Attention[], Settled[]] = [[], []];
   for (const view of all.sort((a, b) => compareTargets(a.target, b.target))) {
-    const found = await attentionOf(context, facts, view);
+    const found = await orUnknown(attentionOf(context, facts, view));
     if (found?.kind === 'unknown') unknown.push({ ...view, settlement: found });
     else if (found) waiting.push(found);
   }

@@ -1,14 +1,14 @@
-import { validSettings, type Context } from '../claims/context.js';
+import { type Context, selectionTerms, validSettings } from '../claims/context.js';
 import type { Seen } from '../claims/ports.js';
 import { FactLoader } from '../claims/read/fact-loader.js';
 import { observe } from '../claims/read/observe.js';
-import { eligibilityOf } from '../claims/select/eligibility.js';
-import { pastWork, type PastWork } from '../protocol/backlog/past-work.js';
+import { whyPassedOver } from '../protocol/backlog/eligibility.js';
+import { pastWork } from '../protocol/backlog/past-work.js';
 import { openPulls } from '../protocol/chain/pulls.js';
 import { messageOf } from '../protocol/errors.js';
 import { describeHolder } from '../protocol/holding/authority.js';
 import { requirePresent } from '../protocol/holding/refusal.js';
-import { whyOf, type Settlement } from '../protocol/holding/settle.js';
+import { type Settlement, whyOf } from '../protocol/holding/settle.js';
 import { isHeld } from '../protocol/record/record.js';
 import type { Target } from '../protocol/target.js';
 import { hasLabel } from '../protocol/view.js';
@@ -89,13 +89,12 @@ class Probe {
 
   async work(seen: Seen): Promise<void> {
     await validSettings(this.context);
-    const { branches, pulls } = await this.facts.branches.work(seen);
+    const { branches, pulls } = await this.facts.footprint(seen);
     this.set('branches', branches.length > 0 ? 'found' : 'none', branches.map(({ name }) => name).join(', '));
     const open = openPulls(pulls).map(({ number }) => `#${number}`);
     this.set('pull-requests', open.length > 0 ? 'open' : 'none', open.join(', '));
 
-    const past = await this.facts.decide<PastWork>(seen, (known) => pastWork(seen, known));
-    if (past.kind === 'unknown') throw new Error(past.why);
+    const past = await pastWork(seen, this.facts);
     const { settlement } = this.findings;
     const closed = seen.issue?.open === false;
     const left =
@@ -118,9 +117,10 @@ class Probe {
       return;
     }
     if (!settlement) throw new Error('It depends on the claim.');
-    const verdict = await eligibilityOf(this.context, this.facts, { view: { ...seen, issue }, settlement });
-    if (verdict.kind === 'unknown') throw new Error(verdict.why);
-    const reasons = verdict.exclusions.map(({ why }) => why);
+    const terms = await selectionTerms(this.context);
+    const reasons = (await whyPassedOver({ ...seen, issue }, settlement, this.facts, terms)).map(
+      ({ why }) => why,
+    );
     this.set('eligibility', reasons.length > 0 ? 'ineligible' : 'eligible', reasons.join('; '));
   }
 

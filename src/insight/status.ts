@@ -1,13 +1,13 @@
-import type { Context } from '../claims/context.js';
+import { type Context, selectionTerms } from '../claims/context.js';
 import { FactLoader } from '../claims/read/fact-loader.js';
 import { observe } from '../claims/read/observe.js';
-import { eligibilityOf } from '../claims/select/eligibility.js';
-import type { Settled } from '../claims/write/settle.js';
-import type { Exclusion } from '../protocol/backlog/eligibility.js';
+import { type Exclusion, whyPassedOver } from '../protocol/backlog/eligibility.js';
 import { requirePresent } from '../protocol/holding/refusal.js';
-import { addCosts, NO_COST, type Cost } from '../protocol/record/cost.js';
+import type { Settled } from '../protocol/holding/settle.js';
+import { addCosts, type Cost, NO_COST } from '../protocol/record/cost.js';
 import type { Entry } from '../protocol/record/record.js';
 import type { Target } from '../protocol/target.js';
+import { orUnknown } from '../protocol/unknown.js';
 import { chainsIn, type PastChain } from './chains.js';
 
 export interface TargetStatus {
@@ -36,13 +36,13 @@ export async function status(context: Context, { target }: { target: Target }): 
 
   const facts = new FactLoader(context);
   const settlement = await facts.assess(seen);
-  const verdict =
+  const found =
     issue && (settlement.kind === 'idle' || settlement.kind === 'answered')
-      ? await eligibilityOf(context, facts, { view: { ...seen, issue }, settlement })
-      : undefined;
+      ? await orUnknown(whyPassedOver({ ...seen, issue }, settlement, facts, await selectionTerms(context)))
+      : [];
   return {
-    current: { ...seen, settlement: verdict?.kind === 'unknown' ? verdict : settlement },
-    exclusions: verdict?.kind === 'eligibility' ? verdict.exclusions : [],
+    current: { ...seen, settlement: Array.isArray(found) ? settlement : found },
+    exclusions: Array.isArray(found) ? found : [],
     entries,
     chains,
     total: chains.map(({ cost }) => cost).reduce(addCosts, NO_COST),

@@ -1,15 +1,15 @@
-import { validSettings, type Context } from '../claims/context.js';
+import { type Context, selectionTerms, validSettings } from '../claims/context.js';
 import { FactLoader } from '../claims/read/fact-loader.js';
 import { readTargets } from '../claims/read/observe.js';
 import { openBacklog } from '../claims/select/backlog.js';
-import { eligibilityOf } from '../claims/select/eligibility.js';
-import type { Exclusion } from '../protocol/backlog/eligibility.js';
+import { type Exclusion, whyPassedOver } from '../protocol/backlog/eligibility.js';
 import { hasMilestone, type Scope } from '../protocol/backlog/scope.js';
 import { lastWrite } from '../protocol/holding/authorship.js';
 import { windowOf } from '../protocol/holding/liveness.js';
 import { PARKED_LABEL } from '../protocol/settings.js';
 import { sameName } from '../protocol/text.js';
 import { span } from '../protocol/time.js';
+import { orUnknown } from '../protocol/unknown.js';
 import type { Issue, View } from '../protocol/view.js';
 
 export interface Explanation {
@@ -56,14 +56,14 @@ export async function unselectableWork(
     context.log.progress(`Checking issue ${at + 1} of ${views.length}`);
     const { issue } = view;
     if (!issue?.open) continue;
-    const verdict = await eligibilityOf(context, facts, {
-      view: { ...view, issue },
-      settlement: await facts.assess(view),
-      scope,
-    });
+    const terms = await selectionTerms(context, scope);
+    const exclusions = await orUnknown(
+      whyPassedOver({ ...view, issue }, await facts.assess(view), facts, terms),
+    );
     const reasons: Explanation[] = [];
-    if (verdict.kind === 'unknown') reasons.push({ code: 'unknown', why: `a read failed. ${verdict.why}` });
-    else for (const exclusion of verdict.exclusions) reasons.push(await explain(view, exclusion));
+    if (Array.isArray(exclusions))
+      for (const exclusion of exclusions) reasons.push(await explain(view, exclusion));
+    else reasons.push({ code: 'unknown', why: `a read failed. ${exclusions.why}` });
     if (byMilestones && !hasMilestone(issue)) {
       reasons.push({ code: 'no-milestone', why: 'it is in no milestone, so no next --milestone reaches it' });
     }

@@ -1,26 +1,23 @@
 import type { Context } from '../claims/context.js';
-import { withdraw } from '../claims/operations/withdraw.js';
+import { withdraw } from '../claims/operations/release.js';
 import type { Log } from '../claims/ports.js';
-import type { Claim } from '../claims/write/acquire.js';
-import type { Environment } from '../commands/environment.js';
+import type { Command, Invocation, Result } from '../commands/command.js';
 import { freshSession, SupervisorIdentity } from '../commands/identity.js';
 import { COMMANDS } from '../commands/index.js';
-import type { Command, Invocation, Result } from '../commands/invocation.js';
-import { leaveQuestion } from '../commands/left-question.js';
 import type { Typed } from '../commands/options.js';
-import { endedBy } from '../commands/remembering.js';
 import { kindOfError, messageOf, UsageError } from '../protocol/errors.js';
 import { nameOf, type Target } from '../protocol/target.js';
 import { plain } from '../protocol/text.js';
+import type { Claim } from '../protocol/view.js';
 import { brief } from '../runner/brief.js';
-import { take } from '../runner/chain.js';
-import { Interruption } from '../runner/interruption.js';
-import { KeptClaims } from '../runner/kept-claims.js';
-import type { Machine } from '../runner/machine.js';
-import { Uplink } from '../runner/uplink.js';
-import { adviceAfter, TOOLS, type Tool } from './tools.js';
+import type { Machine } from '../runner/lease/clock.js';
+import { Gateway } from '../runner/lease/gateway.js';
+import { Interruption } from '../runner/lease/interruption.js';
+import type { Environment } from '../runner/secrets.js';
+import { KeptClaims } from './kept-claims.js';
+import { adviceAfter, type Tool, TOOLS } from './tools.js';
 
-export interface Surroundings {
+export interface SessionOptions {
   /** Parses a call's arguments on top of the server's own flags. Throws if there is no repository. */
   invoke: (typed: Typed, log: Log) => Invocation;
   env: Environment;
@@ -58,7 +55,7 @@ export class Session {
   private readonly ownId = freshSession();
   private id = this.ownId;
   private readonly interruption = new Interruption();
-  private readonly uplink: Uplink;
+  private readonly gateway: Gateway;
   private readonly kept: KeptClaims;
   private queue: Promise<unknown> = Promise.resolve();
   private taking = false;
@@ -70,10 +67,10 @@ export class Session {
     progress: () => undefined,
   };
 
-  constructor(private readonly surroundings: Surroundings) {
-    const { machine, invoke, log } = surroundings;
-    this.uplink = new Uplink(machine, (options) => invoke({}, log).connect(options));
-    this.kept = new KeptClaims(this.uplink);
+  constructor(private readonly options: SessionOptions) {
+    const { machine, invoke, log } = options;
+    this.gateway = new Gateway(machine, (given) => invoke({}, log).connect(given));
+    this.kept = new KeptClaims({ gateway: this.gateway, interruption: this.interruption, log });
   }
 
   get holdings(): Holdings {
@@ -105,11 +102,12 @@ export class Session {
   }
 
   private async perform(name: string, tool: Tool, typed: Typed, cancelled: AbortSignal): Promise<Said> {
-    const { uplink, interruption, log, kept } = this;
+    const { gateway, interruption, log, kept } = this;
     if (cancelled.aborted || interruption.signal) throw new Error(CANCELLED);
-    const left = name === 'ask' ? leaveQuestion(typed, this.surroundings.env) : undefined;
+    const command = COMMANDS.get(name) as Command;
+    const left = command.leaveWord?.(typed, this.options.env);
     if (left) return left;
-    const parsed = this.surroundings.invoke(typed, log);
+    const parsed = this.options.invoke(typed, log);
     // The claim that `run`, `work` or an earlier step has made for this agent is theirs to keep and to end.
     const given = parsed.identity.existing().session === undefined ? undefined : parsed.claimed();
     const isAboutGiven =
@@ -131,18 +129,18 @@ export class Session {
     };
     this.taking = tool.does === 'takes';
     try {
-      const command = COMMANDS.get(name) as Command;
-      const { result, claim } = await take({ uplink, interruption, log }, parsed.identity.run, (context) =>
-        command.perform({ ...invocation, connect: () => ({ ...context, log }) }),
+      const result = await gateway.call(
+        (context) => command.perform({ ...invocation, connect: () => ({ ...context, log }) }),
+        { hurry: interruption.ever },
       );
-      if (claim) kept.add(claim);
+      const [claim] = result.claims ?? [];
+      if (claim) kept.add(claim, parsed.identity.run);
       // A chain that waited for this run brings its own session.
-      if (claim) this.id = claim.caller.session;
+      if (claim) this.id = claim.record.session;
       if (claim && before.includes(claim.target))
         log.warn('This connection held it already. If another agent here claimed it, leave it to that one.');
-      for (const target of endedBy(name, invocation.target, result)) kept.drop(target);
-      const [won] = result.claims ?? [];
-      const task = won && (await this.briefFor(invocation, won, cancelled));
+      for (const target of result.ended ?? []) kept.drop(target);
+      const task = claim && (await this.briefFor(invocation, claim, cancelled));
       const told = said(result, tool);
       return task ? { ...told, lines: [...told.lines, '', task] } : told;
     } finally {
@@ -153,7 +151,7 @@ export class Session {
   /** The issue as its agent may read it. If the agent cannot be told, nobody will work on the claim, so it is given back. */
   private async briefFor(invocation: Invocation, claim: Claim, cancelled: AbortSignal): Promise<string> {
     const call = <T>(operation: (context: Context) => Promise<T>) =>
-      this.uplink.call(operation, { hurry: this.interruption.ever });
+      this.gateway.call(operation, { hurry: this.interruption.ever });
     try {
       const task = await call((context) => brief(context, claim));
       // A client drops the answer to a call that it has given up on.
@@ -189,7 +187,7 @@ function said(result: Result, tool: Tool): Said {
   if (!kind) return { lines: [...lines, ...(tool.advice ? [tool.advice(result)] : [])], json };
   if (kind !== 'held' && kind !== 'no-work')
     return { lines: [...lines, plain(message)], json, isError: true };
-  return { lines: [...lines, plain(message), adviceAfter(kind, tool, result)], json };
+  return { lines: [...lines, plain(message), adviceAfter(kind, tool, result.limited)], json };
 }
 
 /** A claim that is another's is an ordinary answer. Anything else is an error, which the agent still gets to read. */
@@ -197,6 +195,6 @@ function refusal(error: unknown, tool: Tool): Said {
   const message = plain(messageOf(error));
   const kind = kindOfError(error);
   const json = { error: { kind, message } };
-  if (kind === 'held') return { lines: [message, adviceAfter(kind, tool, { json })], json };
+  if (kind === 'held') return { lines: [message, adviceAfter(kind, tool)], json };
   return { lines: [message], json, isError: true };
 }

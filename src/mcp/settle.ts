@@ -1,5 +1,5 @@
 import { finish } from '../claims/operations/finish.js';
-import type { Invocation } from '../commands/invocation.js';
+import type { Invocation } from '../commands/command.js';
 import { HeldError, messageOf } from '../protocol/errors.js';
 import { commandFor, nameOf } from '../protocol/target.js';
 import { shellWord } from '../protocol/text.js';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Result } from '../commands/invocation.js';
+import type { Result } from '../commands/command.js';
 import { OUTCOMES } from '../protocol/chain/agent-report.js';
 
 export interface Tool {
@@ -79,8 +79,8 @@ export const TOOLS: Record<string, Tool> = {
         ),
     },
     does: 'holds',
-    advice: ({ lines, outputs }) => {
-      if (lines.includes('continue')) return 'The claim goes on. Keep working, and call finish again.';
+    advice: ({ outputs }) => {
+      if (outputs?.decision === 'continue') return 'The claim goes on. Keep working, and call finish again.';
       const pull = outputs?.['pull-request'];
       return pull ? `The pull request is #${pull}. ${FREE}` : FREE;
     },
@@ -94,13 +94,8 @@ export const TOOLS: Record<string, Tool> = {
 };
 
 /** What the agent should do when a command did not get what it asked for, but nothing is broken. */
-export function adviceAfter(
-  kind: 'held' | 'no-work',
-  { does }: Tool,
-  { json }: Pick<Result, 'json'>,
-): string {
-  const { limit, resting } = json as { limit?: unknown; resting?: unknown };
-  if (limit ?? resting) return 'Start no new issue for now, and tell the user why.';
+export function adviceAfter(kind: 'held' | 'no-work', { does }: Tool, limited = false): string {
+  if (limited) return 'Start no new issue for now, and tell the user why.';
   if (kind === 'no-work')
     return 'Do not pick an issue yourself. Tell the user that there is nothing to take.';
   return does === 'takes'

@@ -1,6 +1,10 @@
 /** Masks GitHub's tokens and the passwords in addresses. A slip can put either in any argument, and errors quote arguments. */
 export function withoutSecrets(text: string): string {
-  return text.replace(/\b(?:gh[pousr]_|github_pat_)\w{8,}|(?<=:\/\/)[^\s/]+(?=@)/gi, '***');
+  // An App's token can be a JWT after its prefix, with dots and hyphens in it.
+  return text.replace(
+    /\b(?:gh[pousr]_|github_pat_)\w(?=[\w.-]{7})[\w-]*(?:\.[\w-]+)*|(?<=:\/\/)[^\s/]+(?=@)/gi,
+    '***',
+  );
 }
 
 /** One inert line: no secrets, no terminal escapes, no reordering marks, and no `##[`, which a runner obeys mid-line. */
@@ -90,4 +94,9 @@ export function matchesLabel(pattern: string, label: string): boolean {
 /** The labels that match any of these patterns. */
 export function labelsMatching(patterns: readonly string[], labels: readonly string[]): string[] {
   return labels.filter((label) => patterns.some((pattern) => matchesLabel(pattern, label)));
+}
+
+/** Such as `a, b or c`. */
+export function eitherOf(names: string[]): string {
+  return names.join(', ').replace(/, (?!.*, )/, ' or ');
 }

@@ -1,13 +1,11 @@
 import type { Outcome } from './chain/agent-report.js';
-import type { Entry } from './record/record.js';
-import { isIssue, type Target } from './target.js';
+import { type Entry, type HeldRecord, isHeld } from './record/record.js';
+import { isIssue, nameOf, type Target } from './target.js';
 import { sameName } from './text.js';
 
-/** A read that failed. No rule may take it for an answer. */
+/** A part of an answer that GitHub has refused, while it gave the rest. No rule may take it for an empty one. */
 export interface Failed {
   failed: string;
-  /** The token may not make it, so it is no use to try again. */
-  denied?: boolean;
 }
 
 export interface Actor {
@@ -17,6 +15,9 @@ export interface Actor {
 
 /** The actor of `GITHUB_TOKEN`. */
 export const ACTIONS_BOT: Actor = { login: 'github-actions', bot: true };
+
+/** Who wrote an issue or a comment. An `insider` is shown as a member or collaborator, who may yet only read. */
+export type Author = Actor & { owner: boolean; insider: boolean };
 
 export interface Pull {
   number: number;
@@ -42,8 +43,8 @@ export interface Issue {
   reopened: boolean;
   createdAt: number;
   labels: string[];
-  /** It is absent if the account was deleted. An `insider` is shown as a member or collaborator, who may yet only read. */
-  author?: Actor & { owner: boolean; insider: boolean };
+  /** It is absent if the account was deleted. */
+  author?: Author;
   milestone?: string;
   openBlockers: number;
   subIssues: number;
@@ -67,9 +68,25 @@ export interface View {
   failure?: Failed;
   /** The labels that the reader itself has written, earlier in the same transaction. */
   ownWrites?: LabelChange;
+  /** The pull request that the reader has just opened or found, which GitHub's lists may not show yet. */
+  delivered?: Pull;
 }
 
 export type IssueView = View & { issue: Issue };
+export type HeldView = View & { entry: Entry<HeldRecord> };
+
+/** A held record as it was written, with the commit and the date that GitHub gave it. */
+export interface Claim extends Entry<HeldRecord> {
+  target: Target;
+  /** This command gave the claim to the caller, who therefore knows of it only from this command's answer. */
+  isNew?: boolean;
+}
+
+/** The claim of a target whose record has just been written or read as held. */
+export function claimIn({ target, entry }: View): Claim {
+  if (!isHeld(entry)) throw new Error(`${nameOf(target)} is not held.`);
+  return { ...entry, target };
+}
 
 /** How many of an issue's latest events are read, unless a rule asks for all. */
 export const EVENTS_READ = 100;
@@ -116,8 +133,8 @@ export interface Branch {
   head: string;
 }
 
-/** A target's branches and pull requests. */
-export interface Work {
+/** What work on a target has left on GitHub: its branches and pull requests. */
+export interface Footprint {
   branches: Branch[];
   pulls: Pull[];
   /** When the issue was last reopened. */

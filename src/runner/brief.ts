@@ -1,12 +1,12 @@
 import type { Context } from '../claims/context.js';
-import { byCollaborators } from '../claims/read/collaborators.js';
+import type { Seen } from '../claims/ports.js';
 import { FactLoader } from '../claims/read/fact-loader.js';
-import type { Claim } from '../claims/write/acquire.js';
+import { byCollaborators } from '../claims/read/writers.js';
 import {
   failingChecks,
-  requestsForChanges,
   type PullFeedback,
   type Remark,
+  requestsForChanges,
   type ReviewThread,
 } from '../protocol/chain/feedback.js';
 import { remarksAfter } from '../protocol/chain/question.js';
@@ -16,7 +16,7 @@ import type { Question, Rework } from '../protocol/record/record.js';
 import { isIssue, nameOf, type Target } from '../protocol/target.js';
 import { clip, code, cutTo, link, plain, plural, verbatim } from '../protocol/text.js';
 import { timestamp } from '../protocol/time.js';
-import { isKnown, type Issue } from '../protocol/view.js';
+import { type Claim, isKnown, type Issue } from '../protocol/view.js';
 
 /** The most bytes for each part. Together they stay below the 128 KB that Linux allows one argument of a command. */
 const BYTES = {
@@ -158,11 +158,11 @@ export async function brief(context: Context, { target, record }: Claim): Promis
   if (!found)
     throw new Error(`${nameOf(target)} was deleted or transferred, so there is nothing to work on.`);
   const { issue, events, comments, hasEarlier, pull } = found;
-  const facts = new FactLoader(context);
-  if (await facts.isTampered({ target, issue, detail: { events } }, chain)) throw tamperedRefusal({ target });
+  const seen: Seen = { target, issue, detail: { events } };
+  if (await new FactLoader(context).tampered(seen, chain)) throw tamperedRefusal({ target });
 
   const onLines = pull?.threads.flatMap(({ resolved, remarks }) => (resolved ? [] : remarks)) ?? [];
-  const { remarks, incomplete } = await byCollaborators(facts.writers, [...comments, ...onLines]);
+  const { remarks, incomplete } = await byCollaborators(context.writers, [...comments, ...onLines]);
   const trusted = (some: typeof remarks) => some.filter((remark) => remarks.includes(remark));
   return renderBrief({
     ...basics,

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { PRESETS } from '../../src/runner/agents/presets.js';
 import { promptFor } from '../../src/runner/agents/prompt.js';
+import { PRESETS } from '../../src/runner/agents/registry.js';
 
 test.each([
   ['claude', ['--permission-mode=acceptEdits'], 'auto'],

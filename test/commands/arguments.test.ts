@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { Identity } from '../../src/commands/identity.js';
-import { parseRepo } from '../../src/commands/invocation.js';
+import { parseRepo } from '../../src/commands/command.js';
 import { parseOptions } from '../../src/commands/options.js';
 import { UsageError } from '../../src/protocol/errors.js';
 import { stage } from '../harness/stage.js';

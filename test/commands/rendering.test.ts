@@ -1,25 +1,30 @@
 import { expect, test } from 'vitest';
 import { markdownTable, textTable } from '../../src/commands/render/table.js';
-import { timeline } from '../../src/commands/render/timeline.js';
+import { timeline } from '../../src/commands/render/board.js';
 
 test('a text table aligns its columns, and puts notes under the second', () => {
-  const rows = [{ cells: ['#195', 'two\nlines'], notes: ['note'] }, { cells: ['#1', 'x'] }];
-  expect(textTable(['A', 'B'], rows)).toEqual(['A     B', '#195  two lines', '      - note', '#1    x']);
+  const rows = [
+    ['#195', 'two\nlines', 'note'],
+    ['#1', 'x', ''],
+  ];
+  expect(textTable({ header: ['A', 'B', 'C'], notes: ['C'], rows })).toEqual([
+    'A     B',
+    '#195  two lines',
+    '      - note',
+    '#1    x',
+  ]);
 });
 
 test('a Markdown table links only to web addresses', () => {
-  const table = markdownTable(
-    ['Run'],
-    ['https://example.com/1', 'javascript:x', 'https://a/) [b'].map((url) => [{ text: 'run', url }]),
-  );
+  const table = markdownTable({
+    header: ['Run'],
+    rows: ['https://example.com/1', 'javascript:x', 'https://a/) [b'].map((url) => [{ text: 'run', url }]),
+  });
   expect(table.split('\n').slice(2)).toEqual(['| [run](https://example.com/1) |', '| run |', '| run |']);
 });
 
 test('a Markdown table stops at 500 rows, and says how many it left out', () => {
-  const table = markdownTable(
-    ['N'],
-    Array.from({ length: 503 }, (_, at) => [String(at)]),
-  );
+  const table = markdownTable({ header: ['N'], rows: Array.from({ length: 503 }, (_, at) => [String(at)]) });
   expect(table.match(/^\| \d/gm)).toHaveLength(500);
   expect(table).toContain('3 more rows');
 });

@@ -75,7 +75,7 @@ test.each([
   process.chdir(sandbox.cwd);
 
   execSync(before, { stdio: 'pipe' });
-  const progressed = await watchCheckout(sandbox.cwd);
+  const progressed = await watchCheckout(sandbox.cwd, process.env);
   execSync(during, { stdio: 'pipe' });
   expect(await progressed()).toBe(expected);
 });

@@ -7,7 +7,7 @@ import { renew } from '../../src/claims/operations/renew.js';
 import { settleChanges } from '../../src/claims/operations/settle-changes.js';
 import { start } from '../../src/claims/operations/start.js';
 import { sweep } from '../../src/claims/operations/sweep.js';
-import { verify } from '../../src/claims/operations/verify.js';
+import { verify } from '../../src/claims/operations/renew.js';
 import { whyOf } from '../../src/protocol/holding/settle.js';
 import { brief } from '../../src/runner/brief.js';
 import { ask } from '../../src/runner/delivery/ask.js';

@@ -1,5 +1,5 @@
 import { COMMANDS } from '../../src/commands/index.js';
-import { invocationOf } from '../../src/commands/invoke.js';
+import { invocationOf } from '../../src/commands/invocation.js';
 import { HeldError, UsageError } from '../../src/protocol/errors.js';
 import { SETTING_NAMES } from '../../src/protocol/settings.js';
 import type { Repo, Run } from '../simulator/index.js';

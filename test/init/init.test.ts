@@ -4,9 +4,9 @@ import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { parse } from 'yaml';
 import { actionCopy } from '../../src/init/action-copy.js';
-import { AGENT_NAMES, AGENTS } from '../../src/init/agents.js';
 import { Project } from '../../src/init/project.js';
 import { parseSettingsFile } from '../../src/protocol/settings-file.js';
+import { AGENT_NAMES, PRESETS } from '../../src/runner/agents/registry.js';
 import { bundlePath, Sandbox } from '../harness/processes.js';
 import pins from '../real-agents/agents.json';
 
@@ -52,11 +52,11 @@ test.each(AGENT_NAMES)(
   async (agent) => {
     const { cli, read } = project();
     const { stdout } = await cli(['--agent', agent.toUpperCase()]);
-    expect(stdout).toContain(`gh secret set ${AGENTS[agent].secrets[0]}`);
+    expect(stdout).toContain(`gh secret set ${PRESETS[agent].secrets[0]}`);
     const workflow = read(`.github/workflows/agent-${agent}.yml`);
     const lines = (workflow + read(HOUSEKEEPING)).trim().split('\n');
     expect(lines.filter((line) => !/^\s*#/.test(line)).length).toBeLessThanOrEqual(60);
-    const { name } = AGENTS[agent].package;
+    const { name } = PRESETS[agent].package;
     expect(workflow).toContain(`${name}@${pins.dependencies[name]}\n`);
 
     const settings = parseSettingsFile(read('.github/claims.yml'));

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { claim } from '../../src/claims/operations/claim.js';
-import { take } from '../../src/runner/chain.js';
-import { KeptClaims } from '../../src/runner/kept-claims.js';
+import { KeptClaims } from '../../src/mcp/kept-claims.js';
 import { supervisedProof } from '../../src/runner/lease/terms.js';
 import { agent } from '../harness/agent.js';
 import { callerIn, won } from '../harness/in-process.js';
@@ -12,16 +11,14 @@ import { VirtualWorld } from '../runner/virtual.js';
 async function kept() {
   const world = new VirtualWorld();
   const computer = world.computer();
-  const { uplink, interruption } = computer;
-  const claims = new KeptClaims(uplink);
+  const { gateway, interruption } = computer;
+  const claims = new KeptClaims({ gateway, interruption, log: { info() {}, warn() {}, progress() {} } });
   const caller = { ...callerIn('agent'), proofFor: supervisedProof };
   const during = async <T>(work: Promise<T>) => (await Promise.all([work, world.pass({ minutes: 1 })]))[0];
-  const taken = await during(
-    take({ uplink, interruption, log: console }, undefined, async (context) => ({
-      claims: [won(await claim(context, { target: 1, caller }))],
-    })),
-  );
-  claims.add(taken.claim);
+  const taking = gateway.call((context) => claim(context, { target: 1, caller }), {
+    hurry: interruption.ever,
+  });
+  claims.add(won(await during(taking)), undefined);
   const operator = agent(world.repo, undefined);
   return {
     world,

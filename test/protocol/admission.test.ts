@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { admission } from '../../src/protocol/backlog/admission.js';
 import { resolveSettings } from '../../src/protocol/settings.js';
 import { EVENTS_READ } from '../../src/protocol/view.js';
-import { BOT, FAILED, issue, LABEL, labeled, PERSON, T0, UNKNOWN } from './builders.js';
+import { BOT, FAILED, issue, LABEL, labeled, PERSON, T0, UNKNOWN, withFacts } from './builders.js';
 
 const EVE = { login: 'eve', bot: false };
 const RENOVATE = { login: 'renovate', bot: true };
@@ -31,7 +31,7 @@ test.each([
     { authorWrites: false },
     'outsider',
   ],
-  ['a deleted account', issue({ author: undefined }), { authorWrites: false }, 'outsider'],
+  ['a deleted account', issue({ author: undefined }), {}, 'outsider'],
   ['an outsider, labelled by a collaborator', bug(), { events: [letIn()] }, 'admitted'],
   ['an outsider, given a milestone', by(EVE, { milestone: 'v1' }), { events: [milestoned] }, 'admitted'],
   ['an outsider, whose milestone is gone', bug(), outside(milestoned), 'outsider'],
@@ -78,12 +78,18 @@ test.each([
     'admitted',
     { scope: { labels: [], milestone: 'v1' } },
   ],
-])('an issue by %s', (_, written, facts, kind, terms = {}) => {
-  const having = (known) =>
-    admission(written, known, { settings: resolveSettings({}), viewer: 'ada', ...terms });
-  expect(having(facts).kind).toBe(kind);
+])('an issue by %s', async (_, written, facts, kind, terms = {}) => {
+  const having = (values) =>
+    withFacts(values, (known) =>
+      admission({ target: 1, issue: written }, known, {
+        settings: resolveSettings({}),
+        viewer: 'ada',
+        ...terms,
+      }),
+    );
+  expect((await having(facts)).kind).toBe(kind);
   for (const fact of Object.keys(facts)) {
-    expect(having({ ...facts, [fact]: undefined })).toEqual({ kind: 'need', fact });
-    expect(having({ ...facts, [fact]: FAILED })).toEqual(UNKNOWN);
+    expect(await having({ ...facts, [fact]: undefined })).toEqual({ kind: 'need', fact });
+    expect(await having({ ...facts, [fact]: FAILED })).toEqual(UNKNOWN);
   }
 });

@@ -13,7 +13,6 @@ import {
 import { HOUR, MINUTE } from '../../src/protocol/time.js';
 import {
   ended,
-  entry,
   FAILED,
   free,
   held,
@@ -23,6 +22,7 @@ import {
   UNKNOWN,
   UNREADABLE,
   view,
+  withFacts,
   WORKFLOW,
 } from './builders.js';
 
@@ -149,8 +149,12 @@ describe('binding to a run', () => {
     ['a terminal unbinds a run that ended', held(), undefined, ended('success'), to(undefined)],
     ['the first run is asked about', held(), run(101), undefined, { kind: 'need', fact: 'run' }],
     ['a failed read binds nothing', held(), run(101), FAILED, UNKNOWN],
-  ])('%s', (_, record, from, status, expected) => {
-    expect(bindingFor(entry(record), named('a', from), { run: status }, T0 + HOUR)).toEqual(expected);
+  ])('%s', async (_, record, from, status, expected) => {
+    expect(
+      await withFacts({ run: status }, (known) =>
+        bindingFor(view(record), named('a', from), known, T0 + HOUR),
+      ),
+    ).toEqual(expected);
   });
 });
 
@@ -223,9 +227,11 @@ describe('a release on request', () => {
       { ...own, cancel: true, force: true },
       { kind: 'too-late' },
     ]),
-  ])('%s', (_, record, request, expected, { status, after = HOUR, open = true } = {}) => {
+  ])('%s', async (_, record, request, expected, { status, after = HOUR, open = true } = {}) => {
     expect(
-      releaseOnRequest(view(record, { open }), request, { run: status, lastPush: {} }, T0 + after),
+      await withFacts({ run: status, lastPush: {} }, (known) =>
+        releaseOnRequest(view(record, { open }), request, known, T0 + after),
+      ),
     ).toEqual(expected);
   });
 });

@@ -15,12 +15,13 @@ import {
   UNKNOWN,
   unlabeled,
   view,
+  withFacts,
 } from './builders.js';
 
 describe.each([
   ['an addition', [LABEL], labeled, unlabeled, { add: [LABEL], remove: [] }],
   ['a removal', [], unlabeled, labeled, { add: [], remove: [LABEL] }],
-])('%s', (_, labels, write, opposite, ownWrites) => {
+])('%s', async (_, labels, write, opposite, ownWrites) => {
   const seen = view(free(), { labels });
   const event = write(T0);
   const noticeAt = (offset) => noticeOf(event, { at: T0 + offset });
@@ -50,26 +51,41 @@ describe.each([
     ['by a deleted account', [{ ...event, actor: undefined }], undefined, 'unclear'],
     ['whose event is too old to show', [], undefined, 'unclear'],
     ['whose event is too new to show', [event, opposite(T0)], undefined, 'unclear'],
-  ])('%s', (_, events, notices, kind) => {
-    expect(authorOf(seen, LABEL, { events, notices })).toEqual({ kind });
+  ])('%s', async (_, events, notices, kind) => {
+    expect(await withFacts({ events, notices }, (known) => authorOf(seen, LABEL, known))).toEqual({ kind });
   });
 
-  test('of ours names the record that its writer set out to replace', () => {
+  test('of ours names the record that its writer set out to replace', async () => {
     const found = notices(noticeOf(event, { replaces: 'a' }), noticeOf(event, { replaces: 'b' }));
-    expect(authorOf(seen, LABEL, { events: twice, notices: found })).toEqual({ kind: 'ours', replaces: 'b' });
+    expect(
+      await withFacts({ events: twice, notices: found }, (known) => authorOf(seen, LABEL, known)),
+    ).toEqual({ kind: 'ours', replaces: 'b' });
   });
 
-  test('by the reader itself needs no read, but its opposite write vouches for nothing', () => {
-    expect(authorOf({ ...seen, ownWrites }, LABEL.toUpperCase(), {})).toEqual({ kind: 'ours' });
+  test('by the reader itself needs no read, but its opposite write vouches for nothing', async () => {
+    expect(
+      await withFacts({}, (known) => authorOf({ ...seen, ownWrites }, LABEL.toUpperCase(), known)),
+    ).toEqual({ kind: 'ours' });
     const reversed = { add: ownWrites.remove, remove: ownWrites.add };
-    expect(authorOf({ ...seen, ownWrites: reversed }, LABEL, {}).kind).toBe('need');
+    expect(
+      (await withFacts({}, (known) => authorOf({ ...seen, ownWrites: reversed }, LABEL, known))).kind,
+    ).toBe('need');
   });
 
-  test('asks for the events, then for the notices of that time, and guesses at neither', () => {
-    expect(authorOf(seen, LABEL, {})).toEqual({ kind: 'need', fact: 'events' });
-    expect(authorOf(seen, LABEL, { events: [event] })).toEqual({ kind: 'need', fact: 'notices', at: T0 });
-    expect(authorOf(seen, LABEL, { events: FAILED })).toEqual(UNKNOWN);
-    expect(authorOf(seen, LABEL, { events: [event], notices: FAILED })).toEqual(UNKNOWN);
+  test('asks for the events, then for the notices of that time, and guesses at neither', async () => {
+    expect(await withFacts({}, (known) => authorOf(seen, LABEL, known))).toEqual({
+      kind: 'need',
+      fact: 'events',
+    });
+    expect(await withFacts({ events: [event] }, (known) => authorOf(seen, LABEL, known))).toEqual({
+      kind: 'need',
+      fact: 'notices',
+      at: T0,
+    });
+    expect(await withFacts({ events: FAILED }, (known) => authorOf(seen, LABEL, known))).toEqual(UNKNOWN);
+    expect(
+      await withFacts({ events: [event], notices: FAILED }, (known) => authorOf(seen, LABEL, known)),
+    ).toEqual(UNKNOWN);
   });
 
   test('is found among other events, in any letters', () => {

@@ -1,4 +1,5 @@
 // The shapes that the rules take, with ordinary values. A field that a shape gains needs its default here only.
+import { orUnknown } from '../../src/protocol/unknown.js';
 import type { Outcome } from '../../src/protocol/chain/agent-report.js';
 import { NO_COST } from '../../src/protocol/record/cost.js';
 import type {
@@ -22,7 +23,7 @@ import type {
   Pull,
   RunStatus,
   View,
-  Work,
+  Footprint,
 } from '../../src/protocol/view.js';
 
 /** When a chain began and its record was written, unless a test says otherwise. */
@@ -72,7 +73,11 @@ export const merged = (mergedAt = T0 + MINUTE, changes: Partial<Pull> = {}): Pul
 
 export const branch = (name = BRANCH, head = HEAD): Branch => ({ name, head });
 
-export const work = (changes: Partial<Work> = {}): Work => ({ branches: [], pulls: [], ...changes });
+export const work = (changes: Partial<Footprint> = {}): Footprint => ({
+  branches: [],
+  pulls: [],
+  ...changes,
+});
 
 export const run = (id = 100, changes: Partial<Run> = {}): Run => ({
   repo: WORKFLOW.repo,
@@ -195,3 +200,23 @@ export const ended = (outcome: Outcome, endedAt = T0 + HOUR / 2): RunStatus => (
 /** The facts about a branch that was never pushed, and about one that gained commits in this run. */
 export const NOTHING_PUSHED = { work: work(), progress: false };
 export const PUSHED = { work: work({ branches: [branch()] }), progress: true };
+
+/** The facts whose value the tables wrap, since it may itself be undefined. */
+const WRAPPED = { unharvested: 'branch', lastPush: 'at', reply: 'by', archivedSpend: 'usd' };
+
+/**
+ * A rule's answer when its facts have these values. A fact that is `FAILED` rejects, as a failed read does.
+ * If the rule asks for one that is not given, the answer is `{ kind: 'need', fact }`.
+ */
+export async function withFacts(values, rule) {
+  let need;
+  const reader = (name) => async (_, at) => {
+    const fact = name === 'footprint' ? 'work' : name;
+    const value = values[fact];
+    if (value === undefined) need ??= { kind: 'need', fact, ...(fact === 'notices' && { at }) };
+    if (value === undefined || value === FAILED) throw new Error(FAILED.failed);
+    return fact in WRAPPED ? value[WRAPPED[fact]] : value;
+  };
+  const answer = await orUnknown(rule(new Proxy({}, { get: (_, name) => reader(name) })));
+  return need ?? answer;
+}

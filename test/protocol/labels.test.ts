@@ -28,6 +28,7 @@ import {
   UNKNOWN,
   unlabeled,
   view,
+  withFacts,
 } from './builders.js';
 
 const LATER = T0 + MINUTE;
@@ -107,14 +108,18 @@ describe('the state of the label', () => {
       'wip',
       'wip',
     ],
-  ])('%s', (_, seen, facts, kind, configured = LABEL, name = LABEL) => {
-    expect(labelState(seen, facts, configured)).toEqual({ kind, name });
+  ])('%s', async (_, seen, facts, kind, configured = LABEL, name = LABEL) => {
+    expect(await withFacts(facts, (known) => labelState(seen, known, configured))).toEqual({ kind, name });
     for (const fact of Object.keys(facts)) {
-      expect(labelState(seen, { ...facts, [fact]: undefined }, configured)).toMatchObject({
+      expect(
+        await withFacts({ ...facts, [fact]: undefined }, (known) => labelState(seen, known, configured)),
+      ).toMatchObject({
         kind: 'need',
         fact,
       });
-      expect(labelState(seen, { ...facts, [fact]: FAILED }, configured)).toEqual(UNKNOWN);
+      expect(
+        await withFacts({ ...facts, [fact]: FAILED }, (known) => labelState(seen, known, configured)),
+      ).toEqual(UNKNOWN);
     }
   });
 });

@@ -1,9 +1,21 @@
 import { describe, expect, test } from 'vitest';
-import { ladder } from '../../src/protocol/chain/ladder.js';
+import { ladder, NO_PROGRESS_RUNG } from '../../src/protocol/chain/ladder.js';
 import { LAG, USUAL_REF_LAG } from '../../src/protocol/lag.js';
 import { PARKED_LABEL } from '../../src/protocol/settings.js';
 import { HOUR } from '../../src/protocol/time.js';
-import { BRANCH, FAILED, held, merged, pull, PUSHED, T0, UNKNOWN, view, work } from './builders.js';
+import {
+  BRANCH,
+  FAILED,
+  held,
+  merged,
+  pull,
+  PUSHED,
+  T0,
+  UNKNOWN,
+  view,
+  work,
+  withFacts,
+} from './builders.js';
 
 const END = T0 + HOUR;
 const IDLE = { progress: false };
@@ -14,14 +26,15 @@ const DRAFT = { work: work({ pulls: [pull({ draft: true })] }) };
 /** Unless a case says otherwise: out of turns, with progress and a continuation to spare, which continues on rung 7. */
 function climb({ issue, seen, state, policy, chain, end, holder, facts, now = END + HOUR / 60 } = {}) {
   const record = held({ state, policy: { continuations: 1, ...policy }, chain });
-  return ladder({
+  const input = {
     view: { ...view(record, issue), ...seen },
     record,
     end: { at: END, outcome: 'max-turns', ...end },
     holder,
-    facts: { ...PUSHED, unharvested: {}, brakes: { charges: [] }, ...facts },
     now,
-  });
+  };
+  const values = { ...PUSHED, unharvested: {}, brakes: { charges: [] }, ...facts };
+  return withFacts(values, (known) => ladder({ ...input, facts: known }));
 }
 
 const spent = (cost) => ({ policy: { budgetUsd: 8 }, chain: { cost: { unpricedRuns: 0, ...cost } } });
@@ -100,52 +113,43 @@ const RUNGS = [
     'branch-progress',
     { seen: { target: 'docs', issue: undefined } },
   ],
-  [
-    8,
-    'a judge in favour',
-    'continue',
-    'judge',
-    { holder: { hasJudge: true }, facts: { ...IDLE, judge: true } },
-  ],
-  [
-    9,
-    'a judge against',
-    'release',
-    'no-progress',
-    { holder: { hasJudge: true }, facts: { ...IDLE, judge: false } },
-  ],
+  [8, 'a judge in favour', 'continue', 'judge', { holder: { judged: true }, facts: IDLE }],
+  [9, 'a judge against', 'release', 'no-progress', { holder: { judged: false }, facts: IDLE }],
   [9, 'no progress', 'release', 'no-progress', { facts: IDLE }],
 ];
 
-test.each(RUNGS)('rung %i: %s gives %s', (rung, _, kind, cause, given) => {
-  expect(climb(given)).toMatchObject({ kind, reason: { rung, cause } });
+test.each(RUNGS)('rung %i: %s gives %s', async (rung, _, kind, cause, given) => {
+  expect(await climb(given)).toMatchObject({ kind, reason: { rung, cause } });
 });
 
 describe.each(RUNGS.filter(([rung, , kind]) => rung > 2 && kind === 'release'))('rung %i: %s', (...row) => {
   const given = row.at(-1);
   const having = (...pulls) => climb({ ...given, facts: { ...given.facts, work: work({ pulls }) } });
 
-  test('stops in review if a pull request is open', () => {
-    expect(having(pull({ state: 'closed' }), pull({ number: 7 }))).toMatchObject({ kind: 'review', pull: 7 });
+  test('stops in review if a pull request is open', async () => {
+    expect(await having(pull({ state: 'closed' }), pull({ number: 7 }))).toMatchObject({
+      kind: 'review',
+      pull: 7,
+    });
   });
 
-  test('is no failure if a pull request has merged', () => {
-    expect(having(merged())).toMatchObject({ count: 'done', reason: { cause: 'merged', pull: 2 } });
+  test('is no failure if a pull request has merged', async () => {
+    expect(await having(merged())).toMatchObject({ count: 'done', reason: { cause: 'merged', pull: 2 } });
   });
 
-  test('releases nothing if the pull requests could not be read', () => {
-    expect(climb({ ...given, facts: { ...given.facts, work: FAILED } })).toEqual(UNKNOWN);
+  test('releases nothing if the pull requests could not be read', async () => {
+    expect(await climb({ ...given, facts: { ...given.facts, work: FAILED } })).toEqual(UNKNOWN);
   });
 });
 
-test('the first match wins', () => {
+test('the first match wins', async () => {
   // Every rung's condition holds at first. Each step takes away the one that has just won.
   const given = {
     issue: { open: false, labels: ['wontfix'] },
     chain: { continuation: 1 },
     end: { outcome: 'success', report: { usedTools: false } },
-    holder: { decision: 'release', hasJudge: true },
-    facts: { judge: true },
+    holder: { decision: 'release', judged: true },
+    facts: {},
   };
   const steps = [
     () => (given.issue.open = true),
@@ -156,30 +160,33 @@ test('the first match wins', () => {
     () => (given.chain.continuation = 0),
     () => delete given.end.report,
     () => Object.assign(given.facts, IDLE),
-    () => (given.facts.judge = false),
+    () => (given.holder.judged = false),
   ];
-  const winners = [climb(given).reason.rung];
+  const winners = [(await climb(given)).reason.rung];
   for (const step of steps) {
     step();
-    winners.push(climb(given).reason.rung);
+    winners.push((await climb(given)).reason.rung);
   }
   expect(winners).toEqual([1, 1, 2, 3, 4, 5, 6, 7, 8, 9]);
 });
 
-test('a reservation that was never started is not counted', () => {
-  expect(climb({ state: 'reserved' })).toMatchObject({
+test('a reservation that was never started is not counted', async () => {
+  expect(await climb({ state: 'reserved' })).toMatchObject({
     reason: { cause: 'reservation-unused' },
     count: 'uncounted',
   });
 });
 
 describe('a merge during the chain', () => {
-  test('ends a chain that would have gone on', () => {
-    expect(climb({ facts: MERGED })).toMatchObject({ count: 'done', reason: { rung: 6, cause: 'merged' } });
+  test('ends a chain that would have gone on', async () => {
+    expect(await climb({ facts: MERGED })).toMatchObject({
+      count: 'done',
+      reason: { rung: 6, cause: 'merged' },
+    });
   });
 
-  test('is no failure when the caller decides to release', () => {
-    expect(climb({ facts: MERGED, holder: { decision: 'release' } }).count).toBe('done');
+  test('is no failure when the caller decides to release', async () => {
+    expect((await climb({ facts: MERGED, holder: { decision: 'release' } })).count).toBe('done');
   });
 });
 
@@ -191,23 +198,23 @@ describe('an outage', () => {
     ['at the limit', { chain: { continuation: 1 } }],
     ['with a draft', { facts: DRAFT }],
     ['with a decision to release', { holder: { decision: 'release' } }],
-  ])('%s is not counted, and parks nothing', (_, given) => {
-    const step = climb({ ...given, end });
+  ])('%s is not counted, and parks nothing', async (_, given) => {
+    const step = await climb({ ...given, end });
     expect(step).toMatchObject({ kind: 'release', count: 'uncounted', reason: { outcome: 'outage' } });
     expect(step.park).toBeFalsy();
   });
 
-  test('is not continued by a decision to continue', () => {
+  test('is not continued by a decision to continue', async () => {
     const given = { end, holder: { decision: 'continue' }, policy: { continuations: undefined } };
-    expect(climb(given).kind).toBe('release');
+    expect((await climb(given)).kind).toBe('release');
   });
 });
 
 describe('a skip label', () => {
   const issue = { labels: ['wontfix'] };
 
-  test('leaves a success uncounted, and not unharvested', () => {
-    const step = climb({ issue, end: SUCCESS, facts: { unharvested: { branch: BRANCH } } });
+  test('leaves a success uncounted, and not unharvested', async () => {
+    const step = await climb({ issue, end: SUCCESS, facts: { unharvested: { branch: BRANCH } } });
     expect(step).toMatchObject({ count: 'uncounted', reason: { detail: 'wontfix' } });
     expect([step.unharvested, step.park]).toEqual([undefined, undefined]);
   });
@@ -216,14 +223,14 @@ describe('a skip label', () => {
     ['was there at the claim', { chain: { skippedBy: ['wontfix'] } }],
     ['this writer has just added', { seen: { ownWrites: { add: ['wontfix'], remove: [] } } }],
     ["is none under the claim's settings", { policy: { skipLabels: ['hold'] } }],
-  ])('that %s stops nothing', (_, given) => {
-    expect(climb({ issue, ...given }).kind).toBe('continue');
+  ])('that %s stops nothing', async (_, given) => {
+    expect((await climb({ issue, ...given })).kind).toBe('continue');
   });
 
-  test('parks the issue if it is the parking label, unless the work has merged', () => {
+  test('parks the issue if it is the parking label, unless the work has merged', async () => {
     const parking = { labels: [PARKED_LABEL] };
-    expect(climb({ issue: parking })).toMatchObject({ count: 'uncounted', park: true });
-    expect(climb({ issue: parking, facts: MERGED }).park).toBeUndefined();
+    expect(await climb({ issue: parking })).toMatchObject({ count: 'uncounted', park: true });
+    expect((await climb({ issue: parking, facts: MERGED })).park).toBeUndefined();
   });
 });
 
@@ -234,8 +241,8 @@ describe('a success with no pull request', () => {
     ['no branch', {}, { work: work(), unharvested: FAILED }, 'failure', undefined],
     ['nothing, at once', { at: T0 }, {}, 'failure', undefined],
     ['no tool call', { report: { usedTools: false } }, {}, 'false-start', undefined],
-  ])('and %s', (_, end, facts, count, unharvested) => {
-    const step = climb({ end: { ...SUCCESS, ...end }, facts });
+  ])('and %s', async (_, end, facts, count, unharvested) => {
+    const step = await climb({ end: { ...SUCCESS, ...end }, facts });
     expect([step.count, step.unharvested]).toEqual([count, unharvested]);
   });
 });
@@ -245,26 +252,27 @@ test.each([
   ["a holder's lack of progress", { holder: {} }, END + LAG.refs],
   ['an interrupted run', { holder: {}, end: { interrupted: true } }, undefined],
   ['a settled run', {}, undefined],
-])('how long %s waits for a last push to show', (_, given, until) => {
+])('how long %s waits for a last push to show', async (_, given, until) => {
   const facts = { ...IDLE, work: work(), anyPush: false };
-  expect(climb({ ...given, facts, now: END }).provisionalUntil).toBe(until);
+  expect((await climb({ ...given, facts, now: END })).provisionalUntil).toBe(until);
 });
 
 describe('facts', () => {
   test.each([
     ['progress', {}],
     ['work', {}],
-    ['judge', { facts: IDLE, holder: { hasJudge: true } }],
     ['unharvested', { end: SUCCESS }],
-  ])('%s is asked for when it is missing, and decides nothing when it failed', (fact, given) => {
+  ])('%s is asked for when it is missing, and decides nothing when it failed', async (fact, given) => {
     const having = (value) => climb({ ...given, facts: { ...given.facts, [fact]: value } });
-    expect(having(undefined)).toEqual({ kind: 'need', fact });
-    expect(having(FAILED)).toEqual(UNKNOWN);
+    expect(await having(undefined)).toEqual({ kind: 'need', fact });
+    expect(await having(FAILED)).toEqual(UNKNOWN);
   });
 
-  test('the judge is not asked when there was progress, or when the chain is over anyway', () => {
-    const holder = { hasJudge: true };
-    expect(climb({ holder }).kind).toBe('continue');
-    expect(climb({ holder, chain: { continuation: 1 }, facts: IDLE }).kind).toBe('release');
+  test('the rung at which a judge is asked is not reached after progress, or when the chain is over anyway', async () => {
+    expect((await climb({ facts: IDLE })).reason.rung).toBe(NO_PROGRESS_RUNG);
+    expect((await climb()).reason.rung).toBeLessThan(NO_PROGRESS_RUNG);
+    expect((await climb({ chain: { continuation: 1 }, facts: IDLE })).reason.rung).toBeLessThan(
+      NO_PROGRESS_RUNG,
+    );
   });
 });

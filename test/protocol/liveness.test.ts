@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { PROOF_OF_LIFE, proofOfLife } from '../../src/protocol/holding/liveness.js';
 import { HOUR } from '../../src/protocol/time.js';
-import { entry, FAILED, held, T0, UNKNOWN } from './builders.js';
+import { view, FAILED, held, T0, UNKNOWN, withFacts } from './builders.js';
 
 const NOW = T0 + HOUR;
 const runless = (changes = {}) => held({ run: undefined, ...changes });
 const pushed = (ago) => ({ lastPush: { at: NOW - ago } });
-const proof = (alive, why) => ({ kind: 'proof', alive, why: expect.stringContaining(why) });
+const proof = (alive, why) => ({ alive, why: expect.stringContaining(why) });
 
 test.each([
   ['a recent write, which needs no read', runless({ since: NOW - PROOF_OF_LIFE }), {}, proof(true, 'wrote')],
@@ -24,6 +24,6 @@ test.each([
     { ...pushed(0), run: { state: 'deleted' } },
     proof(false, 'deleted'),
   ],
-])('a holder with no run to ask, and %s', (_, record, facts, expected) => {
-  expect(proofOfLife(entry(record), facts, { now: NOW })).toEqual(expected);
+])('a holder with no run to ask, and %s', async (_, record, facts, expected) => {
+  expect(await withFacts(facts, (known) => proofOfLife(view(record), known, { now: NOW }))).toEqual(expected);
 });

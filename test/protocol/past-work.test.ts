@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { mayHaveWork, pastWork, recordedMerge } from '../../src/protocol/backlog/past-work.js';
+import { pastWork, recordedMerge } from '../../src/protocol/backlog/past-work.js';
 import { PARKED_LABEL } from '../../src/protocol/settings.js';
 import { agent, recordOf, stage } from '../harness/stage.js';
 import {
@@ -14,6 +14,7 @@ import {
   T0,
   UNKNOWN,
   view,
+  withFacts,
   work,
 } from './builders.js';
 
@@ -64,11 +65,14 @@ test.each([
     { unharvested: BRANCH },
   ],
   ['its branch, with no commits', view(free(EMPTY)), { ...pushed(), unharvested: {} }, {}],
-])('past work: %s', (_, seen, facts, expected) => {
-  expect(pastWork(seen, facts)).toEqual({ kind: 'past-work', inFlight: [], ...expected });
+])('past work: %s', async (_, seen, facts, expected) => {
+  expect(await withFacts(facts, (known) => pastWork(seen, known))).toEqual({ inFlight: [], ...expected });
   for (const fact of Object.keys(facts)) {
-    expect(pastWork(seen, { ...facts, [fact]: undefined })).toEqual({ kind: 'need', fact });
-    expect(pastWork(seen, { ...facts, [fact]: FAILED })).toEqual(UNKNOWN);
+    expect(await withFacts({ ...facts, [fact]: undefined }, (known) => pastWork(seen, known))).toEqual({
+      kind: 'need',
+      fact,
+    });
+    expect(await withFacts({ ...facts, [fact]: FAILED }, (known) => pastWork(seen, known))).toEqual(UNKNOWN);
   }
 });
 
@@ -77,15 +81,6 @@ test('a recorded merge stands with no read, unless the issue has ever been reope
     2,
     undefined,
   ]);
-});
-
-test.each([
-  [{}, false],
-  [MERGED, true],
-  [LEFT, true],
-  [{ ...LEFT, ...PARKED }, false],
-])('whether the record %j points to work: %s', (record, expected) => {
-  expect(mayHaveWork(view(free(record)))).toBe(expected);
 });
 
 test('clearing a label that was applied by hand keeps the draft that the last chain left', async () => {

@@ -6,7 +6,7 @@ import {
   rivalPull,
   saysItCloses,
   withoutStrangers,
-  workOf,
+  footprintOf,
 } from '../../src/protocol/chain/pulls.js';
 import {
   BOT,
@@ -51,21 +51,21 @@ describe("a target's work", () => {
     ['ada/docs', true, keyView(), { keysByName: true }],
   ])('has the branch %s and its pull request: %s (%#)', (name, belongs, seen, naming = {}) => {
     const offered = work({ branches: [branch(name)], pulls: [pull({ branch: name })], reopenedAt: T0 });
-    expect(workOf(seen, offered, { ...NAMING, ...naming })).toEqual(
+    expect(footprintOf(seen, offered, { ...NAMING, ...naming })).toEqual(
       belongs ? offered : work({ reopenedAt: T0 }),
     );
   });
 
   test('has the pull requests that close it or are in its review, from any branch', () => {
     const pulls = [2, 3, 4].map((number) => pull({ number, branch: 'topic', closes: number === 3 }));
-    expect(numbers(workOf(view(), work({ pulls }), NAMING))).toEqual([3]);
-    expect(numbers(workOf(view(held({ state: 'review' })), work({ pulls }), NAMING))).toEqual([2, 3]);
+    expect(numbers(footprintOf(view(), work({ pulls }), NAMING))).toEqual([3]);
+    expect(numbers(footprintOf(view(held({ state: 'review' })), work({ pulls }), NAMING))).toEqual([2, 3]);
   });
 
   test("lacks another issue's old merge from a branch that all issues share", () => {
     const seen = view(free({ emptySuccess: true, ending: ending({ branch: 'work', startedAt: T0 }) }));
     const pulls = [merged(T0 - 1000, { branch: 'work', createdAt: T0 - 2000 })];
-    expect(mergedPull(workOf(seen, work({ pulls }), { ...NAMING, ...FIXED }))).toBeUndefined();
+    expect(mergedPull(footprintOf(seen, work({ pulls }), { ...NAMING, ...FIXED }))).toBeUndefined();
   });
 
   test.each([

@@ -1,9 +1,21 @@
 import { expect, test } from 'vitest';
-import { tampering } from '../../src/protocol/backlog/admission.js';
+import { isTampered } from '../../src/protocol/backlog/admission.js';
 import { isByPerson, questionComment, remarksAfter } from '../../src/protocol/chain/question.js';
 import { reworkNeed, tallyAfterRework } from '../../src/protocol/chain/rework.js';
 import { DEFAULTS } from '../../src/protocol/settings.js';
-import { BOT, BRANCH, chain, FAILED, HEAD, issue, PERSON, T0, tally } from './builders.js';
+import {
+  BOT,
+  BRANCH,
+  chain,
+  FAILED,
+  HEAD,
+  issue,
+  PERSON,
+  T0,
+  tally,
+  UNKNOWN,
+  withFacts,
+} from './builders.js';
 
 const author = { ...PERSON, owner: false, insider: true };
 const remark = (changes = {}) => ({ id: 'R1', author, body: 'Words', at: T0, hidden: false, ...changes });
@@ -128,17 +140,17 @@ const letIn = (minutes: number) => ({
 });
 
 test.each([
-  ['no edit', [letIn(-9)], false, 'intact'],
-  ['an edit that the claimant could see', [letIn(-9), edit(-5)], false, 'intact'],
-  ['an edit during the chain', [letIn(-9), edit(5)], false, 'tampered'],
-  ['the same, of an issue that was claimed by number', [edit(5)], false, 'tampered'],
-  ['the same, let in again', [edit(5), letIn(6)], false, 'intact'],
-  ["a collaborator's edit", [letIn(-9), edit(5, PERSON)], false, 'intact'],
-  ['an edit by an author who can write', [edit(5)], true, 'intact'],
-  ['events that cannot be read', FAILED, false, 'unknown'],
-])('tampering, with %s', (_, events, authorWrites, expected) => {
+  ['no edit', [letIn(-9)], false, false],
+  ['an edit that the claimant could see', [letIn(-9), edit(-5)], false, false],
+  ['an edit during the chain', [letIn(-9), edit(5)], false, true],
+  ['the same, of an issue that was claimed by number', [edit(5)], false, true],
+  ['the same, let in again', [edit(5), letIn(6)], false, false],
+  ["a collaborator's edit", [letIn(-9), edit(5, PERSON)], false, false],
+  ['an edit by an author who can write', [edit(5)], true, false],
+  ['events that cannot be read', FAILED, false, UNKNOWN],
+])('tampering, with %s', async (_, events, authorWrites, expected) => {
   const theirs = issue({ author: STRANGER, labels: ['bug'] });
-  expect(tampering(theirs, T0, { events, authorWrites }, { settings: DEFAULTS, viewer: 'me' }).kind).toBe(
-    expected,
-  );
+  const terms = { settings: DEFAULTS, viewer: 'me' };
+  const rule = (known) => isTampered({ target: 1, issue: theirs }, T0, known, terms);
+  expect(await withFacts({ events, authorWrites }, rule)).toEqual(expected);
 });

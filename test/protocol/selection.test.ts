@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { eligibility } from '../../src/protocol/backlog/eligibility.js';
+import { exclusionsOf } from '../../src/protocol/backlog/eligibility.js';
 import { PARKED_LABEL, resolveSettings } from '../../src/protocol/settings.js';
 import {
   BOT,
@@ -14,6 +14,7 @@ import {
   UNKNOWN,
   view,
   work,
+  withFacts,
 } from './builders.js';
 
 const TERMS = { settings: resolveSettings({}), viewer: 'github-actions[bot]', repo: 'acme/backlog', now: T0 };
@@ -103,13 +104,13 @@ test.each([
     {},
     ['skip-label', 'sub-issues', 'assigned'],
   ],
-])('an issue with %s', (_, seen, facts, codes, terms = {}) => {
-  const having = (known) => eligibility(seen, known, { ...TERMS, ...terms });
-  const { exclusions } = having(facts);
+])('an issue with %s', async (_, seen, facts, codes, terms = {}) => {
+  const having = (values) => withFacts(values, (known) => exclusionsOf(seen, known, { ...TERMS, ...terms }));
+  const exclusions = await having(facts);
   expect(exclusions.map(({ code }) => code)).toEqual(codes);
   expect(exclusions.map(({ why }) => why).join()).not.toMatch(/undefined|NaN/);
   for (const fact of Object.keys(facts)) {
-    expect(having({ ...facts, [fact]: undefined })).toEqual({ kind: 'need', fact });
-    expect(having({ ...facts, [fact]: FAILED })).toEqual(UNKNOWN);
+    expect(await having({ ...facts, [fact]: undefined })).toEqual({ kind: 'need', fact });
+    expect(await having({ ...facts, [fact]: FAILED })).toEqual(UNKNOWN);
   }
 });

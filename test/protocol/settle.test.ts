@@ -26,6 +26,7 @@ import {
   UNREADABLE,
   view,
   work,
+  withFacts,
 } from './builders.js';
 
 const WINDOW = 2 * HOUR;
@@ -155,6 +156,12 @@ const TABLE = {
       view(handoff({ successor: run(101) })),
       { run: ended('cancelled'), ...NO_WORK },
       released('successor-ended', 'failure', { evidence: 'run 101 ended (cancelled)' }),
+    ],
+    [
+      'a successor that failed before it could take over',
+      view(handoff({ successor: run(101) })),
+      { run: ended('failure'), ...NO_WORK },
+      released('successor-ended', 'uncounted', { evidence: 'run 101 ended (failure)' }),
     ],
     [
       'of a reservation, to an ended successor',
@@ -400,37 +407,40 @@ const TABLE = {
 };
 
 const settleAt = (seen, facts, { after = HOUR, ...terms } = {}) =>
-  settle(seen, facts, { now: T0 + after, label: LABEL, ...terms });
+  withFacts(facts, (known) => settle(seen, known, { now: T0 + after, label: LABEL, ...terms }));
 
 describe.each(Object.entries(TABLE))('%s', (_, rows) => {
-  test.each(rows)('%s', (_, seen, facts, expected, terms = {}) => {
-    const settlement = settleAt(seen, facts, terms);
+  test.each(rows)('%s', async (_, seen, facts, expected, terms = {}) => {
+    const settlement = await settleAt(seen, facts, terms);
     expect(settlement).toMatchObject(expected);
     expect([settlement.restore, settlement.stale]).toEqual([expected.restore, expected.stale]);
     expect(whyOf(settlement)).toMatch(/^(?!.*(undefined|NaN))./);
 
     for (const fact of Object.keys(facts)) {
-      expect(settleAt(seen, { ...facts, [fact]: undefined }, terms)).toMatchObject({ kind: 'need', fact });
+      expect(await settleAt(seen, { ...facts, [fact]: undefined }, terms)).toMatchObject({
+        kind: 'need',
+        fact,
+      });
       // `anyPush` only spares a wait, so a rule can decide without it.
       if (fact === 'anyPush') continue;
-      expect(settleAt(seen, { ...facts, [fact]: FAILED }, terms), `${fact} failed`).toEqual(UNKNOWN);
+      expect(await settleAt(seen, { ...facts, [fact]: FAILED }, terms), `${fact} failed`).toEqual(UNKNOWN);
     }
-    expect(settleAt({ ...seen, issue: undefined, failure: FAILED }, facts, terms)).toEqual(UNKNOWN);
+    expect(await settleAt({ ...seen, issue: undefined, failure: FAILED }, facts, terms)).toEqual(UNKNOWN);
   });
 });
 
 test.each([
   ['a review', held({ state: 'review' })],
   ['an ended run', held()],
-])("%s goes by the read of its work if the issue's own list of pull requests failed", (_, record) => {
+])("%s goes by the read of its work if the issue's own list of pull requests failed", async (_, record) => {
   const having = (found) => settleAt(view(record, { pulls: FAILED }), { ...died, work: found });
-  expect(having(FAILED)).toEqual(UNKNOWN);
-  expect(having(work({ pulls: [pull()] })).kind).toBe(record.state === 'review' ? 'keep' : 'review');
+  expect(await having(FAILED)).toEqual(UNKNOWN);
+  expect((await having(work({ pulls: [pull()] }))).kind).toBe(record.state === 'review' ? 'keep' : 'review');
 });
 
-test("a person's removal of the label ends a handoff that is due to be dispatched again", () => {
+test("a person's removal of the label ends a handoff that is due to be dispatched again", async () => {
   const facts = { ...byPerson, run: ended('success'), newerRun: false };
-  expect(settleAt(bare(handoff()), facts, { after: REDISPATCH })).toMatchObject(
+  expect(await settleAt(bare(handoff()), facts, { after: REDISPATCH })).toMatchObject(
     released('label-removed', 'uncounted'),
   );
 });

@@ -4,20 +4,35 @@ import { release, releaseAsMerged, stopChain } from '../../src/protocol/chain/st
 import { shownBy } from '../../src/protocol/lag.js';
 import { begun, freed, inReview } from '../../src/protocol/record/transitions.js';
 import { HOUR, MINUTE } from '../../src/protocol/time.js';
-import { FAILED, free, held, merged, policy, pull, PUSHED, T0, UNKNOWN, view, work } from './builders.js';
+import {
+  FAILED,
+  free,
+  held,
+  merged,
+  policy,
+  pull,
+  PUSHED,
+  T0,
+  UNKNOWN,
+  view,
+  work,
+  withFacts,
+} from './builders.js';
 
 const END = T0 + HOUR;
 const reason = { cause: 'no-progress', rung: 9, outcome: 'failure' };
 const stop = (facts, { linked = [], ...more } = {}) =>
-  stopChain({
-    view: view(held(), { pulls: linked }),
-    record: held(),
-    facts,
-    now: END,
-    reason,
-    count: 'failure',
-    ...more,
-  });
+  withFacts(facts, (known) =>
+    stopChain({
+      view: view(held(), { pulls: linked }),
+      record: held(),
+      facts: known,
+      now: END,
+      reason,
+      count: 'failure',
+      ...more,
+    }),
+  );
 
 const draft = pull({ draft: true });
 const theirs = pull({ number: 3, draft: true, branch: 'ada/issue-1' });
@@ -52,8 +67,8 @@ test.each([
   ],
   ['a merge and a second pull request', [merged(), pull({ number: 4 })], {}, review(4)],
   ['a merge from before the chain', [merged(T0 - 1)], {}, release(reason, 'failure')],
-])('a chain that leaves %s', (_, pulls, more, expected) => {
-  expect(stop({ work: work({ pulls }) }, more)).toEqual(expected);
+])('a chain that leaves %s', async (_, pulls, more, expected) => {
+  expect(await stop({ work: work({ pulls }) }, more)).toEqual(expected);
 });
 
 test.each([
@@ -61,8 +76,8 @@ test.each([
   ['a draft', [draft], { kind: 'need', fact: 'work' }, UNKNOWN],
   ["a fork's", [pull({ fork: true })], { kind: 'need', fact: 'work' }, UNKNOWN],
   ['an unreadable list', FAILED, { kind: 'need', fact: 'work' }, UNKNOWN],
-])('with %s linked to the issue, before and after a failed read', (_, linked, unread, failed) => {
-  expect([stop({}, { linked }), stop({ work: FAILED }, { linked })]).toEqual([unread, failed]);
+])('with %s linked to the issue, before and after a failed read', async (_, linked, unread, failed) => {
+  expect([await stop({}, { linked }), await stop({ work: FAILED }, { linked })]).toEqual([unread, failed]);
 });
 
 describe('a run that has only just ended', () => {
@@ -74,12 +89,15 @@ describe('a run that has only just ended', () => {
     ['the pushes could not be read', { work: work(), anyPush: FAILED }, END, shown],
     ['nothing was pushed', { work: work(), anyPush: false }, END, undefined],
     ['the lag has passed', PUSHED, shown, undefined],
-  ])('and whether it waits for a pull request when %s', (_, facts, now, provisionalUntil) => {
-    expect(stop(facts, { endedAt: END, now })).toEqual({ ...release(reason, 'failure'), provisionalUntil });
+  ])('and whether it waits for a pull request when %s', async (_, facts, now, provisionalUntil) => {
+    expect(await stop(facts, { endedAt: END, now })).toEqual({
+      ...release(reason, 'failure'),
+      provisionalUntil,
+    });
   });
 
-  test('asks about pushes if it has no branch', () => {
-    expect(stop({ work: work() }, { endedAt: END })).toEqual({ kind: 'need', fact: 'anyPush' });
+  test('asks about pushes if it has no branch', async () => {
+    expect(await stop({ work: work() }, { endedAt: END })).toEqual({ kind: 'need', fact: 'anyPush' });
   });
 });
 

@@ -1,7 +1,7 @@
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, test, vi } from 'vitest';
-import { AGENTS } from '../../src/init/agents.js';
+import { PRESETS } from '../../src/runner/agents/registry.js';
 import { filesOn } from '../harness/clone.js';
 import { initialised } from '../workflows/initialised.js';
 import { DUMMY_KEY } from './agent.js';
@@ -38,7 +38,7 @@ test.each(Object.entries({ claude, codex, gemini }))(
     const { url } = await scriptedModel(provider, [{ runs }, { says: 'Done.' }]);
     const { conclusion } = await act(queue(`agent-${name}.yml`), {
       agent: `${POINT_AT[name](url)}\nexec "${join(AGENTS_BIN, name)}" "$@"`,
-      secrets: { [AGENTS[name].secrets[0]]: DUMMY_KEY },
+      secrets: { [PRESETS[name].secrets[0]]: DUMMY_KEY },
     });
     expect(conclusion).toBe('success');
     expect(repo.pulls).toHaveLength(1);

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { ProcessTree } from '../../src/runner/process-tree.js';
+import { ProcessTree } from '../../src/runner/processes/process-tree.js';
 import { isAlive, stateOf } from '../cli/run-stage.js';
 import { Sandbox, until } from '../harness/index.js';
 

@@ -4,12 +4,14 @@ import { claim } from '../../src/claims/operations/claim.js';
 import { connect } from '../../src/github/connect.js';
 import { parseSettings } from '../../src/protocol/settings.js';
 import { MINUTE, SECOND } from '../../src/protocol/time.js';
-import { superviseChain, take } from '../../src/runner/chain.js';
-import { Interruption } from '../../src/runner/interruption.js';
+import { endRun } from '../../src/runner/chain/ending.js';
+import { supervise } from '../../src/runner/chain/supervise.js';
+import { Lease } from '../../src/runner/lease/lease.js';
+import { Interruption } from '../../src/runner/lease/interruption.js';
 import { supervisedProof } from '../../src/runner/lease/terms.js';
-import type { Machine } from '../../src/runner/machine.js';
-import { exitCodeOf } from '../../src/runner/process-tree.js';
-import { Uplink } from '../../src/runner/uplink.js';
+import type { Machine } from '../../src/runner/lease/clock.js';
+import { exitCodeOf } from '../../src/runner/processes/process-tree.js';
+import { Gateway } from '../../src/runner/lease/gateway.js';
 import { callerIn, won } from '../harness/in-process.js';
 import { Simulator, type SimulatorOptions } from '../simulator/index.js';
 import { Scheduler } from '../soak/scheduler.js';
@@ -93,7 +95,7 @@ export class Computer implements Machine {
   countsSleep = false;
   readonly messages: string[] = [];
   readonly interruption = new Interruption();
-  readonly uplink: Uplink;
+  readonly gateway: Gateway;
   private readonly log;
   private readonly tickers = new Set<() => void>();
   private slept = 0;
@@ -107,14 +109,14 @@ export class Computer implements Machine {
     const note = (message: string) => void this.messages.push(message);
     const log = (this.log = { info: note, warn: note, progress: () => undefined });
     const base = { repo: world.repo.fullName, send: (request) => this.send(request), log };
-    this.uplink = new Uplink(this, (options) =>
+    this.gateway = new Gateway(this, (options) =>
       createContext(connect({ ...base, ...options }), parseSettings(flags)),
     );
   }
 
   /** Does what `run TARGET` does. `end` is set once it is over, to its result or to `{ error }`. */
   run(target = 1, { minutes = Infinity, code = 0, run = undefined, left = {}, judge = undefined } = {}) {
-    const { uplink, interruption, log } = this;
+    const { gateway, interruption, log } = this;
     const job = {
       agents: [] as VirtualAgent[],
       end: undefined,
@@ -124,10 +126,16 @@ export class Computer implements Machine {
     };
     const start = () => job.agents[job.agents.push(new VirtualAgent(this, minutes, code)) - 1];
     const caller = { ...callerIn(`session-${target}`, run), proofFor: supervisedProof };
-    take({ uplink, interruption, log }, caller.run, async (context) => ({
-      claims: [won(await claim(context, { target, caller }))],
-    }))
-      .then(({ claim }) => superviseChain(claim, async () => ({ start, judge, inspect: async () => left })))
+    const chain = async (lease) => {
+      for (;;) {
+        const end = await endRun(lease, { ...(await supervise(lease, start)), ...left, judge });
+        if (lease.closed) return end;
+      }
+    };
+    gateway
+      .call((context) => claim(context, { target, caller }), { hurry: interruption.ever })
+      .then((result) => new Lease({ gateway, interruption, log }, won(result), caller.run))
+      .then((lease) => chain(lease).finally(() => lease.close()))
       .then(
         ({ code, finished }) => (job.end = { code, decision: finished?.decision }),
         (error) => (job.end = { error }),

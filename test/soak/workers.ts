@@ -1,15 +1,14 @@
-import type { Claim } from '../../src/claims/write/acquire.js';
-import { claim } from '../../src/claims/operations/claim.js';
 import type { Context } from '../../src/claims/context.js';
+import { claim } from '../../src/claims/operations/claim.js';
 import { finish } from '../../src/claims/operations/finish.js';
 import { next } from '../../src/claims/operations/next.js';
 import { release } from '../../src/claims/operations/release.js';
-import { renew } from '../../src/claims/operations/renew.js';
+import { renew, verify } from '../../src/claims/operations/renew.js';
 import { start } from '../../src/claims/operations/start.js';
-import { verify } from '../../src/claims/operations/verify.js';
 import type { GivenSettings } from '../../src/protocol/settings.js';
 import type { Target } from '../../src/protocol/target.js';
 import { HOUR, MINUTE, SECOND } from '../../src/protocol/time.js';
+import type { Claim } from '../../src/protocol/view.js';
 import { callerIn, won } from '../harness/in-process.js';
 import type { Run } from '../simulator/index.js';
 import type { Cast } from './cast.js';

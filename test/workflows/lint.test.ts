@@ -12,8 +12,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { parse } from 'yaml';
-import { AGENTS } from '../../src/init/agents.js';
 import { agentWorkflow } from '../../src/init/templates.js';
+import { PRESETS } from '../../src/runner/agents/registry.js';
 import { ACTION, example, ROOT, stepsOf, workflowsIn } from './workflow-file.js';
 
 const examples = workflowsIn('examples');
@@ -65,7 +65,7 @@ test('the release example listens for every other example, and for the workflow 
 });
 
 test('the examples install the version of Claude Code that init does', () => {
-  const { name, version } = AGENTS.claude.package;
+  const { name, version } = PRESETS.claude.package;
   const installed = examples.flatMap(([, text]) => text.match(/(?<=npm install .* )\S+$/gm) ?? []);
   expect(new Set(installed)).toEqual(new Set([`${name}@${version}`]));
 });

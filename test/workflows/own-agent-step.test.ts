@@ -1,6 +1,6 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { birthOf } from '../../src/runner/process-tree.js';
+import { birthOf } from '../../src/runner/processes/process-tree.js';
 import { filesOn } from '../harness/clone.js';
 import { act, trigger } from './act.js';
 import { commitsOn, permissionsUsed, recordsOf, statesOf } from './evidence.js';

@@ -1,21 +1,23 @@
 import { HeldError, UsageError } from '../../protocol/errors.js';
-import { decided } from '../../protocol/facts.js';
-import { LimitError, type Limit } from '../../protocol/fleet/limit.js';
+import { type Limit, LimitError } from '../../protocol/fleet/limit.js';
 import { restRefusal } from '../../protocol/fleet/pool.js';
-import { mayBeAwaited, type Claimant } from '../../protocol/holding/authority.js';
+import { type Claimant, mayBeAwaited } from '../../protocol/holding/authority.js';
 import { pullRefusal, requireOpen } from '../../protocol/holding/refusal.js';
 import { whyOf } from '../../protocol/holding/settle.js';
 import { describeReason } from '../../protocol/record/reason.js';
 import { isVacant } from '../../protocol/record/record.js';
 import type { ActiveState } from '../../protocol/record/transitions.js';
-import { nameOf, needsTarget, type Target } from '../../protocol/target.js';
+import { isIssue, nameOf, needsTarget, type Target } from '../../protocol/target.js';
+import { decided } from '../../protocol/unknown.js';
+import { type Claim, isClosed, type View } from '../../protocol/view.js';
 import type { Context } from '../context.js';
+import type { Seen } from '../ports.js';
 import { FactLoader } from '../read/fact-loader.js';
+import { observe } from '../read/observe.js';
 import { restOf } from '../read/pool.js';
-import { issuesOfPull } from '../read/pull-issues.js';
-import { acquire, type Bid, type Claim } from '../write/acquire.js';
+import { acquire, type Bid } from '../write/acquire.js';
 import { newChain, ownChain } from '../write/bids.js';
-import { resume, turnAway, whyNotResume } from '../write/resume.js';
+import { resume, stopOnArrival, turnAway } from '../write/resume.js';
 import { Room } from '../write/room.js';
 import { settleTarget } from '../write/settle.js';
 
@@ -36,23 +38,40 @@ export type ClaimResult =
 /** The chain waits for the caller's run, and must not go on. */
 class TurnedAway extends HeldError {}
 
+/** The issues that a pull request is for, by their claims or else by GitHub's links. It serves only an error's words, so it never throws. */
+async function issuesOfPull({ fleet, feedback }: Context, pull: number): Promise<number[]> {
+  try {
+    const claimed = [...(await fleet.records())].flatMap(([target, { record }]) => {
+      const own = record.state === 'review' ? record.pull : 'chain' in record ? record.chain.pull : undefined;
+      return own === pull && isIssue(target) ? [target] : [];
+    });
+    return claimed.length > 0 ? claimed : await feedback.closedBy(pull);
+  } catch {
+    return [];
+  }
+}
+
 async function take(context: Context, target: Target, caller: Claimant, state: ActiveState): Promise<Claim> {
-  const room = new Room(context);
+  const mayBegin = ({ entry }: View) =>
+    isVacant(entry) || (state === 'working' && entry?.record.state === 'review');
   const bid: Bid = async (seen, facts) => {
     if (seen.absence === 'pull request') throw pullRefusal(seen, await issuesOfPull(context, Number(target)));
     requireOpen(seen, context.repo);
     const own = await ownChain(context, seen, facts, { caller, state });
-    const needless = own && (await whyNotResume(context, seen, facts, caller));
-    if (needless) throw new TurnedAway(`${nameOf(target)} is not resumed: ${describeReason(needless)}.`);
+    const stop = own && (await stopOnArrival(context, seen, facts, caller));
+    if (stop) throw new TurnedAway(`${nameOf(target)} is not resumed: ${describeReason(stop.reason)}.`);
     if (own) return own;
-    const takesReview = state === 'working' && seen.entry?.record.state === 'review';
-    const free = isVacant(seen.entry) && (await facts.label(seen)).kind === 'absent';
-    if (!takesReview && !free) return undefined;
+    if (!mayBegin(seen) || (isVacant(seen.entry) && (await facts.label(seen)).kind !== 'absent'))
+      return undefined;
     const rest = await restOf(context, caller.run);
     if (rest) throw new HeldError(`${nameOf(target)} is not claimed. ${restRefusal(rest)}`);
-    const limit = await room.limit(seen);
-    if (limit) throw new LimitError(limit);
     return newChain(context, seen, { caller, state });
+  };
+  const room = new Room(context);
+  const attempt = async (seen: Seen) => {
+    // This frees the places of dead holders. The bid then meets any limit that is left.
+    if (mayBegin(seen) && !isClosed(seen)) await room.limit(seen);
+    return acquire(context, target, bid, { seen });
   };
 
   const { heads } = await context.fleet.list();
@@ -60,12 +79,12 @@ async function take(context: Context, target: Target, caller: Claimant, state: A
     oid: heads.find((head) => head.target === target)?.oid,
     prefetch: await context.fleet.signals(),
   };
-  const first = await acquire(context, target, bid, { known });
+  const first = await attempt(await observe(context, target, { known }));
   if (first.claim) return first.claim;
 
   const { settlement, ...settled } = await settleTarget(context, target, { seen: first.seen, rival: true });
   const why = whyOf(decided(settled, settlement));
-  const { claim, seen } = await acquire(context, target, bid, { seen: settled });
+  const { claim, seen } = await attempt(settled);
   if (claim) return claim;
   throw await new FactLoader(context).refusal(seen, caller, seen.entry === settled.entry ? why : undefined);
 }

@@ -1,28 +1,35 @@
 import type { AgentReport, Decision, Outcome } from '../../protocol/chain/agent-report.js';
-import { afterDelivery, withProblem, type Delivery } from '../../protocol/chain/delivery.js';
-import { ladder } from '../../protocol/chain/ladder.js';
-import { awaitingCost, billed, questionIn, questionText } from '../../protocol/chain/question.js';
-import { isChargeable } from '../../protocol/chain/run-end.js';
+import { type Delivery, withProblem } from '../../protocol/chain/delivery.js';
+import type { Remark } from '../../protocol/chain/feedback.js';
+import { ladder, NO_PROGRESS_RUNG } from '../../protocol/chain/ladder.js';
+import {
+  awaitingCost,
+  billed,
+  questionComment,
+  questionIn,
+  questionText,
+} from '../../protocol/chain/question.js';
+import { isChargeable, type RunEnd } from '../../protocol/chain/run-end.js';
 import type { Step } from '../../protocol/chain/step.js';
-import { decided } from '../../protocol/facts.js';
+import { HeldError, messageOf, RefusedError } from '../../protocol/errors.js';
 import { activeEntry, type Claimant } from '../../protocol/holding/authority.js';
 import { requirePresent } from '../../protocol/holding/refusal.js';
 import { amended } from '../../protocol/record/policy.js';
 import { describeReason } from '../../protocol/record/reason.js';
 import { freeRecord, isActive, isHeld, isReadable, readable } from '../../protocol/record/record.js';
-import { confirmed } from '../../protocol/record/transitions.js';
-import type { Target } from '../../protocol/target.js';
+import { confirmed, renewed } from '../../protocol/record/transitions.js';
+import { commandFor, nameOf, type Target } from '../../protocol/target.js';
+import { decided, required } from '../../protocol/unknown.js';
+import { type Claim, claimIn } from '../../protocol/view.js';
 import type { Context } from '../context.js';
 import type { Seen } from '../ports.js';
 import type { FactLoader } from '../read/fact-loader.js';
-import { claimsAtWork } from '../read/session.js';
-import { claimIn, type Claim } from '../write/acquire.js';
-import { followUp, planStep, type PlannedStep } from '../write/apply-step.js';
+import { observe } from '../read/observe.js';
+import { claimsAtWork, forEachTarget, unbilledOf } from '../session.js';
 import { boundRun } from '../write/bids.js';
-import { forEachTarget } from '../write/each-target.js';
-import type { SharedDispatch } from '../write/handoff.js';
-import { unbilledOf, withQuestionPosted } from '../write/question.js';
-import { provingVacancy, transact, type Decide, type Plan } from '../write/transact.js';
+import { executeAll, type Executed } from '../write/execute.js';
+import { planStep } from '../write/steps.js';
+import { type Plan, provingVacancy, transact, type Transacted } from '../write/transact.js';
 
 export interface FinishInput {
   /** With none, every claim that the session is at work on is ended. */
@@ -47,6 +54,11 @@ export interface FinishInput {
   stillRunning?: boolean;
   /** What `deliver` has just done. */
   delivery?: Delivery;
+  /**
+   * On a repeat, which run of the chain has ended. A second `finish` is harmless after a release or a review,
+   * but after a continuation it would otherwise end the next run too.
+   */
+  continuation?: number;
 }
 
 export interface Finished {
@@ -61,18 +73,36 @@ export interface Finished {
   claim?: Claim;
 }
 
-/** The answer to a `finish` that comes after the chain has moved on. */
+/** One claim's part in a `finish`. */
+interface Share extends FinishInput {
+  target: Target;
+  /** The caller is taken to know of this claim, so it shares the run's cost and its outcome is counted. */
+  known: boolean;
+  end: RunEnd;
+  /** Names the handoffs that go on in one successor. */
+  group?: string;
+  /** The judge's answer, once it has been asked. */
+  judged?: boolean;
+  /** The question's comment, once it has been posted, or null if GitHub would not take it. */
+  posted?: Pick<Remark, 'id' | 'at'> | null;
+}
+
+/** What is left to do before the end can be decided. It has effects, so it is not done within a decision. */
+type Errand = { kind: 'ask-judge' } | { kind: 'post-question'; body: string };
+
+/** The answer to a `finish` whose claim has moved on. */
+type Repeat = Omit<Finished, 'target'> & { kind: 'repeat' };
+
 async function planRepeat(
   context: Context,
   seen: Seen,
   facts: FactLoader,
-  input: FinishInput,
-  { sharedBy }: Joint,
-): Promise<Plan<Finished>> {
-  const { target, entry } = seen;
-  const { caller } = input;
-  const answer = (decision: Step['kind'], why: string) => ({
-    result: { target, decision, why, changed: false },
+  share: Share,
+): Promise<Plan<Repeat>> {
+  const { entry } = seen;
+  const { caller } = share;
+  const answer = (decision: Step['kind'], why: string, asked?: boolean) => ({
+    result: { kind: 'repeat' as const, decision, why, changed: false, asked },
   });
   if (!entry) requirePresent(seen, context.repo);
   if (isHeld(entry) && entry.record.session === caller.session) {
@@ -81,107 +111,140 @@ async function planRepeat(
       : answer('continue', 'the chain has passed to a later run');
   }
   const question = questionIn(readable(entry));
-  if (isReadable(entry) && question?.session === caller.session && input.decision !== 'continue') {
-    const { result } = answer('release', `it was released already: ${describeReason({ cause: 'question' })}`);
-    const asked = input.question !== undefined && questionText(input.question) === question.text;
-    const end = { at: context.now(), report: input.report, sharedBy };
+  if (isReadable(entry) && question?.session === caller.session && share.decision !== 'continue') {
+    const asked = share.question !== undefined && questionText(share.question) === question.text;
     return {
-      result: { ...result, asked },
-      write: input.stillRunning ? undefined : billed(entry, end),
+      ...answer('release', `it was released already: ${describeReason({ cause: 'question' })}`, asked),
+      write: share.stillRunning ? undefined : billed(entry, share.end),
       quiet: true,
     };
   }
   const free = freeRecord(entry);
   const manual = decided(seen, await facts.label(seen)).kind === 'manual';
   // A caller that means to go on must learn that it has nothing to go on with.
-  if (free?.ending?.session !== caller.session || input.decision === 'continue' || manual) {
+  if (free?.ending?.session !== caller.session || share.decision === 'continue' || manual) {
     throw await facts.refusal(seen, caller);
   }
   const why = `it was released already: ${describeReason(free.ending)}`;
   return { ...answer('release', why), ...provingVacancy(seen, free.label) };
 }
 
-/** One claim's part in a `finish`. */
-interface Share {
-  target: Target;
-  /** The caller is taken to know of this claim, so it shares the run's cost and its outcome is counted. */
-  known: boolean;
+/** A release with its question's comment, or with the question in its reason if there is no comment. */
+function withComment(step: Step, posted: Share['posted']): Step {
+  if (step.kind !== 'release' || !step.question) return step;
+  return posted
+    ? { ...step, question: { ...step.question, comment: posted.id, at: posted.at } }
+    : { ...step, reason: { ...step.reason, detail: step.question.text } };
 }
 
-/** What the claims of one `finish` have in common. */
-interface Joint {
-  sharedBy: number;
-  group?: string;
-  /** It is set at the first read, so that the waits for GitHub to catch up overlap. */
-  endedAt?: number;
-}
+async function planEnd(
+  context: Context,
+  seen: Seen,
+  facts: FactLoader,
+  share: Share,
+): Promise<Plan<Step | Repeat | Errand>> {
+  const { target, caller, end, delivery, question, continuation = Infinity } = share;
+  const entry = activeEntry(seen, caller);
+  if (!entry) return planRepeat(context, seen, facts, share);
+  // This throws if another live run holds the session's claim. Otherwise the claim's own run is the one continued.
+  if (caller.run) await boundRun(context, { ...seen, entry }, facts, caller);
+  const { chain, reason } = entry.record;
+  if (chain.continuation > continuation) {
+    const result = { kind: 'continue', reason: reason ?? { cause: 'started' } } as const;
+    return { result, write: renewed(entry.record, 'renew'), quiet: true };
+  }
 
-function writeEnd(context: Context, { target, known }: Share, input: FinishInput, joint: Joint) {
-  const { caller, outcome, report, interrupted, decision, localProgress, inPlace, judge: ask } = input;
-  let judgement: Promise<boolean> | undefined;
-  const judge = ask && (() => (judgement ??= ask(target)));
-  const holder = {
-    decision,
-    localProgress,
-    hasJudge: judge !== undefined,
-    question: input.question?.trim() ? input.question : undefined,
+  const record = {
+    ...(share.known ? confirmed(entry.record) : entry.record),
+    policy: amended(entry.record.policy, context.flags, target),
   };
+  const view = { ...seen, entry: { ...entry, record }, delivered: delivery?.pull };
+  const holder = { ...share, question: question?.trim() ? question : undefined };
+  const climbed = await required(seen, ladder({ view, record, end, holder, facts, now: context.now() }));
+  if (climbed.reason.rung === NO_PROGRESS_RUNG && share.judge && share.judged === undefined)
+    return { result: { kind: 'ask-judge' } };
+  // The comment goes first, since an issue that was parked with no question on it would wait for ever.
+  if (climbed.kind === 'release' && climbed.question && share.posted === undefined)
+    return {
+      result: {
+        kind: 'post-question',
+        body: questionComment(climbed.question.text, String(chain.startedAt)),
+      },
+    };
 
-  const decide: Decide<Finished | PlannedStep> = async (seen, facts) => {
-    const entry = activeEntry(seen, caller);
-    if (!entry) return planRepeat(context, seen, facts, input, joint);
-    // This throws if another live run holds the session's claim. Otherwise the claim's own run is the one continued.
-    if (caller.run) await boundRun(context, { ...seen, entry }, facts, caller);
-    const record = {
-      ...(known ? confirmed(entry.record) : entry.record),
-      policy: amended(entry.record.policy, context.flags, target),
-    };
-    const view = { ...seen, entry: { ...entry, record } };
-    const end = {
-      at: (joint.endedAt ??= context.now()),
-      outcome,
-      report,
-      interrupted,
-      sharedBy: joint.sharedBy,
-    };
-    const climbed = decided(
-      seen,
-      await facts.decide<Step>(view, (found) =>
-        ladder({ ...afterDelivery(view, found, input.delivery), record, end, holder, now: context.now() }),
-      ),
+  const step = withComment(withProblem(climbed, delivery), share.posted);
+  const plan = await planStep(context, seen, { ...share, record, step });
+  return {
+    ...plan,
+    write: share.stillRunning && plan.write.state === 'free' ? awaitingCost(record, plan.write) : plan.write,
+    provisionalUntil: share.hurried ? undefined : plan.provisionalUntil,
+  };
+}
+
+function isAsked(result: Step | Repeat): boolean {
+  return result.kind === 'repeat' ? result.asked === true : result.reason.cause === 'question';
+}
+
+/** Posts a question, and records it. If the claim turns out to be lost, the comment goes again, since no reply would resume the work. */
+async function postAndRecord(context: Context, share: Share, body: string, seen: Seen) {
+  const { feedback, log } = context;
+  const { target } = share;
+  const posted = await feedback.postOnce(Number(target), body).catch((error: unknown) => {
+    if (!(error instanceof RefusedError)) throw error;
+    log.warn(
+      `The question is not on ${nameOf(target)}, but ${commandFor('status', target)} shows it. ${error.message}`,
     );
-    const found = withProblem(climbed, target, input.delivery);
-    const step = found.kind === 'release' ? await withQuestionPosted(context, target, record, found) : found;
-    const planned = await planStep(context, seen, { record, step, end, inPlace, group: joint.group });
-    const provisionalUntil = step.kind === 'release' && !input.hurried ? step.provisionalUntil : undefined;
-    if ((provisionalUntil ?? 0) > context.now())
-      context.log.progress('Waiting for GitHub to show a last push or pull request');
-    const { record: after } = planned;
-    const write = input.stillRunning && after.state === 'free' ? awaitingCost(record, after) : after;
-    return { result: planned, write, provisionalUntil };
-  };
-  // A read of the ref could still show the record from before the delivery's push.
-  const oid = input.delivery?.target === target ? input.delivery.oid : undefined;
-  return transact(context, target, decide, {
-    holder: caller,
-    judge,
-    known: oid === undefined ? undefined : { oid },
+    return null;
   });
+  const retract = () =>
+    posted &&
+    feedback.deleteComment(posted.id).catch((error: unknown) => {
+      log.warn(`The question is still on ${nameOf(target)}, but waits for no reply. ${messageOf(error)}`);
+    });
+  const recorded = await recordEnd(context, { ...share, posted }, seen).catch(async (error: unknown) => {
+    // After any other failure the question may have been recorded, and a repeat finds its comment.
+    if (error instanceof HeldError || error instanceof RefusedError) await retract();
+    throw error;
+  });
+  if (!isAsked(recorded.result)) await retract();
+  return recorded;
 }
 
-/** The claims that a `finish` with no target means: all that the session is at work on, or else one that it has left. */
-async function sharesOf(context: Context, caller: Claimant): Promise<Share[]> {
+/** Writes the record that ends the run, after any errand that the decision calls for. */
+async function recordEnd(context: Context, share: Share, seen?: Seen): Promise<Transacted<Step | Repeat>> {
+  const { target, caller, judge } = share;
+  const decide = (current: Seen, facts: FactLoader) => planEnd(context, current, facts, share);
+  const { result, ...done } = await transact(context, target, decide, { seen, holder: caller });
+  if (result.kind === 'ask-judge')
+    return recordEnd(context, { ...share, judged: (await judge?.(target)) ?? false });
+  if (result.kind === 'post-question') return postAndRecord(context, share, result.body, done.seen);
+  return { ...done, result };
+}
+
+/** The claims that a `finish` with no target means, each with whether the caller is taken to know of it. */
+async function claimsMeant(context: Context, caller: Claimant): Promise<Map<Target, boolean>> {
   const { active, others } = await claimsAtWork(context, caller);
   const worked = active.filter(({ record }) => isChargeable(record));
   const unbilled = await unbilledOf(context, caller);
-  // The run has worked on something, so if every claim seems to have been overlooked, none was.
+  // The agent has run, so it worked on some claim. If all are marked as overlooked, the marks are wrong.
   const allKnown = worked.length === 0 && unbilled.length === 0;
   const anyLeft = active.length > 0 || unbilled.length > 0;
+  // With nothing left to end, this is a repeat, which one review or handoff can answer.
   const chosen = anyLeft ? active : others.filter(({ record }) => !isActive(record)).slice(0, 1);
-  return [
-    ...chosen.map((head) => ({ target: head.target, known: allKnown || worked.includes(head) })),
-    ...unbilled.map((target) => ({ target, known: true })),
-  ];
+  return new Map([
+    ...chosen.map((head) => [head.target, allKnown || worked.includes(head)] as const),
+    ...unbilled.map((target) => [target, true] as const),
+  ]);
+}
+
+function finishedBy({ result, stopped, seen }: Executed<Step | Repeat>): Finished {
+  const { target } = seen;
+  const step = stopped ?? result;
+  const asked = isAsked(step) || undefined;
+  if (step.kind === 'repeat')
+    return { target, decision: step.decision, why: step.why, changed: false, asked };
+  const claim = step.kind === 'continue' && isHeld(seen.entry) ? claimIn(seen) : undefined;
+  return { target, decision: step.kind, why: describeReason(step.reason), changed: true, asked, claim };
 }
 
 /**
@@ -189,35 +252,28 @@ async function sharesOf(context: Context, caller: Claimant): Promise<Share[]> {
  * They share its cost, and those that go on share one successor. It is empty if the session holds nothing.
  */
 export async function finish(context: Context, input: FinishInput): Promise<Finished[]> {
-  const { target, caller } = input;
-  const shares = target === undefined ? await sharesOf(context, caller) : [{ target, known: true }];
-  const joint: Joint = {
-    sharedBy: shares.filter(({ known }) => known).length,
-    group: shares.length > 1 ? context.runtime.nonce() : undefined,
-  };
-  // Every record is written before the successor is dispatched, so that it finds them all.
-  const written = new Map<Target, ReturnType<typeof writeEnd>>();
-  for (const share of shares) {
-    const writing = writeEnd(context, share, input, joint);
-    written.set(share.target, writing);
-    // A failure is thrown below, once the other claims have been ended.
-    await writing.catch(() => undefined);
-  }
-  const shared: SharedDispatch = {};
-  const conclude = async (each: Target): Promise<Finished> => {
-    const { result, seen } = await (written.get(each) as ReturnType<typeof writeEnd>);
-    if ('decision' in result) return result;
-    const { kind, reason } = (await followUp(context, seen, result, { shared })).step;
+  const { caller, outcome, report, interrupted } = input;
+  const claims =
+    input.target === undefined ? await claimsMeant(context, caller) : new Map([[input.target, true]]);
+  const targets = [...claims.keys()];
+  const sharedBy = [...claims.values()].filter(Boolean).length;
+  const group = targets.length > 1 ? context.runtime.nonce() : undefined;
+  // All the claims end at the time of the first read, so that their waits for GitHub to catch up overlap.
+  let at: number | undefined;
 
-    return {
-      target: each,
-      decision: kind,
-      why: describeReason(reason),
-      changed: true,
-      claim: kind === 'continue' ? claimIn(seen) : undefined,
-      ...(reason.cause === 'question' && { asked: true }),
-    };
-  };
-  // The dispatch waits for the record that it is made for to show, so it is made for the last one written.
-  return (await forEachTarget(context, [...written.keys()].reverse(), 'finished', conclude)).reverse();
+  const executed = await executeAll(context, targets, async (target) => {
+    const delivery = input.delivery?.target === target ? input.delivery : undefined;
+    // A read of the ref could still show the record from before the delivery's push.
+    const seen = await observe(context, target, {
+      holder: caller,
+      known: delivery?.oid ? delivery : undefined,
+    });
+    const end = { at: (at ??= context.now()), outcome, report, interrupted, sharedBy };
+    return recordEnd(
+      context,
+      { ...input, target, known: claims.get(target) === true, end, group, delivery },
+      seen,
+    );
+  });
+  return forEachTarget(context, targets, 'finished', async (target) => finishedBy(await executed(target)));
 }

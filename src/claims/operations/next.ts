@@ -1,27 +1,26 @@
 import type { Exclusion } from '../../protocol/backlog/eligibility.js';
 import type { Scope } from '../../protocol/backlog/scope.js';
 import { messageOf } from '../../protocol/errors.js';
-import { summariseUnknowns } from '../../protocol/facts.js';
 import type { Limit } from '../../protocol/fleet/limit.js';
-import { mayBeAwaited, mayBeOverlooked, type Claimant } from '../../protocol/holding/authority.js';
+import { type Claimant, mayBeAwaited, mayBeOverlooked } from '../../protocol/holding/authority.js';
+import { describeSettled } from '../../protocol/holding/settle.js';
 import { isHeld, isVacant, type Rest } from '../../protocol/record/record.js';
 import { overlooked } from '../../protocol/record/transitions.js';
 import { isIssue } from '../../protocol/target.js';
-import { fromAnywhere } from '../chance.js';
-import { validSettings, type Context } from '../context.js';
-import { describeSettled } from '../describe-settled.js';
+import { summariseUnknowns } from '../../protocol/unknown.js';
+import type { Claim } from '../../protocol/view.js';
+import { type Context, selectionTerms, validSettings } from '../context.js';
 import type { Head, Seen } from '../ports.js';
 import { FactLoader } from '../read/fact-loader.js';
 import { restOf } from '../read/pool.js';
 import { openBacklog } from '../select/backlog.js';
 import { Candidates } from '../select/candidates.js';
-import { selectionTerms } from '../select/eligibility.js';
 import { Reworks } from '../select/reworks.js';
 import { Selection } from '../select/selection.js';
-import type { Claim } from '../write/acquire.js';
+import { fromAnywhere } from '../waiting.js';
 import { resume, waitingFor } from '../write/resume.js';
 import { Room } from '../write/room.js';
-import { settleHeads } from '../write/settle-views.js';
+import { settleHeads } from '../write/settle.js';
 import { transact } from '../write/transact.js';
 
 /** Each of the chores that `next` does in passing touches at most this many claims. */

@@ -1,23 +1,25 @@
 import { HeldError, UsageError } from '../../protocol/errors.js';
-import { decided } from '../../protocol/facts.js';
 import {
+  activeEntry,
+  type Claimant,
   describeHolder,
   isMeant,
   releaseOnRequest,
-  type Claimant,
   type ReleaseRequest,
 } from '../../protocol/holding/authority.js';
 import { requirePresent } from '../../protocol/holding/refusal.js';
-import { freeRecord, isHeld, type Entry, type HeldRecord } from '../../protocol/record/record.js';
-import { blank, unchanged } from '../../protocol/record/transitions.js';
+import { type ClaimRecord, freeRecord, type HeldRecord, isHeld } from '../../protocol/record/record.js';
+import { blank, freed, inReview, unchanged } from '../../protocol/record/transitions.js';
 import { commandFor, nameOf, needsTarget, type Target } from '../../protocol/target.js';
+import { decided, required } from '../../protocol/unknown.js';
+import type { Claim, HeldView } from '../../protocol/view.js';
 import type { Context } from '../context.js';
 import type { Seen } from '../ports.js';
 import type { FactLoader } from '../read/fact-loader.js';
-import { claimsOfSession } from '../read/session.js';
-import { followUp, planStep, type PlannedStep } from '../write/apply-step.js';
-import { forEachTarget } from '../write/each-target.js';
-import { provingVacancy, transact, type Plan } from '../write/transact.js';
+import { claimsOfSession, forEachTarget } from '../session.js';
+import { execute } from '../write/execute.js';
+import { planStep } from '../write/steps.js';
+import { type Plan, provingVacancy, transact } from '../write/transact.js';
 
 export interface ReleaseInput extends ReleaseRequest {
   /** With none, the session's claims are given back. */
@@ -34,7 +36,8 @@ export interface Released {
   changed: boolean;
 }
 
-type ReleasePlan = Plan<{ changed: boolean; planned?: PlannedStep }>;
+/** Its result is whether anything changes. */
+type ReleasePlan = Plan<boolean>;
 
 async function planUnheld(
   context: Context,
@@ -45,7 +48,7 @@ async function planUnheld(
   const { caller, note, force, cancel } = input;
   const { entry } = seen;
   const { label } = (await context.loadSettings()).settings;
-  const result = { changed: true };
+  const result = true;
   const cleared = { ...blank(label, 'release'), note, forced: force };
   if (entry?.record.state === 'unreadable') {
     if (!force) throw await facts.refusal(seen, caller);
@@ -60,7 +63,7 @@ async function planUnheld(
   const { kind } = decided(seen, await facts.label(seen));
   // A label that this very transaction added is taken off again when it is sealed.
   if (kind === 'absent' || seen.ownWrites?.add.length)
-    return { result: { changed: false }, ...provingVacancy(seen, label) };
+    return { result: false, ...provingVacancy(seen, label) };
   if (kind === 'leftover') return { result, write: unchanged(seen, label, 'repair') };
   if (cancel || (caller.session !== undefined && !force)) throw await facts.refusal(seen, caller);
   const kept = { ...freeRecord(entry), since: undefined, rest: undefined };
@@ -81,27 +84,21 @@ async function planUnheld(
 
 async function planHeld(
   context: Context,
-  seen: Seen & { entry: Entry<HeldRecord> },
+  seen: Seen & HeldView,
   facts: FactLoader,
   input: ReleaseInput,
 ): Promise<ReleasePlan> {
   const { target, entry } = seen;
-  const step = decided(
-    seen,
-    await facts.decide(seen, (known) => releaseOnRequest(seen, input, known, context.now())),
-  );
+  const step = await required(seen, releaseOnRequest(seen, input, facts, context.now()));
   if (step.kind === 'denied') throw await facts.refusal(seen, input.caller, step.evidence);
   if (step.kind === 'too-late') {
     throw new HeldError(
       `Work on ${nameOf(target)} has begun in ${describeHolder(entry.record)}, so it is too late to cancel. To give it back, run: ${commandFor('release', target)}`,
     );
   }
-  const planned = await planStep(context, seen, { record: entry.record, step });
+  const plan = await planStep(context, seen, { record: entry.record, step });
   const event = input.cancel ? 'cancel' : 'release';
-  return {
-    result: { changed: true, planned },
-    write: { ...planned.record, event, note: input.note, forced: input.force },
-  };
+  return { ...plan, result: true, write: { ...plan.write, event, note: input.note, forced: input.force } };
 }
 
 async function releaseOne(context: Context, target: Target, input: ReleaseInput): Promise<Released> {
@@ -112,9 +109,7 @@ async function releaseOne(context: Context, target: Target, input: ReleaseInput)
       : planUnheld(context, seen, facts, input);
   };
   const holder = input.caller.session === undefined ? undefined : input.caller;
-  const { result, seen } = await transact(context, target, decide, { holder });
-  if (result.planned) await followUp(context, seen, result.planned);
-  return { target, changed: result.changed };
+  return { target, changed: (await execute(context, target, decide, { holder })).result };
 }
 
 /** A session's claims. Unless it is forced, that leaves out reviews and chains that have passed to another run. */
@@ -156,4 +151,30 @@ export async function release(context: Context, input: ReleaseInput): Promise<Re
   if (target !== undefined) return releaseEach([target]);
   if (session === undefined) throw new UsageError(needsTarget('release with no session'));
   return releaseEach(await targetsOf(context, { ...caller, session }, input));
+}
+
+/** A rework goes back to review, where the next worker finds it. */
+function undelivered(record: HeldRecord, now: number): ClaimRecord {
+  const { rework, pull, question } = record.chain;
+  const reason = { cause: 'undelivered' } as const;
+  return rework && !question && pull !== undefined
+    ? inReview(record, pull, reason, now)
+    : freed(record, { kind: 'release', reason, count: 'uncounted' }, now);
+}
+
+/**
+ * Gives back the claims that a command has just won, when its answer cannot be delivered and nobody will
+ * work on them. One that the caller held before the command is kept, since an agent may be at work on it.
+ */
+export async function withdraw(context: Context, { claims }: { claims: Claim[] }): Promise<Target[]> {
+  const won = new Map(claims.filter(({ isNew }) => isNew).map(({ target, record }) => [target, record]));
+  return forEachTarget(context, [...won.keys()], 'gave back', async (target) => {
+    const holder = { session: won.get(target)?.session, run: won.get(target)?.run, chosen: true };
+    const giveBack = (seen: Seen) => {
+      const own = activeEntry(seen, holder);
+      const write = own && undelivered(own.record, context.now());
+      return { result: target, write };
+    };
+    return (await transact(context, target, giveBack, { holder })).result;
+  });
 }

@@ -1,15 +1,14 @@
-import type { Exclusion } from '../../protocol/backlog/eligibility.js';
-import { decided } from '../../protocol/facts.js';
+import { type Exclusion, whyPassedOver } from '../../protocol/backlog/eligibility.js';
 import { requireOpen } from '../../protocol/holding/refusal.js';
 import { whyOf } from '../../protocol/holding/settle.js';
 import { isHeld, isVacant } from '../../protocol/record/record.js';
 import { retried, retriedReview } from '../../protocol/record/transitions.js';
 import type { Target } from '../../protocol/target.js';
-import type { Context } from '../context.js';
+import { decided } from '../../protocol/unknown.js';
+import { type Context, selectionTerms } from '../context.js';
 import { FactLoader } from '../read/fact-loader.js';
-import { eligibilityOf } from '../select/eligibility.js';
 import { settleTarget } from '../write/settle.js';
-import { transact, type Decide } from '../write/transact.js';
+import { type Decide, transact } from '../write/transact.js';
 
 export interface RetryInput {
   target: Target;
@@ -39,9 +38,13 @@ export async function retry(context: Context, { target, note }: RetryInput): Pro
   const { seen } = await transact(context, target, handBack, { seen: settled });
   const { issue } = seen;
   const facts = new FactLoader(context);
-  const verdict =
-    issue &&
-    isVacant(seen.entry) &&
-    (await eligibilityOf(context, facts, { view: { ...seen, issue }, settlement: await facts.assess(seen) }));
-  return { exclusions: verdict && verdict.kind === 'eligibility' ? verdict.exclusions : [] };
+  if (!issue || !isVacant(seen.entry)) return { exclusions: [] };
+  const asked = whyPassedOver(
+    { ...seen, issue },
+    await facts.assess(seen),
+    facts,
+    await selectionTerms(context),
+  );
+  // The issue has been handed back, so a read that fails now must not fail the command.
+  return { exclusions: await asked.catch(() => []) };
 }

@@ -1,10 +1,10 @@
+import type { Settled } from '../../protocol/holding/settle.js';
 import { freeRecord, runOf, sameRun } from '../../protocol/record/record.js';
 import { isIssue } from '../../protocol/target.js';
 import type { Context } from '../context.js';
 import type { Head } from '../ports.js';
-import { heldAmong, type HeldHead } from '../read/session.js';
-import { settleHeads } from '../write/settle-views.js';
-import { settleAll, type Settled } from '../write/settle.js';
+import { heldAmong, type HeldHead } from '../session.js';
+import { settleAll, settleHeads } from '../write/settle.js';
 
 /** What webhooks said has happened. It only chooses which claims to look at, and decides nothing. */
 export interface Changes {

@@ -4,16 +4,17 @@ import { LimitError } from '../../protocol/fleet/limit.js';
 import { activeEntry, type Claimant } from '../../protocol/holding/authority.js';
 import { requireOpen } from '../../protocol/holding/refusal.js';
 import { amended } from '../../protocol/record/policy.js';
-import { isHeld, sameRun, type Entry, type HeldRecord } from '../../protocol/record/record.js';
+import { type Entry, type HeldRecord, isHeld, sameRun } from '../../protocol/record/record.js';
 import { handedOff, restated } from '../../protocol/record/transitions.js';
 import { nameOf, type Target } from '../../protocol/target.js';
+import { type Claim, claimIn } from '../../protocol/view.js';
 import type { Context } from '../context.js';
 import type { Seen } from '../ports.js';
 import { FactLoader } from '../read/fact-loader.js';
-import { acquire, claimIn, type Bid, type Claim } from '../write/acquire.js';
+import { acquire, type Bid } from '../write/acquire.js';
 import { ownChain } from '../write/bids.js';
-import { dispatchSuccessor, stillWaiting } from '../write/handoff.js';
-import { transact, type Decide } from '../write/transact.js';
+import { dispatchSuccessor, stillWaiting } from '../write/execute.js';
+import { type Decide, transact } from '../write/transact.js';
 
 export interface StartInput {
   target: Target;
@@ -33,7 +34,7 @@ async function startHere(context: Context, { target, caller }: StartInput): Prom
 }
 
 async function startInRun(context: Context, { target, caller }: StartInput, file: string): Promise<Claim> {
-  const handOver: Decide<{ record: HeldRecord; reservation?: Entry<HeldRecord> }> = async (seen, facts) => {
+  const handOver: Decide<Entry<HeldRecord> | undefined> = async (seen, facts) => {
     requireOpen(seen, context.repo);
     const own = activeEntry(seen, caller);
     if (own?.record.state === 'reserved') {
@@ -46,8 +47,8 @@ async function startInRun(context: Context, { target, caller }: StartInput, file
       );
       if (limit) throw new LimitError(limit);
       const workflow = { repo: caller.run?.repo ?? context.repo, file };
-      const record = handedOff(reserved, workflow, { cause: 'started' }, context.now());
-      return { result: { record, reservation: own }, write: record };
+      const handoff = handedOff(reserved, workflow, { cause: 'started' }, context.now());
+      return { result: own, write: handoff, handoff };
     }
     const { entry } = seen;
     if (own && (!own.record.run || sameRun(own.record.run, caller.run))) {
@@ -56,15 +57,19 @@ async function startInRun(context: Context, { target, caller }: StartInput, file
       );
     }
     // This is a repeat: the work has gone to a run already, and must not be started twice.
-    if (isHeld(entry) && entry.record.session === caller.session && entry.record.state !== 'reserved') {
-      context.log.info(`${nameOf(target)} was started before, so nothing was dispatched.`);
-      return { result: { record: entry.record } };
-    }
+    if (isHeld(entry) && entry.record.session === caller.session && entry.record.state !== 'reserved')
+      return { result: undefined };
     throw await facts.refusal(seen, caller);
   };
-  const { result, seen } = await transact(context, target, handOver, { holder: caller });
-  const { record, reservation } = result;
-  if (!reservation || record.state !== 'handoff') return claimIn(seen);
+  const {
+    result: reservation,
+    handoff: record,
+    seen,
+  } = await transact(context, target, handOver, { holder: caller });
+  if (!reservation || !record) {
+    context.log.info(`${nameOf(target)} was started before, so nothing was dispatched.`);
+    return claimIn(seen);
+  }
 
   try {
     await dispatchSuccessor(context, seen, record);

@@ -1,19 +1,18 @@
 import { messageOf, UsageError } from '../../protocol/errors.js';
+import type { Settled } from '../../protocol/holding/settle.js';
 import { isArchivable } from '../../protocol/record/archive.js';
 import { isHeld } from '../../protocol/record/record.js';
 import type { Settings } from '../../protocol/settings.js';
 import { compareTargets, isIssue, type Target } from '../../protocol/target.js';
 import { plural } from '../../protocol/text.js';
-import { span } from '../../protocol/time.js';
-import { hasLabel, isClosed, type View } from '../../protocol/view.js';
-import { fromAnywhere } from '../chance.js';
+import { DAY, span } from '../../protocol/time.js';
+import { hasLabel, isClosed, type Issue, type View } from '../../protocol/view.js';
 import type { Context } from '../context.js';
-import type { Head } from '../ports.js';
-import { LabelledIssues, type Labelled } from '../read/labelled.js';
+import type { Head, Listing, Page } from '../ports.js';
 import { readTargets } from '../read/observe.js';
+import { fromAnywhere } from '../waiting.js';
 import { Archiver } from '../write/archive.js';
-import { settleViews, type SettleViewsOptions } from '../write/settle-views.js';
-import type { Settled } from '../write/settle.js';
+import { type SettleOptions, settleViews } from '../write/settle.js';
 
 /** Where many records are spent, the live ones are read this many at a time, which lets them share one list of runs. */
 const RECORDS_AT_ONCE = 1000;
@@ -22,7 +21,51 @@ const SPENT_AT_ONCE = 250;
 /** A sweep stops once it has found this many spent records, which leaves most of an hour's budget to the agents. */
 const SPENT_PER_SWEEP = 4500;
 
-export type SweepInput = SettleViewsOptions;
+/**
+ * How long after its last change a closed issue with no live record is checked for a label that came late.
+ * The check costs a request, and people leave their own labels on closed issues for good.
+ */
+const CLOSED_CHECKED_FOR = 2 * DAY;
+
+interface Labelled {
+  open: Issue[];
+  /** The closed ones that have changed lately. */
+  closed: number[];
+}
+
+/** The issues that have the claim label. The first page is read once, and the rest only as far as they are needed. */
+class LabelledIssues {
+  private listing: Promise<Listing> | undefined;
+
+  constructor(private readonly context: Context) {}
+
+  async countOpen(): Promise<number> {
+    return (await this.first()).pages[0]?.total ?? 0;
+  }
+
+  /** It stops once it has as many as there are beside the open ones that are `known`. */
+  async beside(known = new Set<Target>()): Promise<Labelled> {
+    const { board } = this.context;
+    const { pages, closed } = await this.first();
+    const open: Issue[] = [];
+    for (let page: Page | undefined = pages[0]; page;) {
+      open.push(...page.issues.filter(({ number }) => !known.has(number)));
+      page =
+        page.next && page.total > known.size + open.length
+          ? (await board.list([page.next])).pages[0]
+          : undefined;
+    }
+    const recent = closed.filter(({ updatedAt }) => this.context.now() - updatedAt < CLOSED_CHECKED_FOR);
+    return { open, closed: recent.map(({ number }) => number) };
+  }
+
+  private first(): Promise<Listing> {
+    const { context } = this;
+    return (this.listing ??= context
+      .loadSettings()
+      .then(({ settings: { label } }) => context.board.list([{ labels: [label] }], { closedWith: label })));
+  }
+}
 
 interface Part {
   heads: Head[];
@@ -63,7 +106,7 @@ async function checkSettings(context: Context, window: number | undefined): Prom
 }
 
 /** Settles every claim, and archives spent records. A claim that cannot be settled is unknown, and does not stop the rest. */
-export async function sweep(context: Context, input: SweepInput = {}): Promise<Settled[]> {
+export async function sweep(context: Context, input: SettleOptions = {}): Promise<Settled[]> {
   const { log } = context;
   const { heads } = await context.fleet.list();
   const labelled = new LabelledIssues(context);

@@ -54,11 +54,15 @@ export class Batch<V> {
   }
 }
 
-/** Gives a function that reads each key's value once. */
-export function memo<V>(read: (key: string) => Promise<V>): (key: string) => Promise<V> {
-  const values = new Map<string, Promise<V>>();
-  return (key) => {
-    const value = values.get(key) ?? read(key);
+/** Gives a function that reads each value once. By default its first argument tells the values apart. */
+export function memo<Arguments extends unknown[], V>(
+  read: (...args: Arguments) => Promise<V>,
+  keyOf: (...args: Arguments) => unknown = (...args) => args[0],
+): (...args: Arguments) => Promise<V> {
+  const values = new Map<unknown, Promise<V>>();
+  return (...args) => {
+    const key = keyOf(...args);
+    const value = values.get(key) ?? read(...args);
     values.set(key, value);
     return value;
   };

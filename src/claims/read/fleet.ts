@@ -1,13 +1,13 @@
-import { pauseIn, type Brakes } from '../../protocol/fleet/budget.js';
+import { type Brakes, fleetLimit, pauseIn } from '../../protocol/fleet/budget.js';
+import type { Limit } from '../../protocol/fleet/limit.js';
 import { follows, type Occupant } from '../../protocol/fleet/places.js';
 import { shownBy } from '../../protocol/lag.js';
-import { isVacant, readable, type Charge, type Entry, type Policy } from '../../protocol/record/record.js';
+import { type Charge, type Entry, isVacant, type Policy, readable } from '../../protocol/record/record.js';
 import { exclusiveRef, isPlaceRef, isSlotRef, PAUSE_REF } from '../../protocol/record/refs.js';
 import { compareTargets, type Target } from '../../protocol/target.js';
 import { DAY, MINUTE } from '../../protocol/time.js';
 import type { View } from '../../protocol/view.js';
-import type { Loaded } from '../context.js';
-import type { Head, LiveRefs, Ports } from '../ports.js';
+import type { Connection, Head, LiveRefs, Ports } from '../ports.js';
 import { waitUntil } from '../waiting.js';
 import { readTargets } from './observe.js';
 
@@ -25,6 +25,8 @@ export async function hasPassed({ ledger }: Ports, record: Entry, taking: Entry)
  */
 export class Fleet {
   private listing: Promise<LiveRefs> | undefined;
+  /** How often the command had waited for a rate limit when the list came. */
+  private waitsAtListing: number | undefined;
   private holding: Promise<Map<Target, View>> | undefined;
   private archive: Promise<Head[]> | undefined;
   /** What this command has itself written or settled, which the list may not show yet. */
@@ -32,15 +34,18 @@ export class Fleet {
   /** Whether the record of each claim that took a place has been seen, by the commit that took it. */
   private readonly shown = new Map<string, Promise<boolean>>();
 
-  constructor(private readonly context: Ports & { loadSettings(): Promise<Loaded> }) {}
+  constructor(private readonly context: Connection) {}
 
   list(): Promise<LiveRefs> {
-    return (this.listing ??= this.context.ledger.list().catch(this.failed));
+    return (this.listing ??= this.context.ledger.list().then((live) => {
+      this.waitsAtListing = this.context.waits();
+      return live;
+    }, this.failed));
   }
 
   /** Makes the next answers come from a new list. */
   forget(): void {
-    this.listing = this.holding = this.archive = undefined;
+    this.listing = this.waitsAtListing = this.holding = this.archive = undefined;
     this.shown.clear();
   }
 
@@ -137,12 +142,19 @@ export class Fleet {
 
   async brakes(policy?: Policy): Promise<Brakes> {
     const budgets = await this.budgets(policy);
+    // During a wait for a rate limit, the fleet may have been paused, or have spent its budget.
+    if ((this.waitsAtListing ?? Infinity) < this.context.waits()) this.forget();
     const pause = pauseIn(await this.pointedAt(PAUSE_REF), this.context.now());
     return {
       ...budgets,
       pause,
       charges: budgets.dailyUsd === undefined || pause ? [] : await this.charges(),
     };
+  }
+
+  /** What stops every run in the repository, if anything does. */
+  async limit(policy?: Policy): Promise<Limit | undefined> {
+    return fleetLimit(await this.brakes(policy), this.context.now());
   }
 
   /** Whether `record` is up to date with the commit that took a place. If not, the place must count as held. */

@@ -1,11 +1,11 @@
-import { roleOf, type Caller } from '../../protocol/holding/authority.js';
+import { type Caller, roleOf } from '../../protocol/holding/authority.js';
 import { recordDueBy } from '../../protocol/holding/labels.js';
 import { shownBy } from '../../protocol/lag.js';
-import { isHeld, isVacant, type Entry } from '../../protocol/record/record.js';
+import { mayBeArchived } from '../../protocol/record/archive.js';
+import { type ClaimRecord, type Entry, isHeld, isVacant, readable } from '../../protocol/record/record.js';
 import { isIssue, nameOf, type Target } from '../../protocol/target.js';
 import type { Absence, Failed, Issue, View } from '../../protocol/view.js';
-import type { Context } from '../context.js';
-import type { Head, Ports, ReadRequest, Seen } from '../ports.js';
+import { type Connection, type Head, isSeen, type Ports, type ReadRequest, type Seen } from '../ports.js';
 import { poll } from '../waiting.js';
 
 function viewOf(target: Target, entry: Entry | undefined, found: Issue | Absence | Failed | undefined): View {
@@ -45,7 +45,7 @@ export async function readTargets(
 
 /** Reads one target in detail, given the commit at which its record was last seen. */
 export async function readTarget(
-  context: Context,
+  context: Connection,
   detailed: NonNullable<ReadRequest['detailed']>,
   prefetch?: string[],
 ): Promise<Seen> {
@@ -74,7 +74,7 @@ function mayPredate({ target, entry }: Seen, holder: Caller): boolean {
  * A swap that wins from this record proves that the record stood still while the issue was read.
  */
 export async function observe(
-  context: Context,
+  context: Connection,
   target: Target,
   { holder, known }: ObserveOptions = {},
 ): Promise<Seen> {
@@ -94,9 +94,25 @@ export async function observe(
 }
 
 /** Where a branch stands. It costs no request if the detailed read has listed every branch of such a name. */
-export async function branchHead(context: Context, seen: Seen, branch: string): Promise<string | undefined> {
+export async function branchHead(
+  context: Connection,
+  seen: Seen,
+  branch: string,
+): Promise<string | undefined> {
   const { branches } = seen.detail;
   return branches?.covers(branch)
     ? branches.all.find(({ name }) => name === branch)?.head
     : context.branches.head(branch);
+}
+
+/** The last archived record of an issue that has no live one. Its first new record carries on that one's spend. */
+export async function archivedBefore(context: Connection, view: View): Promise<ClaimRecord | undefined> {
+  if (view.entry || !mayBeArchived(view)) return undefined;
+  // A status comment shows that there has been a record, even if the list of the archive lags.
+  const commented = isSeen(view) && view.detail.thread?.shown.length;
+  const read = () => context.ledger.archived(view.target);
+  const entries = await poll(context, read, ({ length }, began) =>
+    commented && !length ? shownBy('refs', began) : undefined,
+  );
+  return readable(entries.at(-1));
 }

@@ -1,4 +1,7 @@
-import type { Context } from '../context.js';
+import type { Remark } from '../../protocol/chain/feedback.js';
+import { isByPerson } from '../../protocol/chain/question.js';
+import type { Author } from '../../protocol/view.js';
+import type { Board } from '../ports.js';
 import { memo } from './batch.js';
 
 /** Past this many authors, the list of collaborators is read, which answers for most who can write. */
@@ -15,24 +18,47 @@ export class Writers {
   private listed: Promise<Set<string>> | undefined;
   private readonly ask: (login: string) => Promise<boolean>;
 
-  constructor(private readonly context: Context) {
+  constructor(private readonly board: Board) {
     this.ask = memo((login) => {
       this.asked.add(login);
-      return context.board.canWrite(login);
+      return board.canWrite(login);
     });
   }
 
   readonly has = async (login: string): Promise<boolean> => (await this.isListed(login)) || this.ask(login);
 
-  /** Whether an answer would take yet another request, after many. */
-  async isDear(login: string): Promise<boolean> {
-    return this.asked.size >= ASKED_FREELY && !this.asked.has(login) && !(await this.isListed(login));
+  /** Whether this is one more seeming stranger, after many have been looked up at a request each. */
+  async isDear({ login, insider }: Author): Promise<boolean> {
+    return (
+      !insider && this.asked.size >= ASKED_FREELY && !this.asked.has(login) && !(await this.isListed(login))
+    );
   }
 
   private async isListed(login: string): Promise<boolean> {
     // A token that may not list collaborators can still ask about each.
-    if (this.asked.size >= ASKED_BEFORE_LISTING)
-      this.listed ??= this.context.board.writers().catch(() => new Set());
+    if (this.asked.size >= ASKED_BEFORE_LISTING) this.listed ??= this.board.writers().catch(() => new Set());
     return (await this.listed)?.has(login.toLowerCase()) ?? false;
   }
+}
+
+/**
+ * Picks the remarks by people who can write, and keeps their order. Each author may cost a request, so insiders
+ * are asked about first, and after many strangers the rest are left out, which `incomplete` then says.
+ */
+export async function byCollaborators(
+  writers: Writers,
+  remarks: Remark[],
+): Promise<{ remarks: Remark[]; incomplete: boolean }> {
+  const people = remarks.filter(isByPerson);
+  const authors = people
+    .flatMap(({ author }) => author ?? [])
+    .reverse()
+    .sort((a, b) => Number(b.insider) - Number(a.insider));
+  const writing = new Set<string | undefined>();
+  let incomplete = false;
+  for (const author of authors) {
+    if (await writers.isDear(author)) incomplete = true;
+    else if (author.owner || (await writers.has(author.login))) writing.add(author.login);
+  }
+  return { remarks: people.filter(({ author }) => writing.has(author?.login)), incomplete };
 }

@@ -1,25 +1,22 @@
-import type { Exclusion } from '../../protocol/backlog/eligibility.js';
-import { mayHaveWork } from '../../protocol/backlog/past-work.js';
-import { inScope, setbackOf, type Scope } from '../../protocol/backlog/scope.js';
-import { describeUnknown, type FactName } from '../../protocol/facts.js';
-import { LimitError } from '../../protocol/fleet/limit.js';
+import { afterSettling, type Exclusion, whyPassedOver } from '../../protocol/backlog/eligibility.js';
+import { inScope, type Scope, setbackOf } from '../../protocol/backlog/scope.js';
+import { unlessLimited } from '../../protocol/fleet/limit.js';
 import type { Claimant } from '../../protocol/holding/authority.js';
-import { needsWrite } from '../../protocol/holding/settle.js';
+import { describeSettled, needsWrite, type Settled } from '../../protocol/holding/settle.js';
 import { isVacant } from '../../protocol/record/record.js';
 import type { Settings } from '../../protocol/settings.js';
-import { hasLabel, type View } from '../../protocol/view.js';
-import type { Context } from '../context.js';
-import { describeSettled } from '../describe-settled.js';
-import type { Seen } from '../ports.js';
+import { describeUnknown, orUnknown } from '../../protocol/unknown.js';
+import { type Claim, hasLabel, type View } from '../../protocol/view.js';
+import { type Context, selectionTerms } from '../context.js';
+import { isSeen, type Seen } from '../ports.js';
 import type { FactLoader } from '../read/fact-loader.js';
+import { footprintRequest } from '../read/footprints.js';
 import { readTarget } from '../read/observe.js';
-import { workRequest } from '../read/work-loader.js';
-import { acquire, type Claim } from '../write/acquire.js';
+import { tryOffer } from '../write/acquire.js';
 import { newChain } from '../write/bids.js';
 import type { Room } from '../write/room.js';
-import { settleAll, sparedAtFirst, type Settled } from '../write/settle.js';
+import { settleAll } from '../write/settle.js';
 import type { Candidate } from './candidates.js';
-import { afterSettling, eligibilityWithout } from './eligibility.js';
 
 export type Attempt =
   /** There is no `claim` in a dry run. */
@@ -29,7 +26,7 @@ export type Attempt =
   | { kind: 'unknown'; why: string }
   /** It may be eligible, but others go first. */
   | { kind: 'set-back'; view: View; setback: number }
-  /** These leave the issue's state open: a race was lost, a check was put off, or its author was not looked up. */
+  /** These leave the issue's state open: a race was lost, the state changed meanwhile, or its author was not looked up. */
   | { kind: 'lost' | 'unsure' | 'unchecked' };
 
 export interface AttemptOptions {
@@ -41,47 +38,61 @@ export interface AttemptOptions {
   room: Room;
   /** This is the issue's last look, so nothing is put off. */
   last: boolean;
-  /** Work has ruled out an earlier candidate, so it is now read in bulk before any candidate is read by itself. */
-  workInBulk: boolean;
 }
 
 /** Settles a claim that is in the way. It gives undefined if the issue's state is still open after that. */
 async function settleInWay(
   context: Context,
-  { view, deferJobs }: Candidate,
+  view: View,
   { facts, dryRun }: AttemptOptions,
-) {
-  const deferred: FactName[] = deferJobs ? ['jobs'] : [];
-  const settlement = await facts.assessWithout([...deferred, ...(dryRun ? [] : sparedAtFirst(view))], view);
-  if (settlement.kind !== 'need' && (dryRun || !needsWrite(settlement))) return { ...view, settlement };
-  if (settlement.kind === 'need' && deferred.includes(settlement.fact)) return undefined;
+): Promise<Settled | undefined> {
+  const settlement = await facts.assess(view);
+  if (dryRun || !needsWrite(settlement)) return { ...view, settlement };
   const [settled] = await settleAll(context, [view], { rival: true });
   if (settled?.settlement.kind !== 'release' && settled?.settlement.kind !== 'answered') return settled;
   context.log.info(describeSettled(settled).text);
   return isVacant(settled.entry) ? settled : undefined;
 }
 
-/** The facts that are not worth a request of their own for this view. */
-async function sparedFor(view: View, { facts, last, workInBulk }: AttemptOptions): Promise<FactName[]> {
-  const author = view.issue?.author;
-  const dear = !last && author && !author.insider && (await facts.writers.isDear(author.login));
-  // The read of the issue's own state, which comes before any claim, brings its work too.
-  const comesAnyway = !('detail' in view) && !workInBulk && !mayHaveWork(view);
-  return [...(dear ? ['authorWrites' as const] : []), ...(comesAnyway ? ['work' as const] : [])];
+/** Why the issue is not taken now, or undefined if it is to be taken. */
+async function objection(
+  context: Context,
+  settled: Settled,
+  options: AttemptOptions,
+  { setback }: Candidate,
+): Promise<Attempt | undefined> {
+  const { facts, scope, last, room } = options;
+  const { issue, settlement, target, entry } = settled;
+  if (!issue || !inScope(issue, scope)) return { kind: 'passed' };
+  const view = { ...settled, issue };
+  const terms = { ...(await selectionTerms(context, scope)), sparing: !last };
+  if (settlement.kind === 'unknown') return { kind: 'unknown', why: describeUnknown(view, settlement) };
+  const judge = () => orUnknown(whyPassedOver(view, settlement, facts, terms));
+  let found = await judge();
+  // The claim that has the exclusive label may turn out to be dead.
+  if (Array.isArray(found) && found[0]?.code === 'exclusive' && !(await room.limit(view)))
+    found = await judge();
+  if (!Array.isArray(found)) return { kind: 'unknown', why: describeUnknown(view, found) };
+
+  const code = found[0]?.code;
+  const byAuthor = (code === 'outsider' || code === 'edited') && issue.author;
+  if (byAuthor && !last && (await context.writers.isDear(byAuthor))) return { kind: 'unchecked' };
+  if (code) return { kind: 'passed', code };
+  // In a dry run the claim in the way is still there, and its ending would count too.
+  const behind = last || setback ? 0 : setbackOf(await afterSettling(view, settlement, facts, terms));
+  return behind > 0 ? { kind: 'set-back', setback: behind, view: { target, entry, issue } } : undefined;
 }
 
 async function take(context: Context, seen: Seen, { caller, dryRun }: AttemptOptions): Promise<Attempt> {
   if (dryRun) return { kind: 'taken' };
   if (!isVacant(seen.entry)) return { kind: 'lost' };
-  const bid = () => newChain(context, seen, { caller, state: 'working', selected: true });
-  try {
-    const { claim } = await acquire(context, seen.target, bid, { seen, once: true });
+  const taking = async (): Promise<Attempt> => {
+    const offer = await newChain(context, seen, { caller, state: 'working', selected: true });
+    const claim = (await tryOffer(context, seen, offer))?.claim;
     return claim ? { kind: 'taken', claim } : { kind: 'lost' };
-  } catch (error) {
-    // The fleet has changed since the issue was judged, so it is judged again.
-    if (error instanceof LimitError) return { kind: 'unsure' };
-    throw error;
-  }
+  };
+  // After a limit, the fleet has changed since the issue was judged, so it is judged again.
+  return (await unlessLimited(taking())) ?? { kind: 'unsure' };
 }
 
 /** Tries for one issue: settles what stands in the way, judges it, and claims it if it is eligible. */
@@ -90,7 +101,7 @@ export async function attempt(
   candidate: Candidate,
   options: AttemptOptions,
 ): Promise<Attempt> {
-  const { facts, settings, scope, last } = options;
+  const { facts, settings, last } = options;
   // A label that the list did not show, over a record read earlier still, means that a rival has just been here.
   const overtaken = ({ entry, issue }: View) =>
     !last &&
@@ -98,41 +109,25 @@ export async function attempt(
     hasLabel(issue, settings.label) &&
     !hasLabel(candidate.listed, settings.label);
   if (overtaken(candidate.view)) return { kind: 'lost' };
-  let current: Settled | (Settled & Seen) | undefined = await settleInWay(context, candidate, options);
-  if (!current) return { kind: 'unsure' };
+  const settled = await settleInWay(context, candidate.view, options);
+  if (!settled) return { kind: 'unsure' };
+  const first = await objection(context, settled, options, candidate);
+  if (first) return first;
+  if (isSeen(settled)) return take(context, settled, options);
 
-  // It is judged once on what is at hand, and again on the issue's own state if that has yet to be read.
-  for (;;) {
-    const { issue, settlement, target, entry }: Settled = current;
-    if (!issue || !inScope(issue, scope)) return { kind: 'passed' };
-    const view = { ...current, issue };
-    const verdict = await eligibilityWithout(await sparedFor(view, options), context, facts, {
-      view,
-      settlement,
-      scope,
-    });
-    if (verdict.kind === 'unknown') return { kind: 'unknown', why: describeUnknown(current, verdict) };
-    if (verdict.kind === 'need' && verdict.fact === 'authorWrites') return { kind: 'unchecked' };
-    const [exclusion] = verdict.kind === 'eligibility' ? verdict.exclusions : [];
-    // The claim that has the label may turn out to be dead.
-    if (exclusion?.code === 'exclusive' && !(await options.room.limit(view))) continue;
-    if (exclusion) return { kind: 'passed', code: exclusion.code };
-
-    // In a dry run the claim in the way is still there, and its ending would count too.
-    const freed =
-      settlement.kind === 'unknown'
-        ? settlement
-        : await afterSettling(facts, view, settlement, context.now());
-    const setback = 'kind' in freed || last || candidate.setback ? 0 : setbackOf(freed);
-    if (setback > 0) return { kind: 'set-back', setback, view: { target, entry, issue } };
-
-    if ('detail' in current) return take(context, current, options);
-    const seen = await readTarget(context, {
-      target,
-      oid: entry?.oid,
-      work: workRequest(current, settings.branch),
-    });
-    if (overtaken(seen)) return { kind: 'lost' };
-    current = { ...seen, settlement: await facts.assess(seen) };
-  }
+  // The list may lag, so nothing is claimed before the issue's own state has been judged.
+  const { target, entry } = settled;
+  const seen = await readTarget(context, {
+    target,
+    oid: entry?.oid,
+    footprint: footprintRequest(settled, settings.branch),
+  });
+  if (overtaken(seen)) return { kind: 'lost' };
+  const second = await objection(
+    context,
+    { ...seen, settlement: await facts.assess(seen) },
+    options,
+    candidate,
+  );
+  return second ?? take(context, seen, options);
 }

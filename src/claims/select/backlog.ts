@@ -1,8 +1,9 @@
-import { byAge, inScope, milestoneLabels, tierOf, type Scope } from '../../protocol/backlog/scope.js';
+import { plainExclusions, type SelectionTerms } from '../../protocol/backlog/eligibility.js';
+import { byAge, inScope, milestoneLabels, type Scope, tierOf } from '../../protocol/backlog/scope.js';
 import { DEFAULTS } from '../../protocol/settings.js';
 import { sameName } from '../../protocol/text.js';
-import type { Issue } from '../../protocol/view.js';
-import type { Context } from '../context.js';
+import { hasLabel, type Issue } from '../../protocol/view.js';
+import { type Context, selectionTerms } from '../context.js';
 import type { Page } from '../ports.js';
 
 const BATCH = 100;
@@ -14,9 +15,16 @@ export interface Backlog {
   closed: Set<number>;
 }
 
+/** Whether an issue would look free on a page that leaves out its pull requests. */
+function looksFreeInBrief(issue: Issue, terms: SelectionTerms): boolean {
+  const brief = { target: issue.number, issue: { ...issue, pulls: undefined } };
+  return !hasLabel(issue, terms.settings.label) && plainExclusions(brief, terms).length === 0;
+}
+
 /** Merges lists that are each oldest first. An issue is given out only when no list can still hold an older one. */
-async function* merged({ board }: Context, firstPages: Page[]): AsyncGenerator<Issue[], undefined> {
-  const lists = firstPages.map(({ issues, next }) => ({ next, last: issues.at(-1) }));
+async function* merged(context: Context, firstPages: Page[]): AsyncGenerator<Issue[], undefined> {
+  const terms = await selectionTerms(context);
+  const lists = firstPages.map(({ issues, next }) => ({ next, issues, last: issues.at(-1) }));
   let waiting = firstPages.flatMap(({ issues }) => issues);
   for (;;) {
     const [behind] = lists
@@ -25,7 +33,10 @@ async function* merged({ board }: Context, firstPages: Page[]): AsyncGenerator<I
     const horizon = behind ? (behind.last?.createdAt ?? 0) : Infinity;
     yield waiting.filter((issue) => issue.createdAt <= horizon).sort(byAge);
     if (!behind?.next) return;
-    const [page] = (await board.list([behind.next])).pages;
+    // If a brief page would not have shown why the last page had no work, it would not for the next either.
+    const whole = behind.issues.some((issue) => looksFreeInBrief(issue, terms));
+    const [page] = (await context.board.list([{ ...behind.next, whole }])).pages;
+    behind.issues = page?.issues ?? [];
     waiting = [...waiting.filter((issue) => issue.createdAt > horizon), ...(page?.issues ?? [])];
     behind.next = page?.next;
     behind.last = page?.issues.at(-1) ?? behind.last;

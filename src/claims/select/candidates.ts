@@ -1,28 +1,24 @@
 import { plainExclusions, type SelectionTerms } from '../../protocol/backlog/eligibility.js';
 import { tierOf } from '../../protocol/backlog/scope.js';
-import { mayNeedJobs } from '../../protocol/holding/liveness.js';
-import { isHeld, isVacant } from '../../protocol/record/record.js';
+import { isVacant } from '../../protocol/record/record.js';
 import type { Target } from '../../protocol/target.js';
 import { hasLabel, isKnown, type Issue, type View } from '../../protocol/view.js';
-import { anyOf } from '../chance.js';
 import type { Context } from '../context.js';
 import type { Head, Seen } from '../ports.js';
 import type { FactLoader } from '../read/fact-loader.js';
+import { footprintRequest } from '../read/footprints.js';
 import { readTargets } from '../read/observe.js';
-import { workRequest } from '../read/work-loader.js';
+import { anyOf } from '../waiting.js';
 
 /** After a lost race, the most candidates that a caller spreads over. */
 const SPREAD = 200;
 /** After one lost race, this many free candidates are enough, and more are not worth a request. */
 const ROOMY = 25;
-const LONG_RUNS_CHECKED = 3;
 
 export interface Candidate {
   /** What the list said, which may lag. */
   listed: Issue;
   view: View | Seen;
-  /** Whether its run is stuck is checked only if no other work turns up. */
-  deferJobs?: boolean;
   /** It has been put behind the issues of its tier that have a lower one. */
   setback?: number;
 }
@@ -40,13 +36,11 @@ export interface CandidateSource {
 export class Candidates {
   /** The heads of the candidates read so far. */
   readonly read: Head[] = [];
-  /** The races that the caller has lost. Rivals who claimed while a rate limit held it up count as one. */
+  /** The races that the caller has lost. */
   losses = 0;
   private readonly queue: Candidate[] = [];
   /** These wait until the rest of their tier has been tried. */
   private readonly behind: Candidate[] = [];
-  /** The candidate that was drawn at random when its batch was loaded, and so came with its detail. */
-  private drawn: number | undefined;
   private readonly oids: Map<Target, string>;
 
   constructor(
@@ -66,7 +60,7 @@ export class Candidates {
     });
   }
 
-  /** Reads one more batch with its records, and its likeliest winner in detail, in one request. */
+  /** Reads one more batch with its records, and the first issue that looks free in detail, in one request. */
   async load(prefetch: string[] = []): Promise<boolean> {
     const { batches, distrustList, facts, terms } = this.source;
     const { value: batch } = await batches.next();
@@ -75,19 +69,17 @@ export class Candidates {
       const oid = this.oids.get(target);
       return oid === undefined ? [] : [{ target, oid }];
     });
-    const since = this.context.heldUpSince();
-    // A rate limit usually means a crowd, though only the records can show that.
-    const likely = this.likeliest(batch, { spreads: this.losses > 0 || since !== undefined });
+    const target = batch.find((issue) => this.looksFree({ target: issue.number, issue }))?.number;
     const { views, seen } = await readTargets(this.context, {
       heads,
       others: distrustList ? batch.map(({ number }) => number) : [],
       detailed:
-        likely === undefined
+        target === undefined
           ? undefined
           : {
-              target: likely,
-              oid: this.oids.get(likely),
-              work: workRequest({ target: likely }, terms.settings.branch),
+              target,
+              oid: this.oids.get(target),
+              footprint: footprintRequest({ target }, terms.settings.branch),
             },
       prefetch,
     });
@@ -96,10 +88,6 @@ export class Candidates {
       listed,
       view: views.get(listed.number) ?? { target: listed.number, issue: listed },
     }));
-    const isRival = ({ view: { entry } }: Candidate) =>
-      isHeld(entry) && entry.record.chain.startedAt >= (since ?? Infinity);
-    if (loaded.some(isRival)) this.losses ||= 1;
-    if (!distrustList) this.rationJobs(loaded);
     facts.expect(loaded.map(({ view }) => view).filter((view) => !isVacant(view.entry) || this.isOpen(view)));
     this.queue.push(...loaded);
     this.read.push(...heads);
@@ -122,31 +110,10 @@ export class Candidates {
     return tierOf(listed, this.source.terms.settings);
   }
 
-  /** Checking that a long run is not stuck costs a request. Where there are many, each call checks one, chosen at random. */
-  private rationJobs(loaded: Candidate[]): void {
-    const long = loaded.filter(
-      ({ view: { entry } }) =>
-        isHeld(entry) && entry.record.state !== 'review' && mayNeedJobs(entry, this.context.now()),
-    );
-    if (long.length <= LONG_RUNS_CHECKED) return;
-    const checked = anyOf(this.context.runtime, long);
-    for (const candidate of long) candidate.deferJobs = candidate !== checked;
-  }
-
-  /** The issue of a batch that is worth reading in detail: the first that looks free or, in a crowd, any with no record. */
-  private likeliest(batch: Issue[], { spreads }: { spreads: boolean }): number | undefined {
-    const isFree = (issue: Issue) => this.looksFree({ target: issue.number, issue });
-    if (!spreads) return batch.find(isFree)?.number;
-    const untouched = batch.filter((issue) => !this.oids.has(issue.number) && isFree(issue));
-    this.drawn = anyOf(this.context.runtime, untouched)?.number;
-    return this.drawn;
-  }
-
   private wantsMore(): boolean {
     const { queue, losses } = this;
     if (losses === 0 || queue.length > SPREAD / 2) return queue.length === 0;
-    const free = this.free();
-    return !free.some(({ listed }) => listed.number === this.drawn) && (losses > 1 || free.length < ROOMY);
+    return losses > 1 || this.free().length < ROOMY;
   }
 
   /** The candidates of the front's priority that look free. */
@@ -159,9 +126,7 @@ export class Candidates {
 
   /** A crowd that all tried the next oldest would collide again, at a cost that grows with its square. */
   private randomFree(): number {
-    const free = this.free();
-    const chosen =
-      free.find(({ listed }) => listed.number === this.drawn) ?? anyOf(this.context.runtime, free);
+    const chosen = anyOf(this.context.runtime, this.free());
     return chosen ? this.queue.indexOf(chosen) : 0;
   }
 

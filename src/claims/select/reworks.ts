@@ -1,13 +1,12 @@
 import { admission } from '../../protocol/backlog/admission.js';
 import { plainExclusions, type SelectionTerms } from '../../protocol/backlog/eligibility.js';
-import { byAge, inScope, tierOf, type Scope } from '../../protocol/backlog/scope.js';
+import { byAge, inScope, type Scope, tierOf } from '../../protocol/backlog/scope.js';
 import type { PullFeedback } from '../../protocol/chain/feedback.js';
 import { pullInReview, reworkNeed, type ReworkNeed } from '../../protocol/chain/rework.js';
 import { tallyOf } from '../../protocol/chain/tally.js';
 import { messageOf } from '../../protocol/errors.js';
-import { describeUnknown, type Unknown } from '../../protocol/facts.js';
 import { issueLimit, stoppedBy } from '../../protocol/fleet/budget.js';
-import { LimitError } from '../../protocol/fleet/limit.js';
+import { unlessLimited } from '../../protocol/fleet/limit.js';
 import type { Claimant } from '../../protocol/holding/authority.js';
 import { relabelled } from '../../protocol/holding/labels.js';
 import { LAG } from '../../protocol/lag.js';
@@ -16,6 +15,7 @@ import { isHeld, readable } from '../../protocol/record/record.js';
 import { restated } from '../../protocol/record/transitions.js';
 import { isIssue, nameOf } from '../../protocol/target.js';
 import { SECOND } from '../../protocol/time.js';
+import { describeUnknown, orUnknown, type Unknown } from '../../protocol/unknown.js';
 import type { IssueView, View } from '../../protocol/view.js';
 import type { Context } from '../context.js';
 import type { Seen } from '../ports.js';
@@ -91,7 +91,7 @@ export class Reworks {
     const view = { ...rest, issue };
     if (plainExclusions(view, terms).some(({ code }) => code !== 'pull-request' && code !== 'issue-budget'))
       return false;
-    const admitted = await facts.decide(view, (known) => admission(issue, known, terms));
+    const admitted = await orUnknown(admission(view, facts, terms));
     return admitted.kind === 'unknown' ? admitted : admitted.kind === 'admitted';
   }
 
@@ -140,12 +140,8 @@ export class Reworks {
       // If the branch has moved on, what was read is about an older commit.
       return offer.write.chain.head === pull.head ? offer : undefined;
     };
-    try {
-      const { claim } = await acquire(context, issue.number, bid);
-      if (claim) this.selection.add(issue.number, claim);
-    } catch (error) {
-      if (!(error instanceof LimitError)) throw error;
-    }
+    const claim = (await unlessLimited(acquire(context, issue.number, bid)))?.claim;
+    if (claim) this.selection.add(issue.number, claim);
   }
 
   private async park({ target }: IssueView, pull: PullFeedback): Promise<void> {

@@ -1,16 +1,12 @@
 import type { Exclusion } from '../../protocol/backlog/eligibility.js';
-import { mayHaveWork } from '../../protocol/backlog/past-work.js';
-import { linkedOpenPulls } from '../../protocol/chain/pulls.js';
 import type { Limit } from '../../protocol/fleet/limit.js';
 import type { Claimant } from '../../protocol/holding/authority.js';
 import { isVacant } from '../../protocol/record/record.js';
 import { nameOf } from '../../protocol/target.js';
 import { plural } from '../../protocol/text.js';
-import { hasLabel, type Issue, type View } from '../../protocol/view.js';
-import { fromAnywhere } from '../chance.js';
+import { type Claim, hasLabel, type Issue, type View } from '../../protocol/view.js';
 import type { Context } from '../context.js';
-import { backOff } from '../waiting.js';
-import type { Claim } from '../write/acquire.js';
+import { backOff, fromAnywhere } from '../waiting.js';
 import { attempt, type AttemptOptions } from './attempt.js';
 import type { Candidates } from './candidates.js';
 
@@ -18,9 +14,8 @@ import type { Candidates } from './candidates.js';
 const ROUNDS = 9;
 /** Before `next` reports no work, it looks again at this many issues that only the list ruled out, and as many by unchecked authors. */
 const SECOND_LOOKS = 100;
-const RULED_OUT_BY_WORK: unknown[] = ['pull-request', 'merged', 'unharvested'];
 
-export interface SelectionOptions extends Omit<AttemptOptions, 'last' | 'workInBulk'> {
+export interface SelectionOptions extends Omit<AttemptOptions, 'last'> {
   count: number;
 }
 
@@ -36,7 +31,6 @@ export class Selection {
   readonly taken = new Map<number, View>();
   /** The limit that ended the selection. */
   limit: Limit | undefined;
-  private workInBulk = false;
 
   constructor(
     private readonly context: Context,
@@ -86,12 +80,7 @@ export class Selection {
       const { listed, view } = candidate;
       const { number } = listed;
       if (this.numbers.includes(number)) continue;
-      const result = await attempt(this.context, candidate, {
-        ...this.options,
-        caller: this.caller,
-        last,
-        workInBulk: this.workInBulk,
-      });
+      const result = await attempt(this.context, candidate, { ...this.options, caller: this.caller, last });
       const claimed = !isVacant(view.entry) || hasLabel(view.issue, this.options.settings.label);
       if (result.kind === 'lost' || (result.kind !== 'taken' && claimed)) this.taken.set(number, view);
       this.passed.delete(number);
@@ -111,8 +100,6 @@ export class Selection {
           break;
         case 'passed':
           if (result.code) this.passed.set(number, result.code);
-          this.workInBulk ||=
-            RULED_OUT_BY_WORK.includes(result.code) && !mayHaveWork(view) && !linkedOpenPulls(view).length;
           if (view.issue === listed && secondLooks-- > 0) doubtful.push(listed);
           break;
         default:
@@ -121,13 +108,13 @@ export class Selection {
       }
     }
     return {
-      doubtful: this.full ? [] : [...doubtful, ...this.drawn(unchecked)],
+      doubtful: this.full ? [] : [...doubtful, ...this.shareOf(unchecked)],
       raced: candidates.losses > 0,
     };
   }
 
   /** Each lookup is a request, so of very many authors, each call checks a different share. */
-  private drawn(unchecked: Issue[]): Issue[] {
+  private shareOf(unchecked: Issue[]): Issue[] {
     const { log, runtime } = this.context;
     if (unchecked.length <= SECOND_LOOKS) return unchecked;
     log.warn(

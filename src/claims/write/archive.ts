@@ -1,12 +1,12 @@
 import { messageOf, RefusedError } from '../../protocol/errors.js';
+import type { Settled } from '../../protocol/holding/settle.js';
 import { archiving, isArchivable } from '../../protocol/record/archive.js';
-import { readable, type Entry } from '../../protocol/record/record.js';
+import { type Entry, readable } from '../../protocol/record/record.js';
 import { isPlaceRef, type RefUpdate } from '../../protocol/record/refs.js';
 import type { Target } from '../../protocol/target.js';
 import { SECOND } from '../../protocol/time.js';
 import type { Context } from '../context.js';
 import { hasPassed } from '../read/fleet.js';
-import type { Settled } from './settle.js';
 
 /** Each record takes three ref updates, and GitHub states no limit on the number in one request. */
 const RECORDS_AT_ONCE = 25;

@@ -1,23 +1,16 @@
-import { decided } from '../../protocol/facts.js';
 import { allowance, carriedOn, runLimit } from '../../protocol/fleet/budget.js';
 import { LimitError } from '../../protocol/fleet/limit.js';
-import { bindingFor, roleOf, type Caller, type Claimant } from '../../protocol/holding/authority.js';
+import { bindingFor, type Caller, type Claimant, roleOf } from '../../protocol/holding/authority.js';
 import { tamperedRefusal } from '../../protocol/holding/refusal.js';
 import { amended, policyFor, withProof } from '../../protocol/record/policy.js';
-import {
-  isActive,
-  isHeld,
-  type Entry,
-  type HeldRecord,
-  type Rework,
-  type Run,
-} from '../../protocol/record/record.js';
-import { begun, retaken, type ActiveState } from '../../protocol/record/transitions.js';
-import { validSettings, type Context } from '../context.js';
+import { type HeldRecord, isActive, isHeld, type Rework, type Run } from '../../protocol/record/record.js';
+import { type ActiveState, begun, retaken } from '../../protocol/record/transitions.js';
+import { required } from '../../protocol/unknown.js';
+import type { HeldView } from '../../protocol/view.js';
+import { type Context, validSettings } from '../context.js';
 import type { Seen } from '../ports.js';
-import { archivedBefore } from '../read/archived.js';
 import type { FactLoader } from '../read/fact-loader.js';
-import { branchHead } from '../read/observe.js';
+import { archivedBefore, branchHead } from '../read/observe.js';
 import type { Offer } from './acquire.js';
 import { placed } from './room.js';
 
@@ -30,20 +23,15 @@ export interface Bidder {
   rework?: Rework & { pull: number; branch: string };
 }
 
-/** A claim with what is left of its budgets. Throws `LimitError` if it `starts` a run, and none may start. */
-async function funded(
-  context: Context,
-  seen: Seen,
-  record: HeldRecord,
-  starts: boolean,
-): Promise<HeldRecord> {
+/** A claim with what is left of its budgets. Throws `LimitError` if it starts a run, and none may start. */
+async function funded(context: Context, seen: Seen, record: HeldRecord, startsRun: boolean): Promise<Offer> {
   const brakes = await context.fleet.brakes(record.policy);
   const archived = brakes.issueUsd === undefined ? undefined : await archivedBefore(context, seen);
   const whole = archived ? carriedOn(archived, record) : record;
-  const limit = starts && runLimit(seen.target, whole.tally, brakes, context.now());
+  const limit = startsRun && runLimit(seen.target, whole.tally, brakes, context.now());
   if (limit) throw new LimitError(limit);
   const leftUsd = allowance({ ...record, tally: whole.tally }, brakes, context.now());
-  return { ...record, chain: { ...record.chain, leftUsd } };
+  return { write: { ...record, chain: { ...record.chain, leftUsd } }, startsRun };
 }
 
 /** The record that starts a new chain, and its places. Throws `LimitError` if a limit keeps it out. */
@@ -65,14 +53,11 @@ export async function newChain(context: Context, seen: Seen, { caller, ...how }:
 /** The run that the caller's claim is bound to from now on. Throws if another live run holds this session's claim. */
 export async function boundRun(
   context: Context,
-  seen: Seen & { entry: Entry<HeldRecord> },
+  seen: HeldView,
   facts: FactLoader,
   caller: Caller,
 ): Promise<Run | undefined> {
-  const binding = decided(
-    seen,
-    await facts.decide(seen, (known) => bindingFor(seen.entry, caller, known, context.now())),
-  );
+  const binding = await required(seen, bindingFor(seen, caller, facts, context.now()));
   if (binding.kind === 'denied') throw await facts.refusal(seen, caller, binding.evidence);
   return binding.run;
 }
@@ -92,7 +77,7 @@ export async function ownChain(
   const { record } = entry;
   const role = roleOf(record, caller);
   if (role !== 'successor' && !(role === 'holder' && isActive(record))) return undefined;
-  if (role === 'successor' && (await facts.isTampered(seen, record.chain))) throw tamperedRefusal(seen);
+  if (role === 'successor' && (await facts.tampered(seen, record.chain))) throw tamperedRefusal(seen);
   const run = role === 'successor' ? caller.run : await boundRun(context, { ...seen, entry }, facts, caller);
   const policy = withProof(amended(record.policy, context.flags, target), caller);
   const head = await branchHead(context, seen, policy.branch);
@@ -107,5 +92,5 @@ export async function ownChain(
     now: context.now(),
   });
   const starts = role === 'successor' || taken.state !== record.state;
-  return { write: await funded(context, seen, taken, starts) };
+  return funded(context, seen, taken, starts);
 }

@@ -1,20 +1,21 @@
 import { inScope, type Scope } from '../../protocol/backlog/scope.js';
 import { onArrival } from '../../protocol/chain/ladder.js';
 import type { Step } from '../../protocol/chain/step.js';
-import { decided } from '../../protocol/facts.js';
+import type { Facts } from '../../protocol/facts.js';
+import { unlessLimited } from '../../protocol/fleet/limit.js';
 import { awaits, type Caller, type Claimant } from '../../protocol/holding/authority.js';
-import type { Reason } from '../../protocol/record/reason.js';
-import { isHeld, type HeldRecord } from '../../protocol/record/record.js';
+import { describeSettled } from '../../protocol/holding/settle.js';
+import { type HeldRecord, isHeld } from '../../protocol/record/record.js';
 import { isIssue, type Target } from '../../protocol/target.js';
+import { required } from '../../protocol/unknown.js';
+import { type Claim, claimIn } from '../../protocol/view.js';
 import type { Context } from '../context.js';
-import { describeSettled } from '../describe-settled.js';
 import type { Head, Seen } from '../ports.js';
-import type { FactLoader } from '../read/fact-loader.js';
-import { heldAmong, type HeldHead } from '../read/session.js';
-import { acquire, type Bid, type Claim } from './acquire.js';
-import { planStep, type PlannedStep } from './apply-step.js';
+import { heldAmong, type HeldHead } from '../session.js';
+import { acquire, type Bid } from './acquire.js';
 import { ownChain } from './bids.js';
-import { transact, type Decide } from './transact.js';
+import { planStep } from './steps.js';
+import { type Decide, transact } from './transact.js';
 
 /** The chains that wait for the caller's run: one bound to it first, then any of its workflow, then an earlier attempt's. */
 export async function waitingFor(context: Context, caller: Caller, heads: Head[]): Promise<HeldHead[]> {
@@ -25,42 +26,31 @@ export async function waitingFor(context: Context, caller: Caller, heads: Head[]
     .sort((a, b) => rank(a) - rank(b));
 }
 
-/** Ends a chain that waits for the caller's run and must not go on. Settling would keep it for as long as that run lives. */
-export async function turnAway(context: Context, target: Target, caller: Caller, seen?: Seen): Promise<void> {
-  const decide: Decide<PlannedStep | undefined> = async (current, facts) => {
-    const record = awaited(current, caller);
-    const step = record && (await arrival(context, current, facts, record));
-    const planned =
-      record && step && step.kind !== 'continue'
-        ? await planStep(context, current, { record, step })
-        : undefined;
-    return { result: planned, write: planned?.record };
-  };
-  const { result } = await transact(context, target, decide, { seen });
-  if (result) context.log.info(describeSettled({ target, settlement: result.step }).text);
-}
-
 function awaited({ entry }: Seen, caller: Caller): HeldRecord | undefined {
   return isHeld(entry) && awaits(entry.record, caller) ? entry.record : undefined;
 }
 
-async function arrival(context: Context, view: Seen, facts: FactLoader, record: HeldRecord): Promise<Step> {
-  return decided(
-    view,
-    await facts.decide<Step>(view, (known) => onArrival({ view, record, facts: known, now: context.now() })),
-  );
+/** How a chain ends that waits for the caller's run and must not go on. It is undefined for any other. */
+export async function stopOnArrival(
+  context: Context,
+  view: Seen,
+  facts: Facts,
+  caller: Caller,
+): Promise<Step | undefined> {
+  const record = awaited(view, caller);
+  const step = record && (await required(view, onArrival({ view, record, facts, now: context.now() })));
+  return step?.kind === 'continue' ? undefined : step;
 }
 
-/** Why a chain that waits for the caller's run must not go on, if it must not. */
-export async function whyNotResume(
-  context: Context,
-  seen: Seen,
-  facts: FactLoader,
-  caller: Caller,
-): Promise<Reason | undefined> {
-  const record = awaited(seen, caller);
-  const step = record && (await arrival(context, seen, facts, record));
-  return step?.kind === 'continue' ? undefined : step?.reason;
+/** Ends such a chain. Settling would keep it for as long as the caller's run lives. */
+export async function turnAway(context: Context, target: Target, caller: Caller, seen?: Seen): Promise<void> {
+  const decide: Decide<Step | undefined> = async (current, facts) => {
+    const step = await stopOnArrival(context, current, facts, caller);
+    if (!step) return { result: undefined };
+    return planStep(context, current, { record: claimIn(current).record, step, noWake: true });
+  };
+  const { result } = await transact(context, target, decide, { seen });
+  if (result) context.log.info(describeSettled({ target, settlement: result }).text);
 }
 
 async function takeOver(context: Context, target: Target, caller: Claimant, scope?: Scope) {
@@ -68,10 +58,10 @@ async function takeOver(context: Context, target: Target, caller: Claimant, scop
     const record = awaited(seen, caller);
     // An earlier attempt's claim that is out of scope was probably made by another job of that attempt.
     const foreign = record?.state !== 'handoff' && scope && seen.issue && !inScope(seen.issue, scope);
-    const goesOn = record && !foreign && !(await whyNotResume(context, seen, facts, caller));
+    const goesOn = record && !foreign && !(await stopOnArrival(context, seen, facts, caller));
     return goesOn ? ownChain(context, seen, facts, { caller, state: 'working' }) : undefined;
   };
-  const { claim, seen } = await acquire(context, target, bid);
+  const { claim, seen } = (await unlessLimited(acquire(context, target, bid))) ?? {};
   if (!claim) await turnAway(context, target, caller, seen);
   return claim;
 }

@@ -1,20 +1,19 @@
-import { fleetLimit } from '../../protocol/fleet/budget.js';
-import { LimitError, type Limit } from '../../protocol/fleet/limit.js';
+import { type Limit, LimitError } from '../../protocol/fleet/limit.js';
 import {
   crowding,
-  exclusion,
   exclusiveLabelsOn,
   freeSlot,
+  labelClash,
   type Occupant,
 } from '../../protocol/fleet/places.js';
-import { isHeld, type HeldRecord } from '../../protocol/record/record.js';
+import { describeSettled } from '../../protocol/holding/settle.js';
+import { isHeld } from '../../protocol/record/record.js';
 import { exclusiveRef, slotRef } from '../../protocol/record/refs.js';
 import { freed } from '../../protocol/record/transitions.js';
 import type { View } from '../../protocol/view.js';
 import type { Context } from '../context.js';
-import { describeSettled } from '../describe-settled.js';
 import type { Offer } from './acquire.js';
-import { settleViews } from './settle-views.js';
+import { settleViews } from './settle.js';
 
 /** What keeps a claim of this target out, or with none, any new issue's. Other claims are read only under a limit that counts them. */
 async function inWay(context: Context, view: View | undefined, takesReview: boolean) {
@@ -25,7 +24,7 @@ async function inWay(context: Context, view: View | undefined, takesReview: bool
   const others = occupants.filter(({ target }) => target !== view?.target);
   return {
     others,
-    found: crowding(others, settings, { takesReview }) ?? (view && exclusion(view, others, settings)),
+    found: crowding(others, settings, { takesReview }) ?? (view && labelClash(view, others, settings)),
   };
 }
 
@@ -41,7 +40,7 @@ export class Room {
   /** The limit that keeps out a claim of this target, or with none, a claim of any new issue. */
   async limit(view?: View, takesReview = view?.entry?.record.state === 'review'): Promise<Limit | undefined> {
     const { context } = this;
-    const stopped = fleetLimit(await context.fleet.brakes(), context.now());
+    const stopped = await context.fleet.limit();
     if (stopped) return stopped;
     for (;;) {
       const { found } = await inWay(context, view, takesReview);
@@ -49,7 +48,7 @@ export class Room {
     }
   }
 
-  /** Whether any of these claims had yet to be looked at. */
+  /** Settles those of these claims that it has not settled before, and says whether there were any. */
   private async settle(holders: Occupant[]): Promise<boolean> {
     const { context, checked, options } = this;
     const due = new Set(
@@ -77,7 +76,11 @@ export class Room {
 }
 
 /** A new chain with the places that it takes. Throws `LimitError` if there is no room for it. */
-export async function placed(context: Context, view: View, record: HeldRecord): Promise<Offer> {
+export async function placed(
+  context: Context,
+  view: View,
+  { write: record, startsRun }: Offer,
+): Promise<Offer> {
   const { others, found } = await inWay(context, view, view.entry?.record.state === 'review');
   if (found) throw new LimitError(found.limit);
   const { settings } = await context.loadSettings();
@@ -90,6 +93,7 @@ export async function placed(context: Context, view: View, record: HeldRecord): 
   const { pointers } = await context.fleet.list();
   return {
     write: { ...record, chain: { ...record.chain, slot } },
+    startsRun,
     places: [...refs].map((ref) => ({ ref, before: pointers.get(ref) })),
   };
 }

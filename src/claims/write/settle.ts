@@ -1,140 +1,119 @@
 import { answered } from '../../protocol/chain/question.js';
 import { woken } from '../../protocol/chain/tally.js';
 import { messageOf } from '../../protocol/errors.js';
-import type { FactName, Unknown } from '../../protocol/facts.js';
 import { labelDueBy } from '../../protocol/holding/labels.js';
-import type { Settlement } from '../../protocol/holding/settle.js';
+import { needsWrite, type Settled, type Settlement } from '../../protocol/holding/settle.js';
 import { isHeld } from '../../protocol/record/record.js';
 import { restated, unchanged } from '../../protocol/record/transitions.js';
-import type { Target } from '../../protocol/target.js';
+import { compareTargets, type Target } from '../../protocol/target.js';
+import type { Unknown } from '../../protocol/unknown.js';
 import type { View } from '../../protocol/view.js';
 import type { Context } from '../context.js';
-import type { Seen } from '../ports.js';
-import type { FactLoader } from '../read/fact-loader.js';
-import { followUp, planStep, wakeFor, type PlannedStep } from './apply-step.js';
-import type { SharedDispatch } from './handoff.js';
-import { transact, type Plan } from './transact.js';
+import type { Head, Seen } from '../ports.js';
+import { FactLoader } from '../read/fact-loader.js';
+import { readTargets } from '../read/observe.js';
+import { execute, executeAll, type Executed } from './execute.js';
+import { planStep } from './steps.js';
+import { type Decide, transact } from './transact.js';
 
 export interface SettleOptions {
-  seen?: Seen;
+  /** Replaces the window of claims whose cap is below it. */
   window?: number;
-  /** The caller wants the target for itself. */
+  /** The caller is looking for work itself, so no workflow is woken. */
   rival?: boolean;
+  dryRun?: boolean;
 }
 
-/** A target, what settling did or would do with it, and how it stood afterwards. */
-export interface Settled extends View {
-  settlement: Settlement | Unknown;
-}
+/** The plan that carries out what the settling table says. */
+function settling(context: Context, { window, rival }: SettleOptions): Decide<Settlement | Unknown> {
+  return async (seen, facts) => {
+    const result = await facts.assess(seen, window);
+    const { entry } = seen;
+    const { label } = (await context.loadSettings()).settings;
 
-interface Decided {
-  settlement: Settlement | Unknown;
-  planned?: PlannedStep;
-  /** The workflow that an answer wakes. */
-  wake?: string;
-}
-
-/**
- * The facts that a first look at many claims can do without. The rules ask for these about a working claim
- * only once its run has ended or its window has passed, and it is then read afresh to be settled.
- */
-export function sparedAtFirst({ entry }: View): FactName[] {
-  return entry?.record.state === 'working' ? ['work', 'progress', 'lastPush'] : [];
-}
-
-async function plan(context: Context, seen: Seen, facts: FactLoader, rival = false): Promise<Plan<Decided>> {
-  const settlement = await facts.assess(seen);
-  const { entry } = seen;
-  const nothing = { result: { settlement } };
-  const stepping = (planned: PlannedStep) => ({ result: { settlement, planned }, write: planned.record });
-  const { label } = (await context.loadSettings()).settings;
-
-  if (settlement.kind === 'leftover') return { ...nothing, write: unchanged(seen, label, 'repair') };
-  if (settlement.kind === 'answered' && entry?.record.state === 'free') {
-    const { issueUsd } = await context.fleet.budgets();
-    const write = answered({ ...entry, record: entry.record }, settlement.reason, issueUsd);
-    const wake = rival ? undefined : entry.record.asked?.wake;
-    const waking = wake === undefined ? undefined : woken(write, seen);
-    return { result: { settlement, wake: waking && wake }, write: waking ?? write, unpark: true };
-  }
-  if (!isHeld(entry)) return nothing;
-  const { record } = entry;
-  switch (settlement.kind) {
-    case 'keep': {
-      if (!settlement.restore) return nothing;
+    if (result.kind === 'leftover') return { result, write: unchanged(seen, label, 'repair') };
+    if (result.kind === 'answered' && entry?.record.state === 'free') {
+      const { issueUsd } = await context.fleet.budgets();
+      const write = answered({ ...entry, record: entry.record }, result.reason, issueUsd);
+      const wake = rival ? undefined : entry.record.asked?.wake;
+      const waking = wake === undefined ? undefined : woken(write, seen);
+      return { result, write: waking ?? write, wake: waking && wake, unpark: true };
+    }
+    if (!isHeld(entry)) return { result };
+    const { record } = entry;
+    if (result.kind === 'keep' && result.restore) {
       // A claimant that is about to apply the label itself is given the time, since both would post a comment.
       const provisionalUntil = labelDueBy(seen, record.policy.label, seen.detail.events);
-      if (rival && (provisionalUntil ?? 0) > context.now()) return nothing;
-      return { ...nothing, write: restated(entry, 'repair'), provisionalUntil };
+      if (rival && (provisionalUntil ?? 0) > context.now()) return { result };
+      return { result, write: restated(entry, 'repair'), provisionalUntil };
     }
-    case 'dispatch': {
-      if (record.state !== 'handoff') return nothing;
-      const again = { ...restated({ ...entry, record }, 'dispatch'), dispatchedAt: context.now() };
-      return { ...stepping({ step: { ...settlement, kind: 'continue' }, record: again }), quiet: true };
+    if (result.kind === 'dispatch' && record.state === 'handoff') {
+      const handoff = { ...restated({ ...entry, record }, 'dispatch'), dispatchedAt: context.now() };
+      return { result: { ...result, kind: 'continue' }, write: handoff, handoff, quiet: true };
     }
-    case 'release':
-    case 'review':
-    case 'continue':
-      return {
-        ...stepping(await planStep(context, seen, { record, step: settlement, noWake: rival })),
-        provisionalUntil: settlement.kind === 'release' ? settlement.provisionalUntil : undefined,
-      };
-    default:
-      return nothing;
-  }
-}
-
-/** Writes a settlement, and gives the function that dispatches whatever it calls for. */
-async function record(
-  context: Context,
-  target: Target,
-  options: SettleOptions,
-  groups = new Map<string, SharedDispatch>(),
-) {
-  const decide = (seen: Seen, facts: FactLoader) => plan(context, seen, facts, options.rival);
-  const { result, seen } = await transact(context, target, decide, options);
-  return async (): Promise<Settled & Seen> => {
-    if (result.wake !== undefined) await wakeFor(context, seen, result.wake);
-    if (!result.planned) return { ...seen, settlement: result.settlement };
-    const { record: written } = result.planned;
-    // Handoffs that were made together go on in one successor, also when they are dispatched again.
-    const group = written.state === 'handoff' ? written.group : undefined;
-    const shared = (group !== undefined && groups.get(group)) || {};
-    if (group !== undefined) groups.set(group, shared);
-    const last = await followUp(context, seen, result.planned, { bySettler: true, shared });
-    return { ...last.seen, settlement: last.step };
+    const isStep = result.kind === 'release' || result.kind === 'review' || result.kind === 'continue';
+    return isStep ? planStep(context, seen, { record, step: result, noWake: rival }) : { result };
   };
 }
 
-/** Applies the settling table to one target, from fresh reads. A step is reported only by the writer who made it. */
-export async function settleTarget(context: Context, target: Target, options: SettleOptions = {}) {
-  return (await record(context, target, options))();
+function settledBy({ seen, result, stopped }: Executed<Settlement | Unknown>): Settled & Seen {
+  return { ...seen, settlement: stopped ?? result };
 }
 
-/**
- * Settles several targets. One that fails comes back as unknown, and does not stop the rest. All the records
- * are written before any run is dispatched, so that the wait before a dispatch is spent only once.
- */
+/** Applies the settling table to one target, from fresh reads. A step is reported only by the writer who made it. */
+export async function settleTarget(
+  context: Context,
+  target: Target,
+  { seen, ...options }: SettleOptions & { seen?: Seen } = {},
+): Promise<Settled & Seen> {
+  return settledBy(await execute(context, target, settling(context, options), { seen, bySettler: true }));
+}
+
+/** The same for several targets. One that fails comes back as unknown, and does not stop the rest. */
 export async function settleAll(
   context: Context,
   views: View[],
   options: SettleOptions = {},
 ): Promise<Settled[]> {
-  const failed = (view: View, error: unknown): Settled => ({
-    ...view,
-    settlement: { kind: 'unknown', why: messageOf(error), attempted: true },
-  });
-  const groups = new Map<string, SharedDispatch>();
-  const recorded: (() => Promise<Settled>)[] = [];
-  for (const view of views) {
-    try {
-      const dispatch = await record(context, view.target, options, groups);
-      recorded.push(() => dispatch().catch((error: unknown) => failed(view, error)));
-    } catch (error) {
-      recorded.push(() => Promise.resolve(failed(view, error)));
-    }
+  const write = (target: Target) => transact(context, target, settling(context, options));
+  const executed = await executeAll(
+    context,
+    views.map(({ target }) => target),
+    write,
+    { bySettler: true },
+  );
+  return Promise.all(
+    views.map((view) =>
+      executed(view.target).then(settledBy, (error: unknown): Settled => ({
+        ...view,
+        settlement: { kind: 'unknown', why: messageOf(error), attempted: true },
+      })),
+    ),
+  );
+}
+
+/** Looks at many targets with reads in bulk, and settles, one by one and from fresh reads, those that need a write. */
+export async function settleViews(
+  context: Context,
+  views: View[],
+  options: SettleOptions = {},
+): Promise<Settled[]> {
+  const facts = new FactLoader(context);
+  facts.expect(views);
+  const kept: Settled[] = [];
+  const due: View[] = [];
+  for (const [at, view] of views.entries()) {
+    context.log.progress(`Checking claim ${at + 1} of ${views.length}`);
+    const settlement = await facts.assess(view, options.window);
+    if (needsWrite(settlement) && !options.dryRun) due.push(view);
+    else kept.push({ ...view, settlement });
   }
-  const settled: Settled[] = [];
-  for (const dispatch of recorded) settled.push(await dispatch());
-  return settled;
+  return [...kept, ...(await settleAll(context, due, options))].sort((a, b) =>
+    compareTargets(a.target, b.target),
+  );
+}
+
+/** Settles these records and no others. */
+export async function settleHeads(context: Context, heads: Head[]): Promise<Settled[]> {
+  return settleViews(context, [...(await readTargets(context, { heads })).views.values()]);
 }

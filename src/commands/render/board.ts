@@ -1,14 +1,13 @@
-import type { Settled } from '../../claims/write/settle.js';
-import { describeUnknown, summariseUnknowns } from '../../protocol/facts.js';
-import { whyOf } from '../../protocol/holding/settle.js';
-import { describeCost, NO_COST } from '../../protocol/record/cost.js';
+import { type Settled, whyOf } from '../../protocol/holding/settle.js';
+import { describeCost } from '../../protocol/record/cost.js';
 import { freeRecord, isHeld, runOf } from '../../protocol/record/record.js';
 import { commandFor, nameOf } from '../../protocol/target.js';
 import { clip } from '../../protocol/text.js';
-import { span } from '../../protocol/time.js';
-import type { Result } from '../invocation.js';
+import { SECOND, span, timestamp } from '../../protocol/time.js';
+import { describeUnknown, summariseUnknowns } from '../../protocol/unknown.js';
+import type { Result } from '../command.js';
 import { costJson, targetJson } from './claim.js';
-import { markdownTable, textTable } from './table.js';
+import type { Table } from './table.js';
 
 function whatNext({ target, settlement }: Settled): string {
   switch (settlement.kind) {
@@ -63,40 +62,23 @@ export function boardRow(settled: Settled, now: number) {
 
 type BoardRow = ReturnType<typeof boardRow>;
 
-function ageOf({ ageSeconds }: BoardRow): string {
-  return ageSeconds === undefined ? '-' : span(ageSeconds * 1000);
-}
-
-function costOf({ costUsd, unpricedRuns = 0 }: BoardRow): string {
-  return describeCost({ ...NO_COST, usd: costUsd ?? undefined, unpricedRuns });
-}
-
-export function boardMarkdown(rows: BoardRow[]): string {
-  return markdownTable(
-    ['Target', 'State', 'Session', 'Age', 'Cost', 'Run', 'Evidence', 'Next'],
-    rows.map((row) => [
-      row.name,
-      row.state,
-      row.session ?? '-',
-      ageOf(row),
-      costOf(row),
-      row.runUrl === undefined ? '-' : { text: String(row.runId), url: row.runUrl },
+export function boardTable(rows: BoardRow[]): Table {
+  return {
+    header: ['Target', 'Title', 'State', 'Session', 'Age', 'Cost', 'Run', 'Evidence', 'Next'],
+    columns: ['Target', 'State', 'Age', 'Cost', 'Session', 'Next'],
+    notes: ['Title', 'Evidence', 'Run'],
+    rows: rows.map(({ name, title, state, session = '-', ageSeconds, costUsd, unpricedRuns = 0, ...row }) => [
+      name,
+      title ? `"${clip(title, 70)}"` : '',
+      state,
+      session,
+      ageSeconds === undefined ? '-' : span(ageSeconds * 1000),
+      describeCost({ usd: costUsd ?? undefined, unpricedRuns }),
+      row.runUrl === undefined ? '' : { text: String(row.runId), url: row.runUrl },
       row.evidence,
       row.next,
     ]),
-  );
-}
-
-export function boardText(rows: BoardRow[]): string[] {
-  return textTable(
-    ['TARGET', 'STATE', 'AGE', 'COST', 'SESSION', 'NEXT'],
-    rows.map((row) => ({
-      cells: [row.name, row.state, ageOf(row), costOf(row), row.session ?? '-', row.next],
-      notes: [row.title && `"${clip(row.title, 70)}"`, row.evidence, row.runUrl].filter(
-        (note) => note !== undefined,
-      ),
-    })),
-  );
+  };
 }
 
 /** A failed read is an exit 1, even when all else was done. */
@@ -107,4 +89,33 @@ export function unknownsIn(settled: Settled[]): Result['shortfall'] {
     ),
   );
   return message === undefined ? undefined : { kind: 'failed', message };
+}
+
+const MAX_BARS = 50;
+
+export interface Bar {
+  name: string;
+  from: number;
+  to: number;
+}
+
+/** A Mermaid Gantt chart. Mermaid has no quoting, so names keep only harmless characters, after a fixed first word. */
+export function timeline(bars: Bar[]): string {
+  if (bars.length === 0) return '';
+  const time = (ms: number) => timestamp(ms).slice(0, -1);
+  const tasks = bars
+    .slice(-MAX_BARS)
+    .map(
+      ({ name, from, to }) =>
+        `  ${clip(name, 60).replace(/[^\w .-]/g, '')} :${time(from)}, ${time(Math.max(to, from + SECOND))}`,
+    );
+  return [
+    '```mermaid',
+    'gantt',
+    '  dateFormat YYYY-MM-DDTHH:mm:ss',
+    '  axisFormat %d %b %H:%M',
+    '  todayMarker off',
+    ...tasks,
+    '```',
+  ].join('\n');
 }

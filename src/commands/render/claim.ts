@@ -1,7 +1,7 @@
-import type { Claim } from '../../claims/write/acquire.js';
 import type { Cost } from '../../protocol/record/cost.js';
 import { runOf } from '../../protocol/record/record.js';
 import { isIssue, type Target } from '../../protocol/target.js';
+import type { Claim } from '../../protocol/view.js';
 
 export function targetJson(target: Target): { issue: number } | { key: string } {
   return isIssue(target) ? { issue: target } : { key: target };

@@ -5,10 +5,9 @@ import type { Limit } from '../../protocol/fleet/limit.js';
 import { describeRest } from '../../protocol/fleet/pool.js';
 import { dollars } from '../../protocol/record/cost.js';
 import { nameOf } from '../../protocol/target.js';
-import { markdown } from '../../protocol/text.js';
 import { timestamp } from '../../protocol/time.js';
 import { targetJson } from './claim.js';
-import { markdownTable, textTable } from './table.js';
+import type { Table } from './table.js';
 
 const timeJson = (time: number | undefined) => (time === undefined ? undefined : timestamp(time));
 
@@ -81,23 +80,10 @@ function headlines({
   ];
 }
 
-export function fleetText(fleet: FleetStatus): string[] {
-  const rows = fleet.waiting.map(({ target, why, command }) => ({
-    cells: [nameOf(target), why],
-    notes: [command],
-  }));
-  return [
-    ...headlines(fleet),
-    ...(rows.length > 0 ? ['', ...textTable(['WAITING', 'FOR A PERSON'], rows)] : []),
-  ];
-}
-
-export function fleetMarkdown(fleet: FleetStatus): string {
+export function fleetParts(fleet: FleetStatus): [string[], Table] {
   const rows = fleet.waiting.map(({ target, why, command }) => [nameOf(target), why, command]);
-  const list = headlines(fleet)
-    .map((line) => `- ${markdown(line)}`)
-    .join('\n');
-  return rows.length > 0
-    ? `${list}\n\n${markdownTable(['Waiting for a person', 'Why', 'To clear it'], rows)}`
-    : list;
+  return [
+    headlines(fleet),
+    { header: ['Waiting', 'For a person', 'To clear it'], notes: ['To clear it'], rows },
+  ];
 }

@@ -1,10 +1,11 @@
 import type { PastChain } from '../../insight/chains.js';
-import { describeCost } from '../../protocol/record/cost.js';
+import { type Cost, describeCost } from '../../protocol/record/cost.js';
 import { describeReason } from '../../protocol/record/reason.js';
-import { freeRecord, isHeld, readable, reasonOf, runOf, type Entry } from '../../protocol/record/record.js';
+import { type Entry, freeRecord, isHeld, readable, reasonOf, runOf } from '../../protocol/record/record.js';
+import { plural } from '../../protocol/text.js';
 import { span, timestamp } from '../../protocol/time.js';
 import { costJson } from './claim.js';
-import type { TextRow } from './table.js';
+import type { Table } from './table.js';
 
 /** One chain, as `status TARGET --json` gives it. */
 export function chainJson(chain: PastChain) {
@@ -29,20 +30,24 @@ export function chainJson(chain: PastChain) {
   };
 }
 
-export const CHAIN_HEADER = ['Chain', 'Started', 'Took', 'Runs', 'Cost', 'Session'];
-
-export function chainRow(chain: PastChain, index: number, now: number): TextRow {
-  const { startedAt, endedAt = now, continuations, cost, session, cause, state } = chain;
+export function chainTable(chains: PastChain[], total: Cost, now: number): Table {
   return {
-    cells: [
-      String(index + 1),
-      timestamp(startedAt),
-      span(endedAt - startedAt),
-      String(continuations + 1),
-      describeCost(cost),
-      session,
-    ],
-    notes: [cause ? describeReason({ ...chain, cause }) : state],
+    header: ['Chain', 'Started', 'Took', 'Runs', 'Cost', 'Session', 'Why'],
+    notes: ['Why'],
+    rows: chains.map((chain, at) => {
+      const { startedAt, endedAt = now, continuations, cost, session, cause, state } = chain;
+      const why = cause ? describeReason({ ...chain, cause }) : state;
+      return [
+        String(at + 1),
+        timestamp(startedAt),
+        span(endedAt - startedAt),
+        String(continuations + 1),
+        describeCost(cost),
+        session,
+        why,
+      ];
+    }),
+    footer: [`Cost of ${plural(chains.length, 'chain')}: ${describeCost(total)}`],
   };
 }
 
@@ -69,12 +74,21 @@ export function writeJson(entry: Entry) {
   };
 }
 
-export const WRITE_HEADER = ['When', 'Event', 'State', 'Session', 'By'];
-
-export function writeRow(entry: Entry): TextRow {
-  const { at, event, state, by = '-', session = '-', reason, note, forced } = writeJson(entry);
+export function writeTable(writes: Entry[], footer: string[]): Table {
   return {
-    cells: [at, event + (forced ? ' (forced)' : ''), state, session, by],
-    notes: [reason, note && `reason given: ${note}`].filter((text) => typeof text === 'string'),
+    header: ['When', 'Event', 'State', 'Session', 'By', 'Why', 'Note'],
+    notes: ['Why', 'Note'],
+    rows: writes
+      .map(writeJson)
+      .map(({ at, event, state, by = '-', session = '-', reason = '', note, forced }) => [
+        at,
+        event + (forced ? ' (forced)' : ''),
+        state,
+        session,
+        by,
+        reason,
+        note ? `reason given: ${note}` : '',
+      ]),
+    footer,
   };
 }

@@ -3,19 +3,19 @@ import {
   costPerMerge,
   dearestFirst,
   groupBy,
+  type Subject,
   subjectKey,
   sumOf,
-  type Subject,
   type WorkedChain,
 } from '../../insight/report/figures.js';
 import type { Report } from '../../insight/report/report.js';
-import { RESULTS, type ChainResult } from '../../insight/report/results.js';
-import { summariseUnknowns } from '../../protocol/facts.js';
-import { describeCost, type Cost } from '../../protocol/record/cost.js';
+import { type ChainResult, RESULTS } from '../../insight/report/results.js';
+import { type Cost, describeCost } from '../../protocol/record/cost.js';
 import { isIssue, nameOf } from '../../protocol/target.js';
 import { clip, markdown, plural } from '../../protocol/text.js';
 import { dayOf, timestamp } from '../../protocol/time.js';
-import { markdownTable, textTable, type Cell } from './table.js';
+import { summariseUnknowns } from '../../protocol/unknown.js';
+import { type Cell, markdownTable, type Table, textOf, textTable } from './table.js';
 
 /** Of a list that is sorted by cost, a terminal shows this many rows. */
 const TERMINAL_ROWS = 15;
@@ -33,15 +33,11 @@ export const RESULT_NAMES: Record<ChainResult, string> = {
   nothing: 'Came to nothing',
 };
 
-export interface Table {
+export interface ReportTable extends Table {
   title: string;
-  header: string[];
-  rows: Cell[][];
   /** Its rows are the dearest first, so the later ones can be left out. */
   ranked?: boolean;
 }
-
-export const textOf = (cell: Cell) => (typeof cell === 'string' ? cell : cell.text);
 
 export function minuteOf(at: number): string {
   return timestamp(at).slice(0, 16).replace('T', ' ');
@@ -111,6 +107,7 @@ export function tablesOf(report: Report) {
     waiting: {
       title: 'Needs a person',
       header: ['Issue', 'Title', 'Why', 'To clear it'],
+      notes: ['Why', 'To clear it'],
       rows: report.waiting.map((need) => [...subject(need), need.why, need.command]),
     },
     repos: {
@@ -174,7 +171,7 @@ export function tablesOf(report: Report) {
       header: ['Day', 'Cost'],
       rows: worked.length > 0 ? report.days.map(({ at, cost }) => [dayOf(at), money(cost)]) : [],
     },
-  } satisfies Record<string, Table>;
+  } satisfies Record<string, ReportTable>;
 }
 
 function headline(report: Report): string[] {
@@ -194,36 +191,37 @@ function headline(report: Report): string[] {
 }
 
 /** The first rows of a table, with their longer cells cut short, and a line about the rest. */
-function shortened({ rows }: Table, most: number, width: number): [rows: Cell[][], rest: string[]] {
-  const cut = (cell: Cell) => (typeof cell === 'string' ? clip(cell, width) : cell);
-  const left = rows.length - most;
-  return [
-    rows.slice(0, most).map((row) => row.map(cut)),
-    left > 0 ? [`and ${left} more, which --json and --html show`] : [],
-  ];
+function shortened(table: ReportTable, most: number, width: number): ReportTable {
+  // A note has a line of its own, and a command in it must be copied whole.
+  const cut = (cell: Cell, at: number) =>
+    typeof cell === 'string' && !(width === TITLE_WIDTH && table.notes?.includes(table.header[at] ?? ''))
+      ? clip(cell, width)
+      : cell;
+  const left = table.rows.length - most;
+  const footer = left > 0 ? [`and ${left} more, which --json and --html show`] : [];
+  return { ...table, rows: table.rows.slice(0, most).map((row) => row.map(cut)), footer };
 }
 
 export function reportText(report: Report): string[] {
-  const { waiting, ...tables } = tablesOf(report);
-  const upper = ({ header }: Table) => header.map((name) => name.toUpperCase());
-  const sections = Object.values<Table>(tables).flatMap((table) => {
-    const [rows, rest] = shortened(table, table.ranked ? TERMINAL_ROWS : Infinity, TITLE_WIDTH);
-    const cells = rows.map((row) => ({ cells: row.map(textOf) }));
-    return rows.length > 0 ? ['', table.title, ...textTable(upper(table), cells), ...rest] : [];
-  });
-  // What needs a person comes last, where a terminal leaves it in view. Each command has a line, to be copied whole.
-  const needs = waiting.rows
-    .map((row) => row.map(textOf))
-    .map(([name = '', title = '', ...notes]) => ({ cells: [name, clip(title, TITLE_WIDTH)], notes }));
-  const needed = needs.length > 0 ? ['', waiting.title, ...textTable(upper(waiting).slice(0, 2), needs)] : [];
-  return [...headline(report), ...sections, ...needed];
+  // What needs a person comes last, where a terminal leaves it in view.
+  const { waiting, ...others } = tablesOf(report);
+  const sections = [...Object.values<ReportTable>(others), waiting as ReportTable]
+    .filter(({ rows }) => rows.length > 0)
+    .flatMap((table) => [
+      '',
+      table.title,
+      ...textTable(shortened(table, table.ranked ? TERMINAL_ROWS : Infinity, TITLE_WIDTH)),
+    ]);
+  return [...headline(report), ...sections];
 }
 
 export function reportMarkdown(report: Report): string {
   const tables = tablesOf(report);
-  const sections = Object.values<Table>(tables).flatMap((table) => {
-    const [rows, rest] = shortened(table, table === tables.days ? Infinity : SUMMARY_ROWS, 300);
-    return rows.length > 0 ? [`#### ${table.title}`, markdownTable(table.header, rows), ...rest] : [];
-  });
+  const sections = Object.values<ReportTable>(tables)
+    .filter(({ rows }) => rows.length > 0)
+    .flatMap((table) => [
+      `#### ${table.title}`,
+      markdownTable(shortened(table, table === tables.days ? Infinity : SUMMARY_ROWS, 300)),
+    ]);
   return [...headline(report).map(markdown), ...sections].join('\n\n');
 }

@@ -1,4 +1,4 @@
-import { poll, type Clock } from '../../claims/waiting.js';
+import { type GitHubTime, poll } from '../../claims/waiting.js';
 import { messageOf } from '../../protocol/errors.js';
 import { MINUTE } from '../../protocol/time.js';
 
@@ -48,7 +48,7 @@ export function saying(detail: string, request: () => Promise<unknown>): Trial {
 
 /** Reads until it finds something, for far longer than any known lag, and otherwise throws the complaint. */
 export async function eventually<T>(
-  clock: Clock,
+  clock: GitHubTime,
   read: () => Promise<T | undefined | false>,
   complaint: string,
 ): Promise<T> {

@@ -3,11 +3,11 @@ import { claim } from '../../claims/operations/claim.js';
 import { release } from '../../claims/operations/release.js';
 import { FactLoader } from '../../claims/read/fact-loader.js';
 import { observe } from '../../claims/read/observe.js';
-import { authorOf, type Author } from '../../protocol/holding/authorship.js';
+import { authorOf } from '../../protocol/holding/authorship.js';
 import { archiving, isArchivable } from '../../protocol/record/archive.js';
 import { isHeld, readable } from '../../protocol/record/record.js';
 import { hasLabel } from '../../protocol/view.js';
-import { eventually, type Check } from './checklist.js';
+import { type Check, eventually } from './checklist.js';
 import { measureLags } from './lags.js';
 import { unsafe } from './ledger.js';
 
@@ -68,11 +68,7 @@ export class Cycle {
     const context = this.connect();
     const read = async () => {
       const seen = await observe(context, this.number);
-      const author = await new FactLoader(context).decide<Author>(seen, (facts) =>
-        authorOf(seen, this.label, facts),
-      );
-      if (author.kind === 'unknown') throw new Error(author.why);
-      return author.kind === 'ours';
+      return (await authorOf(seen, this.label, new FactLoader(context))).kind === 'ours';
     };
     await eventually(
       context,

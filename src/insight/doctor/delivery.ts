@@ -46,10 +46,13 @@ async function tryFence(
 
   /** Gives the new record if the push won. It tries twice, since a first try may only find that it must upload. */
   const push = async (record: Entry, before: string | undefined, after: string) => {
-    const fence = new Fence(context, workspace, key);
+    const fence = new Fence(context, workspace, {
+      target: key,
+      names: () => Promise.resolve(place),
+      outgoing: () => Promise.resolve({ branch, before, after, hasCommits: true, twins: [] }),
+    });
     try {
       for (let tries = 0; tries < 2; tries++) {
-        await fence.aim(place, () => Promise.resolve({ branch, before, after, hasCommits: true, twins: [] }));
         const entry = await fence.commit(blank('', 'doctor'), record);
         if ((await fence.swap([{ ref, before: record.oid, after: entry.oid }])) !== 'lost') return entry;
       }

@@ -1,6 +1,6 @@
 import type { Context } from '../../claims/context.js';
 import { readTarget } from '../../claims/read/observe.js';
-import { workRequest } from '../../claims/read/work-loader.js';
+import { footprintRequest } from '../../claims/read/footprints.js';
 import { plural } from '../../protocol/text.js';
 import type { Issue } from '../../protocol/view.js';
 import { saying, type Checklist, type Trial } from './checklist.js';
@@ -60,12 +60,12 @@ async function checkIssueReads(context: Context, list: Checklist, issue: Issue |
     }),
   );
   // GitHub answers for a number that it does not have, so this query needs no issue.
-  const request = { ...workRequest({ target: issue?.number ?? 1 }, branch), pull: 1 };
+  const request = { ...footprintRequest({ target: issue?.number ?? 1 }, branch), pull: 1 };
   await list.run(
     'work',
     list.given(
       'pull-requests: read',
-      saying('read branches with their pull requests', () => branches.work([request])),
+      saying('read branches with their pull requests', () => branches.footprints([request])),
     ),
   );
 }

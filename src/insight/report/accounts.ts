@@ -1,11 +1,9 @@
 import type { Context } from '../../claims/context.js';
 import type { Head } from '../../claims/ports.js';
-import { pickWork, workRequest } from '../../claims/read/work-loader.js';
-import { Writers } from '../../claims/read/writers.js';
+import { footprintRequest, pickFootprint } from '../../claims/read/footprints.js';
 import { waitUntil } from '../../claims/waiting.js';
-import { withoutStrangers } from '../../protocol/chain/pulls.js';
 import { USUAL_REF_LAG } from '../../protocol/lag.js';
-import { isVacant, type Entry } from '../../protocol/record/record.js';
+import { type Entry, isVacant } from '../../protocol/record/record.js';
 import { isIssue, nameOf } from '../../protocol/target.js';
 import { isKnown, type Pull, type View } from '../../protocol/view.js';
 import { chainsIn, type PastChain } from '../chains.js';
@@ -99,12 +97,11 @@ async function pullsOf(context: Context, histories: History[]): Promise<Map<Hist
     return last !== undefined && mayHaveOtherPull(last) && !settled;
   });
   const { branch: template } = (await context.loadSettings()).settings;
-  const offered = await context.branches.work(unsure.map(([history]) => workRequest(history, template)));
-  const writers = new Writers(context);
-  for (const [at, [history, found]] of unsure.entries()) {
-    const work = await pickWork(context, history, offered[at] ?? { branches: [], pulls: [] });
-    found.push(...(await withoutStrangers(work, writers.has)).pulls);
-  }
+  const offered = await context.branches.footprints(
+    unsure.map(([history]) => footprintRequest(history, template)),
+  );
+  for (const [at, [history, found]] of unsure.entries())
+    found.push(...(await pickFootprint(context, history, offered[at] ?? { branches: [], pulls: [] })).pulls);
   return pulls;
 }
 

@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import type { Context } from '../../claims/context.js';
-import type { Home } from '../../claims/ports/past.js';
+import type { Home } from '../../claims/ports.js';
 import { messageOf } from '../../protocol/errors.js';
 import { describeRest } from '../../protocol/fleet/pool.js';
 import { whyOf } from '../../protocol/holding/settle.js';

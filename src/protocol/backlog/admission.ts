@@ -1,4 +1,4 @@
-import { isUndecided, wanting, type Facts, type Undecided } from '../facts.js';
+import type { Facts } from '../facts.js';
 import { LAG } from '../lag.js';
 import { DEFAULTS, type Settings } from '../settings.js';
 import { labelsMatching, sameName } from '../text.js';
@@ -6,10 +6,10 @@ import {
   ACTIONS_BOT,
   EVENTS_READ,
   hasLabel,
-  isKnown,
   isLoginOf,
   type Issue,
   type IssueEvent,
+  type IssueView,
 } from '../view.js';
 import { isNarrowed, type Scope } from './scope.js';
 
@@ -21,6 +21,8 @@ export interface AdmissionTerms {
   /** The login of the caller's token. */
   viewer: string;
   scope?: Scope;
+  /** Each author's permission costs a request, so only the first few who seem strangers are looked up. */
+  sparing?: boolean;
 }
 
 const ADMITTED: Admission = { kind: 'admitted' };
@@ -49,32 +51,22 @@ function byEvents(issue: Issue, events: IssueEvent[], settings: Settings): Admis
 }
 
 /** Whether an issue may be worked on, for who wrote it. */
-export function admission(
-  issue: Issue,
-  facts: Facts,
-  { settings, viewer, scope }: AdmissionTerms,
-): Admission | Undecided {
+export async function admission(view: IssueView, facts: Facts, terms: AdmissionTerms): Promise<Admission> {
+  const { settings, viewer, scope } = terms;
+  const { issue } = view;
   const { author } = issue;
   if (author?.owner) return ADMITTED;
   // A workflow or the caller itself files work on purpose, and so does a bot whose issues the caller asks for.
   if (author?.bot && (author.login === ACTIONS_BOT.login || isLoginOf(author, viewer) || isNarrowed(scope)))
     return ADMITTED;
 
-  const { events, allEvents, authorWrites } = facts;
   const marked = issue.labels.length > 0 || issue.milestone !== undefined;
-  if (marked && !isKnown(events)) return wanting('events', events);
-  let found = isKnown(events) ? byEvents(issue, events, settings) : undefined;
+  const events = marked ? await facts.events(view) : [];
+  let found = byEvents(issue, events, settings);
   if (found === ADMITTED) return found;
-
-  if (!author?.bot) {
-    if (!isKnown(authorWrites)) return wanting('authorWrites', authorWrites);
-    if (authorWrites) return ADMITTED;
-  }
+  if (author && !author.bot && (await facts.authorWrites(author, terms))) return ADMITTED;
   // Each claim adds two events, so the one that let the issue in can be far back.
-  if (!found && isKnown(events) && events.length >= EVENTS_READ) {
-    if (!isKnown(allEvents)) return wanting('allEvents', allEvents);
-    found = byEvents(issue, allEvents, settings);
-  }
+  if (events.length >= EVENTS_READ) found ??= byEvents(issue, await facts.allEvents(issue), settings);
   if (found) return found;
   return author?.bot
     ? {
@@ -96,21 +88,17 @@ export function mayBeTampered(issue: Issue | undefined): boolean {
  * Whether an outsider has changed their issue during a chain, and no collaborator has let it in since.
  * Whoever claimed the issue accepted the text that it had then, even if `next` would not have.
  */
-export function tampering(
-  issue: Issue,
+export async function isTampered(
+  view: IssueView,
   startedAt: number,
   facts: Facts,
   terms: AdmissionTerms,
-): { kind: 'intact' | 'tampered' } | Undecided {
-  const { author } = issue;
-  if (!mayBeTampered(issue)) return { kind: 'intact' };
-  if (!isKnown(facts.events)) return wanting('events', facts.events);
+): Promise<boolean> {
+  if (!mayBeTampered(view.issue)) return false;
   // The claimant read the issue a moment before its chain began.
-  const edited = facts.events.some(
+  const edited = (await facts.events(view)).some(
     ({ type, actor, at }) =>
-      type === 'edited' && actor?.login === author?.login && at >= startedAt - LAG.refs,
+      type === 'edited' && actor?.login === view.issue.author?.login && at >= startedAt - LAG.refs,
   );
-  if (!edited) return { kind: 'intact' };
-  const admitted = admission(issue, facts, terms);
-  return isUndecided(admitted) ? admitted : { kind: admitted.kind === 'admitted' ? 'intact' : 'tampered' };
+  return edited && (await admission(view, facts, terms)).kind !== 'admitted';
 }

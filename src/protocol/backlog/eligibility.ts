@@ -1,16 +1,22 @@
 import { linkedOpenPulls } from '../chain/pulls.js';
+import { answered } from '../chain/question.js';
 import { describeParking, tallyOf } from '../chain/tally.js';
-import { isUndecided, wanting, type Facts, type Undecided } from '../facts.js';
+import type { Facts } from '../facts.js';
 import { isUsedUp } from '../fleet/budget.js';
-import { exclusion, exclusiveLabelsOn } from '../fleet/places.js';
+import { exclusiveLabelsOn, labelClash } from '../fleet/places.js';
+import { describeHolder } from '../holding/authority.js';
+import { labelChange, labelState, relabelled } from '../holding/labels.js';
+import { manualLabel, needsPerson, type Settlement, whyOf } from '../holding/settle.js';
 import { mayBeArchived } from '../record/archive.js';
 import { dollars } from '../record/cost.js';
-import { freeRecord } from '../record/record.js';
+import { freeRecord, isHeld } from '../record/record.js';
+import { freed } from '../record/transitions.js';
 import { PARKED_LABEL, type Settings } from '../settings.js';
 import { commandFor } from '../target.js';
 import { labelsMatching, sameName } from '../text.js';
 import { timestamp } from '../time.js';
-import { hasLabel, isKnown, isLoginOf, type IssueView } from '../view.js';
+import type { Unknown } from '../unknown.js';
+import { hasLabel, isLoginOf, type IssueView } from '../view.js';
 import { admission, type AdmissionTerms } from './admission.js';
 import { mayHaveDependencies, waitsFor } from './dependencies.js';
 import { isInFlight, pastWork, recordedMerge } from './past-work.js';
@@ -44,19 +50,11 @@ export interface Exclusion {
   label?: string;
 }
 
-export interface Eligibility {
-  kind: 'eligibility';
-  /** It is empty if `next` may take the issue. */
-  exclusions: Exclusion[];
-}
-
 export interface SelectionTerms extends AdmissionTerms {
   /** `owner/name`. */
   repo: string;
   now: number;
 }
-
-const excluded = (...exclusions: Exclusion[]): Eligibility => ({ kind: 'eligibility', exclusions });
 
 function mergedExclusion({ target }: IssueView, pull: number): Exclusion {
   return {
@@ -75,18 +73,16 @@ function overBudget(
 }
 
 /** The limits that keep this issue out, though others may be taken. */
-function limitsOn(view: IssueView, facts: Facts, settings: Settings): Eligibility | Undecided {
-  const { archivedSpend, occupants } = facts;
+async function limitsOn(view: IssueView, facts: Facts, settings: Settings): Promise<Exclusion[]> {
   if (settings['issue-budget'] !== undefined && !view.entry && mayBeArchived(view)) {
-    if (!isKnown(archivedSpend)) return wanting('archivedSpend', archivedSpend);
-    const over = overBudget(view, archivedSpend.usd, settings);
-    if (over.length > 0) return excluded(...over);
+    const over = overBudget(view, await facts.archivedSpend(view), settings);
+    if (over.length > 0) return over;
   }
-  if (exclusiveLabelsOn(view, settings).length === 0) return excluded();
-  if (!isKnown(occupants)) return wanting('occupants', occupants);
-  const others = occupants.filter(({ target }) => target !== view.target);
-  const found = exclusion(view, others, settings);
-  return found ? excluded({ code: 'exclusive', why: found.clause }) : excluded();
+  const labels = exclusiveLabelsOn(view, settings);
+  if (labels.length === 0) return [];
+  const others = (await facts.occupants(labels)).filter(({ target }) => target !== view.target);
+  const found = labelClash(view, others, settings);
+  return found ? [{ code: 'exclusive', why: found.clause }] : [];
 }
 
 /** The exclusions that show on the issue and its record, with no further read. */
@@ -120,40 +116,89 @@ export function plainExclusions(view: IssueView, { settings, viewer, now }: Sele
   return found;
 }
 
-/** Whether `next` may take an issue that nobody holds. Exclusions that cost a read are sought only if there is no other. */
-export function eligibility(view: IssueView, facts: Facts, terms: SelectionTerms): Eligibility | Undecided {
+/** Why `next` may not take an issue that nobody holds. Exclusions that cost a read are sought only if there is no other. */
+export async function exclusionsOf(
+  view: IssueView,
+  facts: Facts,
+  terms: SelectionTerms,
+): Promise<Exclusion[]> {
   const { issue } = view;
   const plain = plainExclusions(view, terms);
-  if (plain.length > 0) return excluded(...plain);
+  if (plain.length > 0) return plain;
 
   // This comes before the body is read, so that a stranger's text decides nothing and costs no request.
-  const admitted = admission(issue, facts, terms);
-  if (isUndecided(admitted)) return admitted;
-  if (admitted.kind !== 'admitted') return excluded({ code: admitted.kind, why: admitted.why });
+  const admitted = await admission(view, facts, terms);
+  if (admitted.kind !== 'admitted') return [{ code: admitted.kind, why: admitted.why }];
 
-  if (mayHaveDependencies(issue)) {
-    if (!isKnown(facts.dependencies)) return wanting('dependencies', facts.dependencies);
-    const waiting = waitsFor({ repo: terms.repo, number: issue.number }, facts.dependencies);
-    if (waiting) return excluded(waiting);
-  }
+  const waiting =
+    mayHaveDependencies(issue) &&
+    waitsFor({ repo: terms.repo, number: issue.number }, await facts.dependencies(view));
+  if (waiting) return [waiting];
 
-  const limited = limitsOn(view, facts, terms.settings);
-  if (isUndecided(limited) || limited.exclusions.length > 0) return limited;
+  const limited = await limitsOn(view, facts, terms.settings);
+  if (limited.length > 0) return limited;
 
-  const past = pastWork(view, facts);
-  if (isUndecided(past)) return past;
-  const {
-    inFlight: [pull],
-    merged,
-    unharvested,
-  } = past;
+  const { inFlight, merged, unharvested } = await pastWork(view, facts);
+  const [pull] = inFlight;
   if (pull)
-    return excluded({
-      code: 'pull-request',
-      why: `open pull request #${pull.number}, from ${pull.branch}, is for it`,
-    });
-  if (merged !== undefined) return excluded(mergedExclusion(view, merged));
-  if (unharvested === undefined) return excluded();
+    return [
+      { code: 'pull-request', why: `open pull request #${pull.number}, from ${pull.branch}, is for it` },
+    ];
+  if (merged !== undefined) return [mergedExclusion(view, merged)];
+  if (unharvested === undefined) return [];
   const why = `DONE-UNHARVESTED: a successful chain left ${unharvested}; open a pull request from it, or delete it`;
-  return excluded({ code: 'unharvested', why });
+  return [{ code: 'unharvested', why }];
+}
+
+/** The issue as it would stand once settling had freed it. */
+export async function afterSettling(
+  view: IssueView,
+  settlement: Settlement,
+  facts: Facts,
+  { settings, now }: Pick<SelectionTerms, 'settings' | 'now'>,
+): Promise<IssueView> {
+  const { entry, issue } = view;
+  const without = (label: string) => relabelled(issue, { add: [], remove: [label] });
+  if (settlement.kind === 'answered' && entry?.record.state === 'free' && entry.record.asked) {
+    const record = answered({ ...entry, record: entry.record }, settlement.reason);
+    return { ...view, entry: { ...entry, record }, issue: without(PARKED_LABEL) };
+  }
+  if (settlement.kind !== 'leftover' && settlement.kind !== 'release') return view;
+  const state = await labelState(view, facts, settings.label);
+  if (settlement.kind !== 'release' || !isHeld(entry)) return { ...view, issue: without(state.name) };
+  const record = freed(entry.record, settlement, now);
+  return {
+    ...view,
+    entry: { ...entry, record },
+    issue: relabelled(issue, labelChange({ view, state, record })),
+  };
+}
+
+/**
+ * Why `next` would pass over an issue, given what settling does with it. It is empty if `next` would take it.
+ * `next`, `probe`, `status` and `unselectable-work` all ask here, so they agree.
+ */
+export async function whyPassedOver(
+  view: IssueView,
+  settlement: Settlement | Unknown,
+  facts: Facts,
+  terms: SelectionTerms,
+): Promise<Exclusion[]> {
+  if (settlement.kind === 'unknown') throw new Error(settlement.why);
+  const { entry, target } = view;
+  const others = plainExclusions(view, terms).filter(
+    ({ code }) => !(entry?.record.state === 'review' && code === 'pull-request'),
+  );
+  if (!['idle', 'manual', 'leftover', 'release', 'answered'].includes(settlement.kind)) {
+    const holder = isHeld(entry) ? `it is held by ${describeHolder(entry.record)}` : 'it counts as held';
+    const remedy = needsPerson(settlement)
+      ? `; only a person clears it: ${commandFor('release', target, '--force')}`
+      : '';
+    return [{ code: 'held', why: `${holder}: ${whyOf(settlement)}${remedy}` }, ...others];
+  }
+  const after = await afterSettling(view, settlement, facts, terms);
+  const { label } = terms.settings;
+  return hasLabel(after.issue, label)
+    ? [{ code: 'manual', why: manualLabel(label), label }, ...others]
+    : exclusionsOf(after, facts, terms);
 }

@@ -1,12 +1,11 @@
 import { branchesWithoutPull, mergedPull, openPulls } from '../chain/pulls.js';
 import { isHandedBack, tallyOf } from '../chain/tally.js';
-import { wanting, type Facts, type Undecided } from '../facts.js';
+import type { Facts } from '../facts.js';
 import { freeRecord, type FreeRecord } from '../record/record.js';
-import { isKnown, type Pull, type View, type Work } from '../view.js';
+import type { Footprint, Pull, View } from '../view.js';
 
 /** What has been done already for a target that nobody holds. `next` and the probe both go by this. */
 export interface PastWork {
-  kind: 'past-work';
   /** The pull requests that are under way. */
   inFlight: Pull[];
   /** The pull request that has merged since the issue was last reopened or retried. */
@@ -21,16 +20,10 @@ function lastWord(view: View): FreeRecord | undefined {
 }
 
 /** The merge that the record tells of. It stands, with no further read, for as long as the issue has never been reopened. */
-export function recordedMerge(view: View, work?: Work): number | undefined {
+export function recordedMerge(view: View, footprint?: Footprint): number | undefined {
   const merged = lastWord(view)?.merged;
-  const stands = work ? (work.reopenedAt ?? 0) < (merged?.at ?? 0) : view.issue?.reopened === false;
+  const stands = footprint ? (footprint.reopenedAt ?? 0) < (merged?.at ?? 0) : view.issue?.reopened === false;
   return stands ? merged?.pull : undefined;
-}
-
-/** Whether the record alone gives cause to think that the issue's work will rule it out. */
-export function mayHaveWork(view: View): boolean {
-  const { merged, unharvested } = lastWord(view) ?? {};
-  return (merged ?? unharvested) !== undefined;
 }
 
 /** Whether a pull request is under way. The draft of a chain that stopped short is not, nor is that of one that asked: they wait for the next chain. */
@@ -41,21 +34,20 @@ export function isInFlight({ entry }: View, pull: Pull): boolean {
   return !askers && !(pull.draft && pull.number === draft);
 }
 
-export function pastWork(view: View, facts: Facts): PastWork | Undecided {
-  const { work, unharvested: found } = facts;
-  if (!isKnown(work)) return wanting('work', work);
-  const inFlight = openPulls(work.pulls).filter((pull) => isInFlight(view, pull));
-  const merged = mergedPull(work, tallyOf(view).retriedAt)?.number ?? recordedMerge(view, work);
-  const past: PastWork = { kind: 'past-work', inFlight, merged };
+export async function pastWork(view: View, facts: Facts): Promise<PastWork> {
+  const footprint = await facts.footprint(view);
+  const inFlight = openPulls(footprint.pulls).filter((pull) => isInFlight(view, pull));
+  const merged = mergedPull(footprint, tallyOf(view).retriedAt)?.number ?? recordedMerge(view, footprint);
+  const past: PastWork = { inFlight, merged };
   const { unharvested, emptySuccess, ending } = lastWord(view) ?? {};
   if (merged !== undefined || inFlight.length > 0) return past;
   if (unharvested) {
-    const waits = branchesWithoutPull(work, unharvested.after).some(
+    const waits = branchesWithoutPull(footprint, unharvested.after).some(
       ({ name }) => name === unharvested.branch,
     );
     return { ...past, unharvested: waits ? unharvested.branch : undefined };
   }
   // A push made just before the chain ended may not have shown when it was released.
-  if (!emptySuccess || branchesWithoutPull(work, ending?.endedAt).length === 0) return past;
-  return isKnown(found) ? { ...past, unharvested: found.branch } : wanting('unharvested', found);
+  if (!emptySuccess || branchesWithoutPull(footprint, ending?.endedAt).length === 0) return past;
+  return { ...past, unharvested: await facts.unharvested(view) };
 }

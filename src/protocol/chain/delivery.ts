@@ -1,10 +1,9 @@
-import type { Facts } from '../facts.js';
 import type { Cause } from '../record/reason.js';
 import type { HeldRecord } from '../record/record.js';
 import { isIssue, nameOf, type Target } from '../target.js';
 import { clip, plain, shellWord } from '../text.js';
-import { isKnown, type Issue, type Pull, type View } from '../view.js';
-import { isOwnPull, openPulls, type Worker } from './pulls.js';
+import type { Issue, Pull } from '../view.js';
+import { type AgentTraces, isOwnPull, openPulls } from './pulls.js';
 import { release, type Step } from './step.js';
 
 const LONGEST_TITLE = 256;
@@ -72,7 +71,7 @@ export function pullText(target: Target, issue: Issue | undefined): { title: str
 export function existingPull(
   record: HeldRecord,
   pulls: Pull[],
-  { head, ...worker }: Worker & { head: string | undefined },
+  { head, ...worker }: AgentTraces & { head: string | undefined },
 ): { pull: Pull; own: boolean } | undefined {
   const open = openPulls(pulls);
   const own =
@@ -85,24 +84,6 @@ export function existingPull(
   return pull && { pull, own: pull === own };
 }
 
-/** The delivered pull request, unless a read has it already, and so knows its later state. */
-const including = (pulls: Pull[], pull: Pull) =>
-  pulls.some(({ number }) => number === pull.number) ? pulls : [pull, ...pulls];
-
-/** A view and its facts as they will be once GitHub shows the delivered pull request. */
-export function afterDelivery(view: View, facts: Facts, delivery: Delivery | undefined) {
-  const pull = delivery?.target === view.target ? delivery.pull : undefined;
-  if (!pull) return { view, facts };
-  const { issue } = view;
-  const { work } = facts;
-  return {
-    view: isKnown(issue?.pulls)
-      ? { ...view, issue: { ...issue, pulls: including(issue.pulls, pull) } }
-      : view,
-    facts: isKnown(work) ? { ...facts, work: { ...work, pulls: including(work.pulls, pull) } } : facts,
-  };
-}
-
 /** The step in place of one that would leave the issue to another run. */
 function parked(step: Step, cause: Cause): Step {
   if (step.kind === 'release' && (step.count === 'done' || step.question)) return step;
@@ -111,8 +92,8 @@ function parked(step: Step, cause: Cause): Step {
 }
 
 /** The step, with what went wrong in the delivery where the status comment and the history show it. */
-export function withProblem(step: Step, target: Target, delivery: Delivery | undefined): Step {
-  if (delivery?.target !== target || delivery.problem === undefined) return step;
+export function withProblem(step: Step, delivery: Delivery | undefined): Step {
+  if (delivery?.problem === undefined) return step;
   const evidence = clip(plain(delivery.problem), LONGEST_PROBLEM).replace(/\.$/, '');
   // GitHub's lists may not show the branch yet.
   const isBare = step.kind === 'release' && step.reason.cause === 'no-pull-request';

@@ -1,10 +1,10 @@
-import { isKnown, type Actor, type Failed } from '../view.js';
+import { type Author, type Failed, isKnown } from '../view.js';
 
 /** Something that was written on an issue or a pull request. */
 export interface Remark {
   id: string;
-  /** It is absent if the account was deleted. An `insider` is shown as a member or collaborator, who may yet only read. */
-  author?: Actor & { owner: boolean; insider: boolean };
+  /** It is absent if the account was deleted. */
+  author?: Author;
   body: string;
   at: number;
   /** A moderator has hidden it. */
@@ -12,7 +12,7 @@ export interface Remark {
 }
 
 /** A check run or a commit status. */
-export interface Check {
+export interface PullCheck {
   name: string;
   /** The workflow that ran it, and the event that started the workflow. */
   workflow?: string;
@@ -25,7 +25,7 @@ export interface Check {
 }
 
 /** A reviewer's latest approval or request for changes. */
-export interface Verdict extends Remark {
+export interface ReviewVerdict extends Remark {
   requestsChanges: boolean;
   authorWrites: boolean;
 }
@@ -40,8 +40,8 @@ export interface PullFeedback {
   fork: boolean;
   /** It is undefined while GitHub works it out. */
   conflicts?: boolean;
-  checks: Check[] | Failed;
-  verdicts: Verdict[];
+  checks: PullCheck[] | Failed;
+  verdicts: ReviewVerdict[];
 }
 
 /** The comments on one place in a pull request's diff. */
@@ -53,15 +53,15 @@ export interface ReviewThread {
 }
 
 /** GitHub goes on listing a check run after a later one has replaced it, so only the latest of each counts. */
-export function failingChecks({ checks }: PullFeedback): Check[] {
-  const start = ({ startedAt = Number.MAX_SAFE_INTEGER }: Check) => startedAt;
+export function failingChecks({ checks }: PullFeedback): PullCheck[] {
+  const start = ({ startedAt = Number.MAX_SAFE_INTEGER }: PullCheck) => startedAt;
   const inOrder = isKnown(checks) ? checks.toSorted((a, b) => start(a) - start(b)) : [];
   const latest = new Map(inOrder.map((one) => [JSON.stringify([one.workflow, one.event, one.name]), one]));
   return [...latest.values()].filter(({ failed }) => failed);
 }
 
 /** The requests for changes that stand, by people who can write. */
-export function requestsForChanges({ verdicts }: PullFeedback): Verdict[] {
+export function requestsForChanges({ verdicts }: PullFeedback): ReviewVerdict[] {
   return verdicts.filter(
     ({ requestsChanges, authorWrites, author }) => requestsChanges && authorWrites && author?.bot === false,
   );

@@ -2,7 +2,7 @@ import type { Reason } from '../record/reason.js';
 import { freeRecord, isHeld, type HeldRecord } from '../record/record.js';
 import { isIssue } from '../target.js';
 import { sameName } from '../text.js';
-import { isClosed, isKnown, isLoginOf, type Branch, type Pull, type View, type Work } from '../view.js';
+import { isClosed, isKnown, isLoginOf, type Branch, type Pull, type View, type Footprint } from '../view.js';
 import { branchFor, branchToken, namesTarget, PLACEHOLDER } from './branch.js';
 
 /** The branch of the target's claim: of the one that holds it, of one whose work is still awaited, or of the next. */
@@ -22,10 +22,14 @@ export interface Naming {
 }
 
 /**
- * The one definition of a target's work, picked from all that GitHub offered. Its branches are the claim's, and
+ * The one definition of a target's footprint, picked from all that GitHub offered. Its branches are the claim's, and
  * those that name it. Its pull requests are those that close it or come from such a branch, into any base.
  */
-export function workOf(view: View, offered: Work, { template, defaultBranch, keysByName }: Naming): Work {
+export function footprintOf(
+  view: View,
+  offered: Footprint,
+  { template, defaultBranch, keysByName }: Naming,
+): Footprint {
   const { target, entry } = view;
   const own = claimBranch(view, template);
   const named = (name: string) =>
@@ -36,30 +40,38 @@ export function workOf(view: View, offered: Work, { template, defaultBranch, key
   const began = (isHeld(entry) ? entry.record.chain : freeRecord(entry)?.ending)?.startedAt ?? 0;
   const isOld = ({ branch, mergedAt = Infinity }: Pull) =>
     mergedAt < began && !branch.includes(branchToken(target));
+  const pulls = offered.pulls.filter(
+    (pull) =>
+      pull.closes ||
+      pull.number === reviewed ||
+      (belongs(pull.branch) && (named(pull.branch) || !isOld(pull))),
+  );
   return {
     ...offered,
     branches: offered.branches.filter(({ name }) => belongs(name)),
-    pulls: offered.pulls.filter(
-      (pull) =>
-        pull.closes ||
-        pull.number === reviewed ||
-        (belongs(pull.branch) && (named(pull.branch) || !isOld(pull))),
-    ),
+    pulls: withDelivered(view, pulls),
   };
+}
+
+/** Adds the pull request that the reader has just delivered, unless a read has it already, and so knows its later state. */
+function withDelivered({ delivered }: View, pulls: Pull[]): Pull[] {
+  return !delivered || pulls.some(({ number }) => number === delivered.number)
+    ? pulls
+    : [delivered, ...pulls];
 }
 
 /** Anyone can open a pull request from a fork, so one counts only if its author can write to the repository. */
 export async function withoutStrangers(
-  work: Work,
+  footprint: Footprint,
   canWrite: (login: string) => Promise<boolean>,
-): Promise<Work> {
+): Promise<Footprint> {
   const pulls: Pull[] = [];
-  for (const pull of work.pulls) {
+  for (const pull of footprint.pulls) {
     const { fork, state, author } = pull;
     if (!fork || (state !== 'closed' && author && !author.bot && (await canWrite(author.login))))
       pulls.push(pull);
   }
-  return { ...work, pulls };
+  return { ...footprint, pulls };
 }
 
 const CLOSING =
@@ -79,12 +91,13 @@ export function openPulls(pulls: Pull[]): Pull[] {
 }
 
 /** The open pull requests that came with the issue itself, and that are sure to count. They often spare a read. */
-export function linkedOpenPulls({ issue }: View): Pull[] {
-  return isKnown(issue?.pulls) ? openPulls(issue.pulls).filter(({ fork }) => !fork) : [];
+export function linkedOpenPulls(view: View): Pull[] {
+  const linked = view.issue?.pulls;
+  return isKnown(linked) ? openPulls(withDelivered(view, linked)).filter(({ fork }) => !fork) : [];
 }
 
 /** The latest pull request that has merged since the issue was last reopened, and after `since`. */
-export function mergedPull({ pulls, reopenedAt = 0 }: Work, since = 0): Pull | undefined {
+export function mergedPull({ pulls, reopenedAt = 0 }: Footprint, since = 0): Pull | undefined {
   return pulls
     .filter(({ mergedAt = 0 }) => mergedAt > Math.max(since, reopenedAt))
     .sort((a, b) => (a.mergedAt ?? 0) - (b.mergedAt ?? 0))
@@ -92,14 +105,14 @@ export function mergedPull({ pulls, reopenedAt = 0 }: Work, since = 0): Pull | u
 }
 
 /** A pull request that has merged while this chain held the claim. */
-export function mergedDuring(record: HeldRecord, work: Work): Pull | undefined {
-  const reviewed = work.pulls.find(({ number }) => record.state === 'review' && number === record.pull);
+export function mergedDuring(record: HeldRecord, footprint: Footprint): Pull | undefined {
+  const reviewed = footprint.pulls.find(({ number }) => record.state === 'review' && number === record.pull);
   if (reviewed?.state === 'merged') return reviewed;
-  return mergedPull(work, Math.max(record.chain.startedAt - 1, record.tally.retriedAt ?? 0));
+  return mergedPull(footprint, Math.max(record.chain.startedAt - 1, record.tally.retriedAt ?? 0));
 }
 
-/** Who is working on a claim, beyond what its record says. */
-export interface Worker {
+/** What tells a chain's own pull request from another's, beyond what its record says. */
+export interface AgentTraces {
   login?: string;
   /** The branch that is checked out where the agent works. */
   checkedOut?: string;
@@ -109,7 +122,7 @@ export interface Worker {
 export function isOwnPull(
   pull: Pull,
   { policy, chain }: HeldRecord,
-  { login = chain.login, checkedOut }: Worker = {},
+  { login = chain.login, checkedOut }: AgentTraces = {},
 ): boolean {
   if (pull.number === chain.pull || (!pull.fork && pull.branch === policy.branch)) return true;
   return (
@@ -119,9 +132,9 @@ export function isOwnPull(
 }
 
 /** A pull request of the target's that is not the chain's own, and is open or has merged during the chain. */
-export function rivalPull(record: HeldRecord, work: Work, worker: Worker): Pull | undefined {
-  const others = work.pulls.filter((pull) => !isOwnPull(pull, record, worker));
-  return openPulls(others)[0] ?? mergedDuring(record, { ...work, pulls: others });
+export function rivalPull(record: HeldRecord, footprint: Footprint, worker: AgentTraces): Pull | undefined {
+  const others = footprint.pulls.filter((pull) => !isOwnPull(pull, record, worker));
+  return openPulls(others)[0] ?? mergedDuring(record, { ...footprint, pulls: others });
 }
 
 /** Why a chain is over if its issue is closed or gone, or undefined if it is neither. */
@@ -142,7 +155,7 @@ export interface BareBranch extends Branch {
  * The branches that may hold unharvested work. Whether they have commits of their own takes a comparison.
  * A pull request that was opened after the chain had ended has picked its branch up, whatever became of it.
  */
-export function branchesWithoutPull({ branches, pulls }: Work, endedAt = Infinity): BareBranch[] {
+export function branchesWithoutPull({ branches, pulls }: Footprint, endedAt = Infinity): BareBranch[] {
   return branches.flatMap((branch) => {
     const from = pulls
       .filter((pull) => !pull.fork && pull.branch === branch.name)

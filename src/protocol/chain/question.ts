@@ -1,11 +1,11 @@
-import { wanting, type Facts, type Undecided } from '../facts.js';
+import type { Facts } from '../facts.js';
 import { isUsedUp } from '../fleet/budget.js';
-import { addCosts, budgeted, sum, type Cost } from '../record/cost.js';
+import { addCosts, budgeted, type Cost, sum } from '../record/cost.js';
 import type { Reason } from '../record/reason.js';
 import {
-  freeRecord,
   type ClaimRecord,
   type Entry,
+  freeRecord,
   type FreeRecord,
   type HeldRecord,
   type Question,
@@ -14,7 +14,7 @@ import { hasMarker } from '../record/status-comment.js';
 import { restated } from '../record/transitions.js';
 import { PARKED_LABEL } from '../settings.js';
 import { clip, code, verbatim, withoutSecrets } from '../text.js';
-import { hasLabel, isKnown, type View } from '../view.js';
+import { hasLabel, type View } from '../view.js';
 import { MAX_QUESTION } from './agent-report.js';
 import type { Remark } from './feedback.js';
 import { isOwnPull, linkedOpenPulls, openPulls } from './pulls.js';
@@ -31,15 +31,16 @@ export function questionText(text: string): string {
 }
 
 /** The end of a chain whose agent has a question. It names the chain's open pull request, which waits for the next chain. */
-export function releaseWithQuestion(
+export async function releaseWithQuestion(
   { view, record, facts, now }: { view: View; record: HeldRecord; facts: Facts; now: number },
   text: string,
   reason: Reason,
-): Release | Undecided {
-  const { work } = facts;
+): Promise<Release> {
   // A question must not be lost because pull requests cannot be read.
-  if (work === undefined) return wanting('work', work);
-  const open = isKnown(work) ? openPulls(work.pulls) : linkedOpenPulls(view);
+  const open = await facts.footprint(view).then(
+    ({ pulls }) => openPulls(pulls),
+    () => linkedOpenPulls(view),
+  );
   const pull = open.find((one) => isOwnPull(one, record))?.number;
   const question = { text: questionText(text), at: now, session: record.session };
   return { ...release({ ...reason, ...(pull && { pull }) }, 'uncounted'), park: true, question };

@@ -1,8 +1,8 @@
-import { unknown, type Unknown } from '../facts.js';
 import type { Reason } from '../record/reason.js';
 import type { Count, HeldRecord, Rework, Tally } from '../record/record.js';
+import { unknown, type Unknown } from '../unknown.js';
 import { isKnown, type View } from '../view.js';
-import { failingChecks, requestsForChanges, type PullFeedback } from './feedback.js';
+import { failingChecks, type PullFeedback, requestsForChanges } from './feedback.js';
 import { linkedOpenPulls } from './pulls.js';
 
 const SERVED_KEPT = 100;

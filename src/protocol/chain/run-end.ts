@@ -20,7 +20,7 @@ export interface RunEnd {
 }
 
 /** How a run ended, going by both its caller and its execution file. */
-export function outcomeOf({ outcome, report }: RunEnd): Outcome | undefined {
+export function outcomeOf({ outcome, report }: Pick<RunEnd, 'outcome' | 'report'>): Outcome | undefined {
   const reported = report?.outcome;
   if (outcome === undefined || reported === undefined) return outcome ?? reported;
   if (outcome === 'outage' || reported === 'outage') return 'outage';

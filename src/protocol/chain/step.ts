@@ -1,8 +1,8 @@
-import { wanting, type Facts, type Undecided } from '../facts.js';
+import type { Facts } from '../facts.js';
 import { shownBy } from '../lag.js';
 import type { Reason } from '../record/reason.js';
 import type { Count, HeldRecord, Question } from '../record/record.js';
-import { isKnown, type Pull, type View, type Work } from '../view.js';
+import type { Footprint, Pull, View } from '../view.js';
 import { isOwnPull, linkedOpenPulls, mergedDuring, openPulls } from './pulls.js';
 
 export interface Release {
@@ -43,7 +43,7 @@ export function release(reason: Reason, count: Count): Release {
 /** The end of a chain whose pull request has merged and left the issue open. That is no failure. */
 export function releaseAsMerged(
   { number, mergedAt = 0 }: Pull,
-  { reopenedAt = 0 }: Work,
+  { reopenedAt = 0 }: Footprint,
   { rung, outcome, evidence }: Partial<Reason> = {},
 ): Release {
   return {
@@ -53,11 +53,11 @@ export function releaseAsMerged(
 }
 
 /** Why a chain stops that would go on, when no run can be started for it. */
-export function undispatchable({ reason }: Step, detail: string): Reason {
+export function undispatchable(reason: Reason | undefined, detail: string): Reason {
   return { ...reason, cause: 'undispatchable', detail };
 }
 
-export interface Stop {
+export interface Stopping {
   view: View;
   record: HeldRecord;
   facts: Facts;
@@ -70,7 +70,15 @@ export interface Stop {
 }
 
 /** What becomes of a chain that does not go on: that depends on the pull requests that it leaves. */
-export function stopChain({ view, record, facts, now, reason, count, endedAt }: Stop): Step | Undecided {
+export async function stopChain({
+  view,
+  record,
+  facts,
+  now,
+  reason,
+  count,
+  endedAt,
+}: Stopping): Promise<Step> {
   const review = ({ number }: { number: number }): Step => ({
     kind: 'review',
     reason,
@@ -79,10 +87,10 @@ export function stopChain({ view, record, facts, now, reason, count, endedAt }: 
   });
   const linked = linkedOpenPulls(view).find(({ draft }) => !draft);
   if (linked) return review(linked);
-  const { work, anyPush } = facts;
-  if (!isKnown(work)) return wanting('work', work);
 
-  const open = openPulls(work.pulls);
+  const footprint = await facts.footprint(view);
+
+  const open = openPulls(footprint.pulls);
   const ready = open.find(({ draft }) => !draft || reason.outcome === 'success');
   if (ready) return review(ready);
   // Nobody will finish or review the draft of a chain that has failed, so a person must decide.
@@ -93,13 +101,14 @@ export function stopChain({ view, record, facts, now, reason, count, endedAt }: 
   if (draft) return { ...release({ ...reason, pull: draft.number }, count), draft: draft.number, park };
   if (open[0]) return review(open[0]);
 
-  const merged = mergedDuring(record, work);
-  if (merged) return releaseAsMerged(merged, work, reason);
+  const merged = mergedDuring(record, footprint);
+  if (merged) return releaseAsMerged(merged, footprint, reason);
 
   const step = release(reason, count);
   const provisionalUntil = endedAt === undefined ? 0 : shownBy('pulls', endedAt);
   if (now >= provisionalUntil) return step;
   // A pull request takes a moment to show, but there can be none on its way if nothing has been pushed.
-  if (work.branches.length === 0 && anyPush === undefined) return wanting('anyPush', anyPush);
-  return work.branches.length === 0 && anyPush === false ? step : { ...step, provisionalUntil };
+  const mayBeOnItsWay =
+    footprint.branches.length > 0 || (await facts.anyPush(record.chain).catch(() => true));
+  return mayBeOnItsWay ? { ...step, provisionalUntil } : step;
 }

@@ -18,3 +18,11 @@ export class LimitError extends HeldError {
     super(limit.why);
   }
 }
+
+/** Gives undefined in place of a `LimitError`. */
+export function unlessLimited<T>(attempt: Promise<T>): Promise<T | undefined> {
+  return attempt.catch((error: unknown) => {
+    if (error instanceof LimitError) return undefined;
+    throw error;
+  });
+}

@@ -24,7 +24,7 @@ export interface Place {
 
 /** A target that is held, or that has taken a place and whose own record does not show that yet. */
 export interface Occupant extends View {
-  /** The places that it has taken unseen. */
+  /** The places whose refs show it as their taker, while the read of its own record is still older than that. */
   unseen?: string[];
 }
 
@@ -80,7 +80,7 @@ export function exclusiveLabelsOn(
 }
 
 /** The other claims that have one of an issue's exclusive labels. `clause` is the limit's words as part of a sentence. */
-export function exclusion(
+export function labelClash(
   view: View,
   others: Occupant[],
   settings: Settings,

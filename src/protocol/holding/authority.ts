@@ -1,11 +1,11 @@
 import { closure } from '../chain/pulls.js';
 import { countOf } from '../chain/run-end.js';
 import { release, type Release } from '../chain/step.js';
-import { isUndecided, type Facts, type Undecided } from '../facts.js';
+import type { Facts } from '../facts.js';
 import type { Cause } from '../record/reason.js';
-import { isActive, isHeld, runOf, sameRun, type Entry, type HeldRecord, type Run } from '../record/record.js';
+import { type Entry, type HeldRecord, isActive, isHeld, type Run, runOf, sameRun } from '../record/record.js';
 import { sameName } from '../text.js';
-import type { View } from '../view.js';
+import type { HeldView, View } from '../view.js';
 import { lifeOf, proofOfLife } from './liveness.js';
 
 export interface Caller {
@@ -99,16 +99,15 @@ export interface Denied {
  * The run that a claim is bound to once its session has spoken, perhaps from somewhere else.
  * Another run is denied while the claim's own still lives, since that would be one session with two agents.
  */
-export function bindingFor(
-  entry: Entry<HeldRecord>,
+export async function bindingFor(
+  view: HeldView,
   caller: Caller,
   facts: Facts,
   now: number,
-): { kind: 'bound'; run?: Run } | Denied | Undecided {
-  const { run, state } = entry.record;
+): Promise<{ kind: 'bound'; run?: Run } | Denied> {
+  const { run, state } = view.entry.record;
   if (!run || sameRun(run, caller.run) || state === 'reserved') return { kind: 'bound', run: caller.run };
-  const life = lifeOf(entry, facts, { now });
-  if (isUndecided(life)) return life;
+  const life = await lifeOf(view, facts, { now });
   if (life.kind !== 'running') return { kind: 'bound', run: caller.run };
   return caller.run ? { kind: 'denied', evidence: life.why } : { kind: 'bound', run };
 }
@@ -121,20 +120,19 @@ export interface ReleaseRequest {
 }
 
 /** Whether a caller may release a held claim, and how that counts against its issue. */
-export function releaseOnRequest(
-  view: View & { entry: Entry<HeldRecord> },
+export async function releaseOnRequest(
+  view: HeldView,
   { caller, force, cancel }: ReleaseRequest,
   facts: Facts,
   now: number,
-): Release | Denied | { kind: 'too-late' } | Undecided {
+): Promise<Release | Denied | { kind: 'too-late' }> {
   const { record } = view.entry;
   if (cancel && record.state !== 'reserved') return { kind: 'too-late' };
   const own = owns(record, caller);
   if (!own && !force) {
     if (caller.session !== undefined) return { kind: 'denied' };
     // Anyone may cancel a reservation. That cannot lead to two agents, since its holder's `start` will fail.
-    const life = cancel ? undefined : proofOfLife(view.entry, facts, { now });
-    if (life && isUndecided(life)) return life;
+    const life = cancel ? undefined : await proofOfLife(view, facts, { now });
     if (life?.alive) return { kind: 'denied', evidence: life.why };
   }
   const cause: Cause = cancel ? 'reservation-cancelled' : own ? 'given-back' : 'requested';

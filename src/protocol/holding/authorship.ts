@@ -1,7 +1,7 @@
-import { wanting, type Facts, type Undecided } from '../facts.js';
+import type { Facts } from '../facts.js';
 import { sameName } from '../text.js';
 import { SECOND } from '../time.js';
-import { hasLabel, isKnown, type IssueEvent, type View } from '../view.js';
+import { hasLabel, type IssueEvent, type View } from '../view.js';
 
 /**
  * How far the date of a label's event can be from that of the comment that came with it. They are written
@@ -9,7 +9,7 @@ import { hasLabel, isKnown, type IssueEvent, type View } from '../view.js';
  */
 export const NOTICE_SPAN = { before: SECOND, after: 10 * SECOND };
 
-export type Author =
+export type LabelAuthor =
   /** `replaces` is the commit that the writer set out to replace. */
   | { kind: 'ours'; replaces?: string }
   | { kind: 'person' | 'bot' }
@@ -27,15 +27,14 @@ export function lastWrite({ issue }: View, label: string, events: IssueEvent[]):
  * token, so the actor does not tell. But this product always writes its status comment in the same request:
  * a write that came with the status comment is ours, and any other is somebody else's.
  */
-export function authorOf(view: View, label: string, facts: Facts): Author | Undecided {
+export async function authorOf(view: View, label: string, facts: Facts): Promise<LabelAuthor> {
   const own = hasLabel(view.issue, label) ? view.ownWrites?.add : view.ownWrites?.remove;
   if (own?.some((name) => sameName(name, label))) return { kind: 'ours' };
 
-  const { events, notices: found } = facts;
-  if (!isKnown(events)) return wanting('events', events);
+  const events = await facts.events(view);
   const event = lastWrite(view, label, events);
   if (!event?.actor) return { kind: 'unclear' };
-  if (!isKnown(found)) return wanting('notices', found, event.at);
+  const found = await facts.notices(view, event.at);
 
   const { type, at, actor } = event;
   const alike = (other: Omit<IssueEvent, 'label'>) =>

@@ -1,10 +1,10 @@
-import { isUndecided, wanting, type Facts, type Undecided } from '../facts.js';
+import type { Facts } from '../facts.js';
 import { shownBy } from '../lag.js';
 import { mayBeArchived } from '../record/archive.js';
-import { freeRecord, isHeld, labelOf, sinceOf, type ClaimRecord } from '../record/record.js';
+import { type ClaimRecord, freeRecord, isHeld, labelOf, sinceOf } from '../record/record.js';
 import { PARKED_LABEL } from '../settings.js';
 import { sameName } from '../text.js';
-import { hasLabel, isKnown, type Issue, type IssueEvent, type LabelChange, type View } from '../view.js';
+import { hasLabel, type Issue, type IssueEvent, type LabelChange, type View } from '../view.js';
 import { authorOf, lastWrite } from './authorship.js';
 
 export const NO_CHANGE: LabelChange = { add: [], remove: [] };
@@ -17,36 +17,32 @@ export interface LabelState {
 }
 
 /** Whether a label over a vacant record was put there by a claim, or was there when the last claim ended. */
-function isLeftover(view: View, name: string, facts: Facts): boolean | Undecided {
+async function isLeftover(view: View, name: string, facts: Facts): Promise<boolean> {
   const { entry, ownWrites } = view;
   // This product labels only issues that have a record, so most labels applied by hand cost no read.
   if (!entry && !ownWrites && !mayBeArchived(view)) return false;
   if (entry && sameName(freeRecord(entry)?.label ?? '', name)) {
-    if (!isKnown(facts.events)) return wanting('events', facts.events);
-    const applied = lastWrite(view, name, facts.events);
+    const applied = lastWrite(view, name, await facts.events(view));
     // Both times are in whole seconds. On a tie, a person's label gets the benefit of the doubt.
     const released = sinceOf(entry);
     if (applied && (applied.at < released || (applied.at === released && applied.actor?.bot))) return true;
   }
-  const author = authorOf(view, name, facts);
-  return isUndecided(author) ? author : author.kind === 'ours';
+  return (await authorOf(view, name, facts)).kind === 'ours';
 }
 
 /** `configured` is the label that the settings name now, which may not be the one that the record names. */
-export function labelState(view: View, facts: Facts, configured: string): LabelState | Undecided {
+export async function labelState(view: View, facts: Facts, configured: string): Promise<LabelState> {
   const { entry, issue } = view;
   if (isHeld(entry)) {
     const name = entry.record.policy.label;
     if (hasLabel(issue, name)) return { kind: 'held', name };
     if (!hasLabel(issue, configured)) return { kind: 'absent', name };
     // A label that is renamed on GitHub stays on its issues, and its events show the new name.
-    const author = authorOf(view, configured, facts);
-    if (isUndecided(author)) return author;
+    const author = await authorOf(view, configured, facts);
     return author.kind === 'ours' ? { kind: 'held', name: configured } : { kind: 'absent', name };
   }
   for (const name of new Set([freeRecord(entry)?.label ?? configured, configured])) {
-    const leftover = hasLabel(issue, name) && isLeftover(view, name, facts);
-    if (leftover !== false) return leftover === true ? { kind: 'leftover', name } : leftover;
+    if (hasLabel(issue, name) && (await isLeftover(view, name, facts))) return { kind: 'leftover', name };
   }
   return { kind: hasLabel(issue, configured) ? 'manual' : 'absent', name: configured };
 }
@@ -129,4 +125,14 @@ export function combined(earlier: LabelChange, later: LabelChange): LabelChange 
 /** The issue as it stands after a change of labels. */
 export function relabelled(issue: Issue, change: LabelChange): Issue {
   return { ...issue, labels: combined({ add: issue.labels, remove: [] }, change).add };
+}
+
+export function changesLabels({ add, remove }: LabelChange): boolean {
+  return add.length + remove.length > 0;
+}
+
+/** Which way a change moves the claim's own label, if it does. */
+export function claimLabelWrite({ add, remove }: LabelChange): 'labeled' | 'unlabeled' | undefined {
+  const has = (labels: string[]) => labels.some((name) => name !== PARKED_LABEL);
+  return has(add) ? 'labeled' : has(remove) ? 'unlabeled' : undefined;
 }

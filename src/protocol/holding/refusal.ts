@@ -1,10 +1,10 @@
 import { HeldError } from '../errors.js';
-import type { Unknown } from '../facts.js';
 import { describeReason } from '../record/reason.js';
 import { isHeld, readable, reasonOf } from '../record/record.js';
 import { commandFor, nameOf } from '../target.js';
+import type { Unknown } from '../unknown.js';
 import type { View } from '../view.js';
-import { describeHolder, type Caller } from './authority.js';
+import { type Caller, describeHolder } from './authority.js';
 import type { LabelState } from './labels.js';
 
 /** Says who or what has the target instead of the caller, and what to do about it. */

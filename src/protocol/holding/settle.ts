@@ -2,12 +2,14 @@ import { ladder } from '../chain/ladder.js';
 import { closure, linkedOpenPulls, mergedDuring, openPulls } from '../chain/pulls.js';
 import { openQuestion } from '../chain/question.js';
 import { countOf, isChargeable } from '../chain/run-end.js';
-import { release, releaseAsMerged, stopChain, type Step } from '../chain/step.js';
-import { isUndecided, unknown, wanting, type Facts, type Undecided } from '../facts.js';
+import { release, releaseAsMerged, type Step, stopChain } from '../chain/step.js';
+import type { Facts } from '../facts.js';
 import { describeReason, type Reason } from '../record/reason.js';
-import { hasBegun, isHeld, sinceOf, type Count, type Entry, type HeldRecord } from '../record/record.js';
+import { type Count, hasBegun, isHeld, sinceOf } from '../record/record.js';
+import { commandFor, nameOf } from '../target.js';
 import { MINUTE, span } from '../time.js';
-import { isKnown, type View } from '../view.js';
+import { describeUnknown, type Unknown } from '../unknown.js';
+import type { HeldView, Pull, View } from '../view.js';
 import { authorOf, lastWrite } from './authorship.js';
 import { labelState } from './labels.js';
 import { lifeOf, proofOfLife, quietOf, windowOf } from './liveness.js';
@@ -36,7 +38,7 @@ export type Settlement =
   | { kind: 'answered'; reason: Reason }
   | Step;
 
-export interface Terms {
+export interface SettlingTerms {
   now: number;
   /** The label that new claims get. */
   label: string;
@@ -46,107 +48,99 @@ export interface Terms {
   window?: number;
 }
 
+/** A target, what settling did or would do with it, and how it stood afterwards. */
+export interface Settled extends View {
+  settlement: Settlement | Unknown;
+}
+
 /** A held claim, with all that its settling depends on. */
 interface Case {
-  view: View;
-  entry: Entry<HeldRecord>;
+  view: HeldView;
   facts: Facts;
-  terms: Terms & { window: number };
+  terms: SettlingTerms & { window: number };
 }
 
 /** The settling table: what should happen to a target, given what is seen. The first match wins. */
-export function settle(view: View, facts: Facts, terms: Terms): Settlement | Undecided {
+export async function settle(view: View, facts: Facts, terms: SettlingTerms): Promise<Settlement> {
   const { entry, issue } = view;
-  if (view.failure) return unknown(view.failure);
+  if (view.failure) throw new Error(view.failure.failed);
   if (entry?.record.state === 'unreadable') return { kind: 'unreadable', why: entry.record.problem };
-  const label = labelState(view, facts, terms.label);
-
-  if (!isHeld(entry)) {
-    if (isUndecided(label)) return label;
-    if (label.kind === 'absent') return settleFree(view, facts);
-    return label.kind === 'manual'
-      ? { kind: 'manual', why: manualLabel(label.name) }
-      : { kind: 'leftover', why: 'its label was left over from a released claim' };
-  }
+  if (!isHeld(entry)) return settleFree(view, facts, terms);
 
   const window = windowOf(entry.record.policy.capMs, terms.window);
-  const claim = { view, entry, facts, terms: { ...terms, window } };
+  const claim = { view: { ...view, entry }, facts, terms: { ...terms, window } };
   const closed = closure(view, entry.record);
   // A claim that would end anyway ends by its own rule, so that a failure is counted whoever took the label off.
-  const result = closed ? settleClosed(claim, closed) : settleHolder(claim);
+  const result = await (closed ? settleClosed(claim, closed) : settleHolder(claim));
   if ((result.kind !== 'keep' && result.kind !== 'dispatch') || !issue) return result;
-  if (isUndecided(label)) return label;
+  const label = await labelState(view, facts, terms.label);
   return label.kind === 'absent' ? settleUnlabelled(claim, label.name, result) : result;
 }
 
-function settleFree(view: View, { reply }: Facts): Settlement | Undecided {
+async function settleFree(view: View, facts: Facts, terms: SettlingTerms): Promise<Settlement> {
+  const label = await labelState(view, facts, terms.label);
+  if (label.kind === 'manual') return { kind: 'manual', why: manualLabel(label.name) };
+  if (label.kind !== 'absent')
+    return { kind: 'leftover', why: 'its label was left over from a released claim' };
   if (!openQuestion(view)) return { kind: 'idle', why: 'it is not claimed' };
-  if (!isKnown(reply)) return wanting('reply', reply);
-  return reply.by === undefined
+  const by = await facts.reply(view);
+  return by === undefined
     ? { kind: 'idle', why: 'it is not claimed, and its question waits for a reply' }
-    : { kind: 'answered', reason: { cause: 'answered', detail: reply.by } };
+    : { kind: 'answered', reason: { cause: 'answered', detail: by } };
 }
 
-function settleClosed({ entry, facts, terms }: Case, closed: Reason): Settlement | Undecided {
+async function settleClosed({ view, facts, terms }: Case, closed: Reason): Promise<Settlement> {
   // The work of a review has ended, so once it is merged there is nothing left for its holder to do.
-  if (entry.record.state === 'review' && closed.cause === 'merged') return release(closed, 'done');
-  const life = proofOfLife(entry, facts, terms);
-  if (isUndecided(life)) return life;
+  if (view.entry.record.state === 'review' && closed.cause === 'merged') return release(closed, 'done');
+  const life = await proofOfLife(view, facts, terms);
   if (!life.alive) return release(closed, 'done');
   const why = `${describeReason(closed)}, but ${life.why}`;
   return { kind: 'keep', why, until: 'kept while its holder is alive' };
 }
 
 /** A claim that would be kept has lost its label. That ends it only if somebody clearly meant it to. */
-function settleUnlabelled({ view, entry, facts, terms }: Case, label: string, kept: Settlement) {
+async function settleUnlabelled(
+  { view, facts, terms }: Case,
+  label: string,
+  kept: Settlement,
+): Promise<Settlement> {
   // Any write puts the label back, so only a claim that would not be written needs to be marked for it.
   const restore = kept.kind === 'keep' ? { ...kept, restore: true } : kept;
-  if (!isKnown(facts.events)) return wanting('events', facts.events);
-  const removal = lastWrite(view, label, facts.events);
-  if (!removal || removal.at <= sinceOf(entry)) return restore;
+  const removal = lastWrite(view, label, await facts.events(view));
+  if (!removal || removal.at <= sinceOf(view.entry)) return restore;
+  if ((await proofOfLife(view, facts, terms)).alive) return restore;
 
-  const life = proofOfLife(entry, facts, terms);
-  if (isUndecided(life)) return life;
-  if (life.alive) return restore;
-
-  const author = authorOf(view, label, facts);
-  if (isUndecided(author)) return author;
+  const author = await authorOf(view, label, facts);
   if (author.kind === 'person') return release({ cause: 'label-removed' }, 'uncounted');
   // A removal of ours that aimed at an older record comes from a stalled writer, and says nothing of this claim.
-  const halfReleased = author.kind === 'ours' && author.replaces === entry.oid;
+  const halfReleased = author.kind === 'ours' && author.replaces === view.entry.oid;
   return halfReleased ? release({ cause: 'release-completed' }, 'uncounted') : restore;
 }
 
-function settleReview(
-  view: View,
-  record: HeldRecord & { pull: number },
-  { work }: Facts,
-): Settlement | Undecided {
-  const keep = ({ number }: { number: number }): Keep => ({
+async function settleReview({ view, facts }: Case, pull: number): Promise<Settlement> {
+  const keep = ({ number }: Pull): Keep => ({
     kind: 'keep',
     why: `pull request #${number} is open`,
     until: `released when #${number} closes`,
   });
   const [linked] = linkedOpenPulls(view);
   if (linked) return keep(linked);
-  if (!isKnown(work)) return wanting('work', work);
-  const [open] = openPulls(work.pulls);
+  const footprint = await facts.footprint(view);
+  const [open] = openPulls(footprint.pulls);
   if (open) return keep(open);
-  const merged = mergedDuring(record, work);
-  return merged
-    ? releaseAsMerged(merged, work)
-    : release({ cause: 'pull-closed', pull: record.pull }, 'failure');
+  const merged = mergedDuring(view.entry.record, footprint);
+  return merged ? releaseAsMerged(merged, footprint) : release({ cause: 'pull-closed', pull }, 'failure');
 }
 
-function settleHolder({ view, entry, facts, terms }: Case): Settlement | Undecided {
-  const { record } = entry;
+async function settleHolder(claim: Case): Promise<Settlement> {
+  const { view, facts, terms } = claim;
+  const { record } = view.entry;
   const { now, window, stale = record.policy.stale } = terms;
-  const quiet = now - sinceOf(entry);
-  const stop = (reason: Reason, count: Count) =>
+  const quiet = now - sinceOf(view.entry);
+  const stop = async (reason: Reason, count: Count) =>
     hasBegun(record) ? stopChain({ view, record, facts, now, reason, count }) : release(reason, count);
-  const byWindow = (why: string): Settlement | Undecided => {
-    const heard = quietOf(entry, facts, { now, enough: window, why });
-    if (isUndecided(heard)) return heard;
+  const byWindow = async (why: string): Promise<Settlement> => {
+    const heard = await quietOf(view, facts, { now, enough: window, why });
     if (heard.ms <= window)
       return { kind: 'keep', why: heard.why, until: `stale in ${span(window - heard.ms)}` };
     const reason: Reason = { cause: 'window', evidence: heard.why, allowed: window };
@@ -155,18 +149,16 @@ function settleHolder({ view, entry, facts, terms }: Case): Settlement | Undecid
       : stop(reason, isChargeable(record) ? 'failure' : 'uncounted');
   };
 
-  if (record.state === 'review') return settleReview(view, record, facts);
+  if (record.state === 'review') return settleReview(claim, record.pull);
 
   if (record.state === 'handoff' && !record.successor) {
-    if (quiet <= window && now - record.dispatchedAt >= REDISPATCH) {
-      if (!isKnown(facts.newerRun)) return wanting('newerRun', facts.newerRun);
-      if (!facts.newerRun) return { kind: 'dispatch', reason: { cause: 'no-successor' } };
-    }
+    const overdue = quiet <= window && now - record.dispatchedAt >= REDISPATCH;
+    if (overdue && !(await facts.newerRun(record)))
+      return { kind: 'dispatch', reason: { cause: 'no-successor' } };
     return byWindow(`it has waited ${span(quiet)} for a run of ${record.workflow.file}`);
   }
 
-  const life = lifeOf(entry, facts, terms);
-  if (isUndecided(life)) return life;
+  const life = await lifeOf(view, facts, terms);
   if (life.kind === 'silent') return byWindow(life.why);
   if (life.kind === 'running') {
     const until = record.state === 'handoff' ? 'that run takes it over' : 'kept until the run ends';
@@ -175,15 +167,17 @@ function settleHolder({ view, entry, facts, terms }: Case): Settlement | Undecid
 
   const { why: evidence, endedAt: at, outcome } = life;
   if (record.state === 'handoff') {
+    // A successor that failed before it could take over, as when GitHub was down, says nothing about the issue.
+    const count = outcome === 'failure' ? 'uncounted' : countOf(record, { at });
     // The outcome is the successor's and not the chain's, so it is left out.
-    return stop({ cause: 'successor-ended', evidence }, countOf(record, { at }));
+    return stop({ cause: 'successor-ended', evidence }, count);
   }
   // The run that makes a reservation usually ends well before anyone approves the work.
   if (record.state === 'reserved' && outcome === 'success') {
     return byWindow(`it was reserved ${span(quiet)} ago, and ${evidence}`);
   }
-  const step = ladder({ view, record, end: { at, outcome }, facts, now });
-  return isUndecided(step) ? step : { ...step, reason: { ...step.reason, evidence } };
+  const step = await ladder({ view, record, end: { at, outcome }, facts, now });
+  return { ...step, reason: { ...step.reason, evidence } };
 }
 
 export function manualLabel(name: string): string {
@@ -196,7 +190,7 @@ export function whyOf(answer: { why: string } | { reason: Reason }): string {
 }
 
 /** Whether carrying a settlement out takes a write. */
-export function needsWrite(settlement: Settlement | Undecided): boolean {
+export function needsWrite(settlement: Settlement | Unknown): boolean {
   if (settlement.kind === 'keep') return settlement.restore === true;
   return settlement.kind === 'leftover' || 'reason' in settlement;
 }
@@ -204,4 +198,31 @@ export function needsWrite(settlement: Settlement | Undecided): boolean {
 /** Whether a claim will stay until a person ends it. */
 export function needsPerson(settlement: Settlement): boolean {
   return settlement.kind === 'unreadable' || (settlement.kind === 'keep' && settlement.stale === true);
+}
+
+/** What was done with a target, or would be in a dry run, and whether a person should look. */
+export function describeSettled(
+  { target, settlement }: Settled,
+  dryRun = false,
+): { text: string; attention: boolean } {
+  const { kind } = settlement;
+  if (kind === 'unknown') return { text: describeUnknown({ target }, settlement), attention: true };
+  const done = {
+    release: 'released',
+    review: 'held for review',
+    continue: 'handed to a new run',
+    dispatch: 'handed to a new run',
+    answered: 'answered',
+    leftover: 'unlabelled',
+    keep: kind === 'keep' && settlement.restore ? 'kept and labelled again' : 'kept',
+    manual: 'left alone',
+    unreadable: 'kept',
+    idle: 'free',
+  }[kind];
+  const attention = needsPerson(settlement);
+  const remedy = attention ? `; it is left for a person: ${commandFor('release', target, '--force')}` : '';
+  return {
+    text: `${nameOf(target)} ${dryRun ? 'would be' : 'is'} ${done}: ${whyOf(settlement)}${remedy}.`,
+    attention,
+  };
 }

@@ -13,7 +13,7 @@ import {
   tokensOf,
   type Fields,
   type Reader,
-  type RunEnd,
+  type AgentEnd,
   type Wordings,
 } from './reader.js';
 
@@ -66,9 +66,9 @@ function tokensWithCache(usage: Fields): AgentReport['tokens'] {
 }
 
 /** Reads what the `claude` CLI and claude-code-action write: a conversation, or its result alone. */
-export class ClaudeReader implements Reader {
+class ClaudeReader implements Reader {
   private readonly found: AgentReport = {};
-  private end: RunEnd = {};
+  private end: AgentEnd = {};
   private conversation = false;
   private oldCosts = false;
   private turns: number | undefined;
@@ -136,7 +136,7 @@ export class ClaudeReader implements Reader {
     if (typeof turns === 'number') this.turns = turns;
   }
 
-  private endOf({ subtype, is_error: isError, api_error_status: status, result }: Fields): RunEnd {
+  private endOf({ subtype, is_error: isError, api_error_status: status, result }: Fields): AgentEnd {
     const name = typeof subtype === 'string' ? subtype : '';
     if (name === 'error_max_turns') return { outcome: 'max-turns' };
     // The run reached another limit that its own caller set, such as a budget.
@@ -155,7 +155,13 @@ export class ClaudeReader implements Reader {
 }
 
 /** In auto mode a second model checks each action. What is allowed by name also works where that check is not on offer. */
-export const claudePreset: Preset = {
+export const claude: Preset = {
+  title: 'Claude Code',
+  package: { name: '@anthropic-ai/claude-code', version: '2.1.358', needsScripts: true },
+  secrets: ['ANTHROPIC_API_KEY', 'CLAUDE_CODE_OAUTH_TOKEN'],
+  sandboxed: false,
+  mcp: { file: '.mcp.json', withholdsVariables: false, consent: 'approve the server' },
+  reader: () => new ClaudeReader(),
   argv: ({ resume, budget, extra }) => [
     ...['claude', '-p', '--output-format', 'stream-json', '--verbose'],
     ...unlessGiven(

@@ -10,7 +10,7 @@ import {
   tokensOf,
   type Fields,
   type Reader,
-  type RunEnd,
+  type AgentEnd,
   type Wordings,
 } from './reader.js';
 
@@ -34,15 +34,15 @@ const STATUS_IN_TEXT = /^(?:unexpected status|exceeded retry limit, last status:
 const STEP_PREFIXES = /^((Error running remote compact task|stream disconnected before completion): )+/;
 
 /** A limit's reset time is left out. Codex gives it in its own local time, and does not name the time zone. */
-function endOfFailed(error: unknown): RunEnd {
+function endOfFailed(error: unknown): AgentEnd {
   const text = errorTextOf(fieldsOf(error).message).replace(STEP_PREFIXES, '');
   return endInError(kindOfText(text, WORDINGS) ?? kindOfStatus(STATUS_IN_TEXT.exec(text)?.[1]));
 }
 
 /** Reads what `codex exec --json` writes. A bare `error` event is passed over, since Codex may retry after it. */
-export class CodexReader implements Reader {
+class CodexReader implements Reader {
   private readonly found: AgentReport = {};
-  private end: RunEnd = {};
+  private end: AgentEnd = {};
   private opened = false;
 
   isOpening({ type }: Fields): boolean {
@@ -86,7 +86,13 @@ const SANDBOX_FLAGS = [
 ];
 
 /** Commands run in a sandbox that can write only the worktree, and a second model reviews each request to leave it. */
-export const codexPreset: Preset = {
+export const codex: Preset = {
+  title: 'Codex',
+  package: { name: '@openai/codex', version: '0.177.4', needsScripts: false },
+  secrets: ['CODEX_API_KEY'],
+  sandboxed: true,
+  mcp: { file: '.codex/config.toml', withholdsVariables: true, consent: 'trust the project' },
+  reader: () => new CodexReader(),
   argv: ({ resume, extra }) => [
     ...['codex', 'exec', '--json'],
     ...unlessGiven(extra, SANDBOX_FLAGS, ['--approve-for-me']),

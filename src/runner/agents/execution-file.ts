@@ -4,9 +4,34 @@ import { ReadableStream, TextDecoderStream } from 'node:stream/web';
 import type { AgentReport } from '../../protocol/chain/agent-report.js';
 import { messageOf, UsageError } from '../../protocol/errors.js';
 import { readMessages } from './json-messages.js';
-import { Transcript } from './transcript.js';
+import { fieldsOf, type Reader } from './reader.js';
+import { PRESETS } from './registry.js';
 
-const MAX_MEGABYTES = 256;
+/** Tells from the messages which agent wrote them, and hands them to that agent's reader. */
+class Transcript {
+  private readonly readers = Object.values(PRESETS).map((preset) => preset.reader());
+  private reader: Reader | undefined;
+
+  add(value: unknown): void {
+    const message = fieldsOf(value);
+    // An opening message is the surest sign, so it overrules a choice that was made from stray JSON before it.
+    this.reader =
+      this.readers.find((reader) => reader.isOpening(message)) ??
+      this.reader ??
+      this.readers.find((reader) => reader.recognizes(message));
+    this.reader?.add(message);
+  }
+
+  /** Gives undefined if no message was an agent's. `whole` says that no message was lost. */
+  report({ whole }: { whole: boolean }): AgentReport | undefined {
+    return this.reader?.report(whole);
+  }
+}
+
+const MEBIBYTE = 2 ** 20;
+const MAX_FILE = 256 * MEBIBYTE;
+/** An agent names its session at the start of its output, and gives its result and its cost at the end. */
+const LOG_ENDS = { start: 4 * MEBIBYTE, end: 28 * MEBIBYTE };
 
 export interface ExecutionFile {
   report?: AgentReport;
@@ -14,30 +39,25 @@ export interface ExecutionFile {
   problem?: string;
 }
 
-export interface Part {
-  writtenAfter?: number;
-  /** Where the run's output begins, in a file that holds earlier runs too. */
-  start?: number;
+function textOf(path: string, range: { start?: number; end?: number }): AsyncIterable<string> {
+  return ReadableStream.from(createReadStream(path, range) as AsyncIterable<Buffer>).pipeThrough(
+    new TextDecoderStream(),
+  );
 }
 
-async function read(path: string, { writtenAfter = 0, start = 0 }: Part): Promise<ExecutionFile> {
+async function read(path: string, writtenAfter: number): Promise<ExecutionFile> {
   const without = (what: string) => ({ problem: `${what}, so the claim is settled without it.` });
   const transcript = new Transcript();
   let whole: boolean;
   try {
     const { size, mtimeMs } = await stat(path);
-    if (size - start > MAX_MEGABYTES * 2 ** 20) {
+    if (size > MAX_FILE) {
       throw new UsageError(
-        `The execution file ${path} is larger than the limit of ${MAX_MEGABYTES} MiB. Pass only its last line, or --outcome instead.`,
+        `The execution file ${path} is larger than the limit of ${MAX_FILE / MEBIBYTE} MiB. Pass only its last line, or --outcome instead.`,
       );
     }
     if (mtimeMs < writtenAfter) return without('is from an earlier run');
-    const bytes = ReadableStream.from(
-      createReadStream(path, start ? { start } : {}) as AsyncIterable<Buffer>,
-    );
-    whole = await readMessages(bytes.pipeThrough(new TextDecoderStream()), (message) =>
-      transcript.add(message),
-    );
+    whole = await readMessages(textOf(path, {}), (message) => transcript.add(message));
   } catch (error) {
     if (error instanceof UsageError) throw error;
     return without(`cannot be read (${messageOf(error)})`);
@@ -51,10 +71,25 @@ async function read(path: string, { writtenAfter = 0, start = 0 }: Part): Promis
 }
 
 /**
- * Reads what Claude Code, Codex or Gemini CLI wrote, as a stream. A file that is missing or
- * cut off gives what can be had and a problem, since the claim must still be settled.
+ * Reads what an agent wrote to a file, as a stream. A file that is missing or cut off
+ * gives what can be had and a problem, since the claim must still be settled.
  */
-export async function readExecutionFile(path: string, part: Part = {}): Promise<ExecutionFile> {
-  const file = await read(path, part);
+export async function readExecutionFile(path: string, { writtenAfter = 0 } = {}): Promise<ExecutionFile> {
+  const file = await read(path, writtenAfter);
   return file.problem ? { ...file, problem: `The execution file ${path} ${file.problem}` } : file;
+}
+
+/** What a chain's log says of the run whose output begins at `start`. Of a flood, only the two ends are read. */
+export async function reportInLog(path: string, start: number): Promise<AgentReport | undefined> {
+  const transcript = new Transcript();
+  const add = (range: { start: number; end?: number }) =>
+    readMessages(textOf(path, range), (message) => transcript.add(message));
+  const readAll = async () => {
+    const [middle, lastPart] = [start + LOG_ENDS.start, (await stat(path)).size - LOG_ENDS.end];
+    if (lastPart <= middle) return add({ start });
+    await add({ start, end: middle });
+    await add({ start: lastPart });
+    return false;
+  };
+  return transcript.report({ whole: await readAll().catch(() => false) });
 }

@@ -12,7 +12,7 @@ import {
   tokensOf,
   type Fields,
   type Reader,
-  type RunEnd,
+  type AgentEnd,
   type Wordings,
 } from './reader.js';
 
@@ -37,7 +37,7 @@ const WORDINGS: Wordings = [
 const WRAPPING = /^(\[API Error: )?(\{.*"message\\*": ?\\*")?/s;
 const STATUS_IN_BODY = /^(?:\[API Error: )?\{.*?"code\\*": ?(\d{3})\b/s;
 
-function endOfError({ type, code, message }: Fields): RunEnd {
+function endOfError({ type, code, message }: Fields): AgentEnd {
   if (type === 'FatalTurnLimitedError' || code === TURN_LIMIT_EXIT_CODE) return { outcome: 'max-turns' };
   if (type === 'FatalAuthenticationError') return endInError('credentials');
   const text = errorTextOf(message);
@@ -68,9 +68,9 @@ function tokensOfModels(models: unknown): AgentReport['tokens'] {
 }
 
 /** Reads what `gemini` writes with `--output-format stream-json` or `--output-format json`. */
-export class GeminiReader implements Reader {
+class GeminiReader implements Reader {
   private readonly found: AgentReport = {};
-  private end: RunEnd = {};
+  private end: AgentEnd = {};
   private streaming = false;
   private outOfTurns = false;
 
@@ -123,13 +123,19 @@ export class GeminiReader implements Reader {
     if (isCount(count)) this.found.usedTools ||= count > 0;
   }
 
-  private endWithoutError(): RunEnd {
+  private endWithoutError(): AgentEnd {
     return { outcome: this.outOfTurns ? 'max-turns' : 'success' };
   }
 }
 
 /** It may edit the worktree, and run only the commands that are allowed by name. */
-export const geminiPreset: Preset = {
+export const gemini: Preset = {
+  title: 'Gemini',
+  package: { name: '@google/gemini-cli', version: '0.72.0', needsScripts: false },
+  secrets: ['GEMINI_API_KEY'],
+  sandboxed: false,
+  mcp: { file: '.gemini/settings.json', withholdsVariables: true, consent: 'trust the folder' },
+  reader: () => new GeminiReader(),
   argv: ({ resume, extra }) => [
     // Gemini does not start unattended in a folder that it has not been told to trust, and each worktree is new.
     ...['gemini', '--output-format', 'stream-json', '--skip-trust'],

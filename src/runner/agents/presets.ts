@@ -1,5 +1,4 @@
-import { claudePreset } from './claude.js';
-import { codexPreset } from './codex.js';
-import { geminiPreset } from './gemini.js';
-
-export const PRESETS = { claude: claudePreset, codex: codexPreset, gemini: geminiPreset };
+// One line for each agent. The name is the one that `--agent` takes.
+export { claude } from './claude.js';
+export { codex } from './codex.js';
+export { gemini } from './gemini.js';

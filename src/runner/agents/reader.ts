@@ -15,7 +15,7 @@ export interface Reader {
 }
 
 /** How a run ended. It is empty if the agent did not say, or said so in a shape that is not understood. */
-export type RunEnd = Pick<AgentReport, 'outcome' | 'outage'>;
+export type AgentEnd = Pick<AgentReport, 'outcome' | 'outage'>;
 
 /** The wordings by which one agent tells each kind of outage. The first match wins. */
 export type Wordings = readonly (readonly [Outage['kind'], RegExp])[];
@@ -64,7 +64,7 @@ export function kindOfText(text: string, wordings: Wordings): Outage['kind'] | u
 }
 
 /** A run that ended in an error is an outage if the error is of such a kind, and otherwise a failure. */
-export function endInError(kind: Outage['kind'] | undefined, resetAt?: number): RunEnd {
+export function endInError(kind: Outage['kind'] | undefined, resetAt?: number): AgentEnd {
   if (!kind) return { outcome: 'failure' };
   return { outcome: 'outage', outage: kind === 'limit' && resetAt ? { kind, resetAt } : { kind } };
 }

@@ -1,8 +1,7 @@
 import type { Context } from '../../claims/context.js';
 import { finish } from '../../claims/operations/finish.js';
 import { observe } from '../../claims/read/observe.js';
-import { claimsAtWork } from '../../claims/read/session.js';
-import { unbilledOf } from '../../claims/write/question.js';
+import { claimsAtWork, unbilledOf } from '../../claims/session.js';
 import { KEYS_CANNOT_ASK } from '../../protocol/chain/question.js';
 import { HeldError, UsageError } from '../../protocol/errors.js';
 import { activeEntry, type Claimant } from '../../protocol/holding/authority.js';

@@ -1,6 +1,6 @@
 import type { Context } from '../../claims/context.js';
-import type { Claim } from '../../claims/write/acquire.js';
 import type { Policy } from '../../protocol/record/record.js';
+import type { Claim } from '../../protocol/view.js';
 import type { BranchNames, CheckedOut, Workspace } from './workspace.js';
 
 export async function branchNamesOf({ board }: Context, { branch, base }: Policy): Promise<BranchNames> {
@@ -19,7 +19,7 @@ export async function checkout(
 ): Promise<CheckedOut> {
   const { branch } = record.policy;
   const mergedHeads = async () => {
-    const [work] = await context.branches.work([{ target, branch }]);
+    const [work] = await context.branches.footprints([{ target, branch }]);
     const merged = work?.pulls.filter(
       (pull) => pull.state === 'merged' && !pull.fork && pull.branch === branch,
     );

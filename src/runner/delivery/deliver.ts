@@ -1,15 +1,14 @@
 import type { Context } from '../../claims/context.js';
-import { pickWork } from '../../claims/read/work-loader.js';
-import { Writers } from '../../claims/read/writers.js';
+import { pickFootprint } from '../../claims/read/footprints.js';
 import { poll } from '../../claims/waiting.js';
 import {
+  type Delivery,
   existingPull,
   pullText,
-  standInProblem,
-  type Delivery,
   type StandIn,
+  standInProblem,
 } from '../../protocol/chain/delivery.js';
-import { linkedOpenPulls, withoutStrangers } from '../../protocol/chain/pulls.js';
+import { linkedOpenPulls } from '../../protocol/chain/pulls.js';
 import { HeldError, messageOf, RefusedError } from '../../protocol/errors.js';
 import type { Claimant } from '../../protocol/holding/authority.js';
 import { shownBy } from '../../protocol/lag.js';
@@ -17,7 +16,7 @@ import { isIssue, type Target } from '../../protocol/target.js';
 import { markdown } from '../../protocol/text.js';
 import { isClosed, type Pull } from '../../protocol/view.js';
 import { branchNamesOf } from './checkout.js';
-import { push, targetIn, type Pushed } from './push.js';
+import { push, type Pushed, targetIn } from './push.js';
 import type { Workspace } from './workspace.js';
 
 export interface DeliverInput {
@@ -35,14 +34,14 @@ export interface DeliverInput {
 async function pullsAround(context: Context, { seen, record }: Pushed, checkedOut?: string): Promise<Pull[]> {
   const { branch } = record.policy;
   const request = { target: seen.target, branch, pull: record.chain.pull };
-  const [offered = { branches: [], pulls: [] }] = await context.branches.work([request]);
-  const work = await pickWork(context, seen, offered);
+  const [offered = { branches: [], pulls: [] }] = await context.branches.footprints([request]);
+  const { pulls } = await pickFootprint(context, seen, offered);
   const unnamed = offered.pulls.filter(
     (pull) =>
       pull.number === record.chain.pull ||
       (!pull.fork && pull.branch === checkedOut && pull.createdAt >= record.chain.startedAt),
   );
-  return [...(await withoutStrangers(work, new Writers(context).has)).pulls, ...unnamed];
+  return [...pulls, ...unnamed];
 }
 
 /** Finds the pull request that the work has already, or else opens one. */
@@ -99,7 +98,7 @@ async function explain(
     const found = existingPull(pushed.record, pulls, { head: undefined, checkedOut });
     pull = found?.own ? found.pull : undefined;
     if (pull && pushed.before === undefined)
-      await context.pulls.comment(pull.number, markdown(standInProblem(pushed.branch, standIn, pull)));
+      await context.feedback.postOnce(pull.number, markdown(standInProblem(pushed.branch, standIn, pull)));
   } catch (error) {
     // The work is saved, and the issue must be parked whatever else fails.
     context.log.warn(messageOf(error));

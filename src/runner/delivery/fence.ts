@@ -1,6 +1,6 @@
 import type { Context } from '../../claims/context.js';
 import type { Carrier, RecordWriter, SwapResult } from '../../claims/ports.js';
-import { backOff } from '../../claims/waiting.js';
+import { retrying } from '../../claims/waiting.js';
 import { DeniedError, messageOf, UnclearError } from '../../protocol/errors.js';
 import { encodeRecord } from '../../protocol/record/codec.js';
 import type { ClaimRecord, Entry } from '../../protocol/record/record.js';
@@ -10,7 +10,6 @@ import type { BranchNames, Outgoing, PushAnswer, Workspace } from './workspace.j
 
 /** A push takes longer than a renewal, so one that has lost this often may never win. */
 const LOSSES_BEFORE_UPLOAD = 2;
-const UPLOAD_TRIES = 5;
 /** A stand-in is refused only if the default branch's workflow files have changed again since it was made. */
 const STAND_IN_TRIES = 3;
 
@@ -19,6 +18,18 @@ class Mendable extends Error {
   constructor(readonly answer: PushAnswer) {
     super(answer.kind);
   }
+}
+
+class NotUploaded extends UnclearError {}
+
+export interface FenceOptions {
+  target: Target;
+  /** Where the work under this record goes. */
+  names(record: ClaimRecord): Promise<BranchNames>;
+  /** What to push. It is asked before each swap, and may change the checkout. */
+  outgoing(names: BranchNames): Promise<Outgoing>;
+  /** Work whose workflow files GitHub refuses is pushed as a stand-in, in place of an error. */
+  mayStandIn?: boolean;
 }
 
 /**
@@ -39,32 +50,19 @@ export class Fence implements RecordWriter {
   constructor(
     private readonly context: Context,
     private readonly workspace: Workspace,
-    private readonly target: Target,
-    /** Work whose workflow files GitHub refuses is pushed as a stand-in, in place of an error. */
-    private readonly mayStandIn = false,
+    private readonly options: FenceOptions,
   ) {}
 
-  /** Settles what the next swap pushes. It is called before each one, and `plan` may change the checkout. */
-  async aim(names: BranchNames, plan: () => Promise<Outgoing>): Promise<Outgoing> {
-    if (this.aimed && this.scratch !== undefined) return this.aimed.outgoing;
-    for (let tries = 1; ; tries++) {
-      const outgoing = await (this.standIns > 0 ? this.workspace.standIn(names) : plan());
-      this.aimed = { names, outgoing };
-      if (outgoing.after !== undefined) await this.workspace.uploadLargeFiles(outgoing.after, names);
-      if (!this.uploads || !this.move) return outgoing;
-      this.scratch = `claim-uploads/${slugOf(String(this.target))}`;
-      const answer = await this.workspace.push([
-        { ref: this.scratch, after: outgoing.after, unconditional: true },
-      ]);
-      if (answer.kind === 'pushed') return outgoing;
-      if (answer.kind === 'workflows') await this.mend(answer);
-      else if (tries < UPLOAD_TRIES) await backOff(this.context.runtime, tries);
-      else throw new UnclearError(`Could not upload the commits (${answer.words}). Try again.`);
-    }
+  /** What the latest swap set out to push. */
+  get outgoing(): Outgoing {
+    if (!this.aimed) throw new Error('Nothing has been pushed.');
+    return this.aimed.outgoing;
   }
 
-  async commit<R extends ClaimRecord>(record: R, parent: Entry | undefined): Promise<Entry<R>> {
+  async commit<R extends ClaimRecord>(decided: R, parent: Entry | undefined): Promise<Entry<R>> {
     const { ledger, runtime } = this.context;
+    if (!this.aimed || this.scratch === undefined) await this.aim(await this.options.names(decided));
+    const record = this.move ? { ...decided, event: 'push' } : decided;
     if (!this.move || this.uploads || !parent) return ledger.commit(record, parent);
     // Every record is dated by GitHub's clock, and this machine's may be wrong.
     const at = Math.max(this.context.now(), parent.at);
@@ -113,6 +111,28 @@ export class Fence implements RecordWriter {
     return branch === undefined || before === after ? undefined : { ref: `heads/${branch}`, before, after };
   }
 
+  /** Settles what the next swap pushes, and uploads what must be there before it. */
+  private aim(names: BranchNames): Promise<void> {
+    const { workspace, options } = this;
+    return retrying(
+      this.context.runtime,
+      async () => {
+        const outgoing = await (this.standIns > 0 ? workspace.standIn(names) : options.outgoing(names));
+        this.aimed = { names, outgoing };
+        if (outgoing.after !== undefined) await workspace.uploadLargeFiles(outgoing.after, names);
+        if (!this.uploads || !this.move) return;
+        this.scratch = `claim-uploads/${slugOf(String(options.target))}`;
+        const answer = await workspace.push([
+          { ref: this.scratch, after: outgoing.after, unconditional: true },
+        ]);
+        if (answer.kind === 'pushed') return;
+        await this.mend(answer);
+        throw new NotUploaded(`Could not upload the commits (${answer.words}). Try again.`);
+      },
+      { when: (error) => error instanceof NotUploaded },
+    );
+  }
+
   /** The API does not say why a swap failed, and the ledger looks only at the record. The branch may be what moved. */
   private async lostByBranch(error: unknown): Promise<SwapResult> {
     const { branch = '', before } = this.aimed?.outgoing ?? {};
@@ -125,7 +145,7 @@ export class Fence implements RecordWriter {
   private async mend(answer: PushAnswer): Promise<void> {
     if (answer.kind === 'too-many-refs') this.uploads = true;
     if (answer.kind !== 'workflows' || !this.aimed) return;
-    const { workspace, context, mayStandIn } = this;
+    const { workspace, context } = this;
     let remedy =
       'To change workflow files, pass a token with the permission "workflows", which GITHUB_TOKEN never has.';
     if (this.standIns === 0) {
@@ -139,7 +159,7 @@ export class Fence implements RecordWriter {
         remedy = messageOf(error);
       }
     }
-    if (!mayStandIn || this.standIns++ === STAND_IN_TRIES)
+    if (!this.options.mayStandIn || this.standIns++ === STAND_IN_TRIES)
       throw new DeniedError(`GitHub refused the push (${answer.words}). ${remedy}`);
   }
 }

@@ -1,7 +1,7 @@
 import type { Context } from '../../claims/context.js';
 import type { Seen } from '../../claims/ports.js';
-import { requireAtWork } from '../../claims/read/session.js';
-import { renewal } from '../../claims/write/heartbeat.js';
+import { requireAtWork } from '../../claims/session.js';
+import { renewal } from '../../claims/operations/renew.js';
 import { transact, type Decide } from '../../claims/write/transact.js';
 import { sideBranch } from '../../protocol/chain/delivery.js';
 import { messageOf, RefusedError, UsageError } from '../../protocol/errors.js';
@@ -80,24 +80,32 @@ async function plan(names: BranchNames, { workspace, leftovers }: PushInput): Pr
 export async function push(context: Context, input: PushInput): Promise<Pushed> {
   const { caller, workspace, leftovers } = input;
   const target = input.target ?? (await targetIn(context, input));
-  const fence = new Fence(context, workspace, target, input.mayStandIn);
   let uncommitted: string | undefined;
-  const decide: Decide<Pushed> = async (seen, facts) => {
-    const held = await renewal(context, seen, facts, { caller, event: 'renew' });
-    const { policy } = held;
-    const names = await branchNamesOf(context, { ...policy, branch: input.branch ?? policy.branch });
-    const outgoing = await fence.aim(names, async () => {
+  const fence = new Fence(context, workspace, {
+    ...input,
+    target,
+    names(record) {
+      const { policy } = record as HeldRecord;
+      return branchNamesOf(context, { ...policy, branch: input.branch ?? policy.branch });
+    },
+    async outgoing(names) {
       const committing = leftovers && workspace.commitAll(`Work on ${nameOf(target)}`, leftovers.except);
       uncommitted = await committing?.then(() => undefined, messageOf);
       return plan(names, input);
-    });
-    const record = outgoing.before === outgoing.after ? held : { ...held, event: 'push' };
-    return { result: { ...outgoing, target, record, seen }, write: record, quiet: true };
+    },
+  });
+  const decide: Decide<HeldRecord> = async (seen, facts) => {
+    const record = await renewal(context, seen, facts, { caller, event: 'renew' });
+    return { result: record, write: record, quiet: true };
   };
   try {
-    const { result, seen } = await transact(context, target, decide, { holder: caller, writer: fence });
-    await workspace.track(result.branch, result.after);
-    return { ...result, oid: seen.entry?.oid, uncommitted };
+    const { result: record, seen } = await transact(context, target, decide, {
+      holder: caller,
+      writer: fence,
+    });
+    const { outgoing } = fence;
+    await workspace.track(outgoing.branch, outgoing.after);
+    return { ...outgoing, target, record, seen, oid: seen.entry?.oid, uncommitted };
   } finally {
     await fence.close();
   }

@@ -1,14 +1,16 @@
 import { spawn } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { retrying } from '../../claims/waiting.js';
+import { systemRuntime } from '../../github/connect.js';
 import { UsageError } from '../../protocol/errors.js';
 import { clip, plain } from '../../protocol/text.js';
+import { type Environment, withoutTokens } from '../secrets.js';
 
-export type Variables = Partial<Record<string, string>>;
-export type Setting = [key: string, value: string];
+export type ConfigEntry = [key: string, value: string];
 
-export interface Exit {
+export interface GitExit {
   code: number | null;
   stdout: string;
   stderr: string;
@@ -16,15 +18,18 @@ export interface Exit {
 
 export interface RunOptions {
   input?: string;
-  settings?: Setting[];
-  env?: Variables;
+  settings?: ConfigEntry[];
+  env?: Environment;
+  /** Give a digest in place of the output, which may be huge. */
+  hashed?: boolean;
 }
 
 /** Other workers' commands in the same clone hold its locks for moments at a time. */
 const LOCKED = /\.lock': File exists|shallow file has changed/;
-const LOCK_TRIES = 12;
+const LOCK_TRIES = 6;
+class Locked extends Error {}
 
-/** Variables that would point git at another repository, or have it log what it sends. */
+/** Environment that would point git at another repository, or have it log what it sends. */
 const UNWANTED =
   /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|NAMESPACE|PREFIX|TRACE.*|CURL_VERBOSE|CONFIG_PARAMETERS)$/;
 const QUIET = { LC_ALL: 'C', GIT_TERMINAL_PROMPT: '0', GIT_ASKPASS: '', GIT_EDITOR: 'true' };
@@ -33,7 +38,7 @@ const NO_DOWNLOADS = { GIT_LFS_SKIP_SMUDGE: '1' };
 const UNTRACED = { GIT_TRACE2: '0', GIT_TRACE2_EVENT: '0', GIT_TRACE2_PERF: '0' };
 
 /** An agent can write hooks, which would be given the token. Housekeeping would take locks that other workers need. */
-const ALWAYS: Setting[] = [
+const ALWAYS: ConfigEntry[] = [
   ['core.hooksPath', '/dev/null'],
   ['core.fsmonitor', 'false'],
   ['core.logAllRefUpdates', 'true'],
@@ -43,9 +48,9 @@ const ALWAYS: Setting[] = [
 ];
 
 /** Settings travel in the environment, where no other user's process and no file shows them. */
-function variablesFor(settings: Setting[], { GIT_CONFIG_COUNT: count }: Variables): Variables {
+function variablesFor(settings: ConfigEntry[], { GIT_CONFIG_COUNT: count }: Environment): Environment {
   const first = Number(count) || 0;
-  const variables: Variables = { GIT_CONFIG_COUNT: String(first + settings.length) };
+  const variables: Environment = { GIT_CONFIG_COUNT: String(first + settings.length) };
   for (const [at, [key, value]] of settings.entries()) {
     variables[`GIT_CONFIG_KEY_${first + at}`] = key;
     variables[`GIT_CONFIG_VALUE_${first + at}`] = value;
@@ -53,8 +58,10 @@ function variablesFor(settings: Setting[], { GIT_CONFIG_COUNT: count }: Variable
   return variables;
 }
 
+export const linesOf = (output: string | undefined) => output?.split('\n').filter(Boolean) ?? [];
+
 /** Git's own account of a failure, on one line. */
-export function wordsOf({ stderr, stdout }: Exit): string {
+export function wordsOf({ stderr, stdout }: GitExit): string {
   const lines = (stderr.trim() || stdout)
     .split(/[\r\n]+/)
     .filter((line) => !/^hint:|^remote:\s*$/.test(line));
@@ -64,27 +71,26 @@ export function wordsOf({ stderr, stdout }: Exit): string {
 /** Runs git in one folder, with no prompt, no hook and no token. */
 export class Git {
   readonly settings = [...ALWAYS];
-  private readonly env: Variables;
+  private readonly env: Environment;
 
   constructor(
     readonly folder: string,
-    private readonly options: { env: Variables; token: string; signal?: AbortSignal },
+    private readonly options: { env: Environment; token?: string; signal?: AbortSignal },
   ) {
-    // A numbered setting cannot be left out, since git insists on all that it is told to expect.
-    const kept = Object.entries(options.env).filter(
-      ([name, value]) =>
-        !UNWANTED.test(name) && (name.startsWith('GIT_CONFIG_') || !value?.includes(options.token)),
+    const kept = Object.entries(withoutTokens(options.env, options.token)).filter(
+      ([name]) => !UNWANTED.test(name),
     );
     this.env = { ...Object.fromEntries(kept), ...QUIET, ...NO_DOWNLOADS, ...UNTRACED };
   }
 
   /** Gives the exit, whatever its code. */
-  async exit(args: string[], options: RunOptions = {}): Promise<Exit> {
-    for (let tries = 1; ; tries++) {
+  async exit(args: string[], options: RunOptions = {}): Promise<GitExit> {
+    const attempt = async (failures: number) => {
       const exit = await this.once(args, options);
-      if (exit.code === 0 || tries === LOCK_TRIES || !LOCKED.test(exit.stderr)) return exit;
-      await sleep(tries * 100 * Math.random());
-    }
+      if (exit.code !== 0 && failures + 1 < LOCK_TRIES && LOCKED.test(exit.stderr)) throw new Locked();
+      return exit;
+    };
+    return retrying(systemRuntime, attempt, { tries: LOCK_TRIES, when: (error) => error instanceof Locked });
   }
 
   /** Gives the output, or throws with git's words. */
@@ -100,7 +106,7 @@ export class Git {
     return code === 0 ? stdout.trimEnd() : undefined;
   }
 
-  private async once(args: string[], { input, settings = [], env }: RunOptions): Promise<Exit> {
+  private async once(args: string[], { input, settings = [], env, hashed }: RunOptions): Promise<GitExit> {
     const child = spawn('git', args, {
       cwd: this.folder,
       env: { ...this.env, ...variablesFor([...this.settings, ...settings], this.env), ...env },
@@ -113,7 +119,7 @@ export class Git {
     try {
       const [[code], stdout, stderr] = await Promise.all([
         once(child, 'close') as Promise<[number | null]>,
-        text(child.stdout),
+        text(hashed ? child.stdout.pipe(createHash('sha256').setEncoding('hex')) : child.stdout),
         text(child.stderr),
       ]);
       return { code, stdout, stderr };
@@ -124,4 +130,29 @@ export class Git {
       );
     }
   }
+}
+
+export interface Clone {
+  /** The top of the working tree. */
+  top: string;
+  /** The git directory of this working tree, and the one that all the clone's working trees share. */
+  gitDir: string;
+  commonDir: string;
+}
+
+/** Asks git about a folder that may be no checkout. It gives nothing if there is no git, or no repository there. */
+async function askAbout(folder: string, env: Environment, ...args: string[]): Promise<string[]> {
+  return linesOf(await new Git(folder, { env }).ask(...args).catch(() => undefined));
+}
+
+/** The clone that a folder is in, if it is in one. */
+export async function findClone(folder: string, env: Environment): Promise<Clone | undefined> {
+  const paths = ['--path-format=absolute', '--show-toplevel', '--git-dir', '--git-common-dir'];
+  const [top, gitDir, commonDir] = (await askAbout(folder, env, 'rev-parse', ...paths)).slice(-3);
+  return top && gitDir && commonDir ? { top, gitDir, commonDir } : undefined;
+}
+
+/** The branch that is checked out in the working directory, if one is. */
+export async function currentBranch(env: Environment): Promise<string | undefined> {
+  return (await askAbout('.', env, 'branch', '--show-current'))[0];
 }

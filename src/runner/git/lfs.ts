@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { DeniedError, RefusedError, UnclearError } from '../../protocol/errors.js';
-import { wordsOf, type Exit, type Setting } from './command.js';
+import { wordsOf, type GitExit, type ConfigEntry } from './command.js';
 import type { Tree } from './tree.js';
 
 const LARGEST_POINTER = 1024;
@@ -24,7 +24,7 @@ export interface LfsOptions {
 }
 
 /** The settings that make git-lfs use the repository's own store, whatever `.lfsconfig` says, and give the token to its host alone. */
-function settingsFor(url: string): Setting[] {
+function settingsFor(url: string): ConfigEntry[] {
   const endpoint = `${url}/info/lfs`;
   const { origin } = new URL(url);
   return [
@@ -97,7 +97,7 @@ export class Lfs {
     const patterns = changed
       .split('\0')
       .flatMap((path) => (path ? `/${path.replace(/[^\w/.-]+/g, '*')}` : []));
-    const exits: Exit[] = [];
+    const exits: GitExit[] = [];
     for (const batch of batchesOf(patterns))
       exits.push(await this.transfer('fetch', `--include=${batch.join(',')}`, this.options.url, 'HEAD'));
     exits.push(await git.exit(['lfs', 'checkout']));
@@ -106,13 +106,13 @@ export class Lfs {
       log.warn(`Some Git LFS files are only pointers (${wordsOf(failed)}). To get them, run git lfs pull.`);
   }
 
-  private transfer(...args: string[]): Promise<Exit> {
+  private transfer(...args: string[]): Promise<GitExit> {
     const { url, token } = this.options;
     return this.tree.git.exit(['lfs', ...args], { settings: settingsFor(url), env: { [TOKEN]: token } });
   }
 }
 
-function failure(exit: Exit): Error {
+function failure(exit: GitExit): Error {
   const what = `Could not upload the Git LFS objects (${wordsOf(exit)}).`;
   if (DENIED.test(exit.stderr))
     return new DeniedError(`${what} The token must be valid, and have the permission "contents: write".`);

@@ -1,12 +1,11 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { retrying } from '../../claims/waiting.js';
+import { systemRuntime } from '../../github/connect.js';
 import { DeniedError, RefusedError, UnclearError } from '../../protocol/errors.js';
 import type { RefUpdate } from '../../protocol/record/refs.js';
 import { clip, plain } from '../../protocol/text.js';
 import type { PushAnswer } from '../delivery/workspace.js';
-import { wordsOf, type Exit, type Git, type Setting } from './command.js';
-import { linesOf } from './look.js';
+import { type ConfigEntry, type Git, type GitExit, linesOf, wordsOf } from './command.js';
 
-const READ_TRIES = 4;
 /** Git's own figure for the whole history. Unlike `--unshallow`, it is no error once another worker has fetched that. */
 const ALL_HISTORY = '--depth=2147483647';
 
@@ -16,7 +15,7 @@ const MOVED = /but expected|reference already exists|incorrect old value/;
 const REFUSED = /declined|refusing|denied|not allowed|cannot create|conflict|funny|GH\d{3}/;
 
 /** The settings that make git send this token to this address, and send no other credentials, or this one elsewhere. */
-function credentials(url: string, token: string): Setting[] {
+function credentials(url: string, token: string): ConfigEntry[] {
   const basic = Buffer.from(`x-access-token:${token}`).toString('base64');
   return [
     // An empty value clears the list, in which actions/checkout leaves a header. GitHub refuses a request with two.
@@ -33,7 +32,7 @@ function credentials(url: string, token: string): Setting[] {
   ];
 }
 
-function answerOf(exit: Exit): PushAnswer {
+function answerOf(exit: GitExit): PushAnswer {
   const rejections = linesOf(exit.stdout).flatMap((line) => {
     const [, ref, reason] = /^!\t[^\t]*:refs\/([^\t]+)\t(.*)$/.exec(line) ?? [];
     return ref && reason ? [{ ref, reason }] : [];
@@ -60,7 +59,7 @@ function answerOf(exit: Exit): PushAnswer {
 
 /** The repository on GitHub. It is reached by its address, so that no ref, no `FETCH_HEAD` and no config is written. */
 export class Remote {
-  private readonly settings: Setting[];
+  private readonly settings: ConfigEntry[];
   private readonly depth: string[];
 
   constructor(
@@ -110,20 +109,17 @@ export class Remote {
     return exit.code === 0 ? { kind: 'pushed' } : answerOf(exit);
   }
 
-  private async read(args: string[]): Promise<string> {
-    for (let tries = 1; ; tries++) {
+  private read(args: string[]): Promise<string> {
+    return retrying(systemRuntime, async () => {
       const exit = await this.send(args, 'read');
       if (exit.code === 0) return exit.stdout;
-      if (tries === READ_TRIES) {
-        throw new UnclearError(
-          `Could not fetch from ${this.url} (${wordsOf(exit)}). Check the connection and GitHub's status, and try again.`,
-        );
-      }
-      await sleep(125 * 2 ** tries);
-    }
+      throw new UnclearError(
+        `Could not fetch from ${this.url} (${wordsOf(exit)}). Check the connection and GitHub's status, and try again.`,
+      );
+    });
   }
 
-  private async send(args: string[], level: 'read' | 'write'): Promise<Exit> {
+  private async send(args: string[], level: 'read' | 'write'): Promise<GitExit> {
     const exit = await this.git.exit(args, { settings: this.settings });
     if (exit.code === 0) return exit;
     if (/returned error: 30\d/.test(exit.stderr))

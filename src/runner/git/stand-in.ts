@@ -1,10 +1,9 @@
-import { PROPOSED_WORKFLOWS, WORKFLOWS, type StandIn } from '../../protocol/chain/delivery.js';
-import type { Setting } from './command.js';
-import { linesOf } from './look.js';
+import { PROPOSED_WORKFLOWS, type StandIn, WORKFLOWS } from '../../protocol/chain/delivery.js';
+import { type ConfigEntry, linesOf } from './command.js';
 import type { Tree } from './tree.js';
 
 /** Quoted names come through as text, whatever their bytes. */
-const QUOTED: Setting[] = [['core.quotePath', 'true']];
+const QUOTED: ConfigEntry[] = [['core.quotePath', 'true']];
 
 /** A copy of a tree in which a path is another folder, or is gone. */
 async function withFolder(

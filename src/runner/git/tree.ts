@@ -3,8 +3,7 @@ import { readFile, realpath, writeFile } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
 import type { Log } from '../../claims/ports.js';
 import { UsageError } from '../../protocol/errors.js';
-import type { Git } from './command.js';
-import { linesOf } from './look.js';
+import { type Git, linesOf } from './command.js';
 
 /** Lists the untracked files that were there before the checkout. Each worktree has its own. */
 const BYSTANDERS = 'issue-claims-bystanders';

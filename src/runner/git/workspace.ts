@@ -1,12 +1,14 @@
-import { resolve } from 'node:path';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
 import type { Log } from '../../claims/ports.js';
 import { sideBranch, WORKFLOWS } from '../../protocol/chain/delivery.js';
 import { RefusedError, UsageError } from '../../protocol/errors.js';
 import type { RefUpdate } from '../../protocol/record/refs.js';
 import type { BranchNames, CheckedOut, Outgoing, Workspace } from '../delivery/workspace.js';
-import { Git, wordsOf, type Variables } from './command.js';
+import type { Environment } from '../secrets.js';
+import { Git, linesOf, wordsOf } from './command.js';
 import { Lfs } from './lfs.js';
-import { linesOf } from './look.js';
 import { Remote } from './remote.js';
 import { commitStandIn } from './stand-in.js';
 import { requireMovable, switchTo } from './switching.js';
@@ -22,7 +24,7 @@ export interface WorkspaceOptions {
   server: string;
   token: string;
   /** The environment that git inherits, less every variable that holds the token. */
-  env: Variables;
+  env: Environment;
   log: Log;
   /** Ends the git command under way, and fails every later one. */
   signal?: AbortSignal;
@@ -267,4 +269,20 @@ export async function openWorkspace({
       !/^(1|t|true|on|yes)$/i.test(options.env.GIT_LFS_SKIP_SMUDGE ?? ''),
   });
   return new GitWorkspace(tree, new Remote(git, url, options), lfs, name);
+}
+
+/** Lends an empty clone in a temporary folder. It fetches commits without their history. */
+export async function withScratchClone<T>(
+  options: Omit<WorkspaceOptions, 'folder'>,
+  use: (workspace: Workspace) => Promise<T>,
+): Promise<T> {
+  const folder = await mkdtemp(join(tmpdir(), 'issue-claims-'));
+  try {
+    const git = new Git(folder, options);
+    await git.run(['init', '--quiet', '--template=']);
+    await git.run(['config', 'remote.origin.url', `${options.server}/${options.repo}`]);
+    return await use(await openWorkspace({ ...options, folder, tipsOnly: true }));
+  } finally {
+    await rm(folder, { recursive: true, force: true, maxRetries: 3 });
+  }
 }

@@ -2,23 +2,7 @@ import { constants, existsSync, renameSync, rmSync } from 'node:fs';
 import { cp } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Log } from '../../claims/ports.js';
-import type { Git } from './command.js';
-import { linesOf, look } from './look.js';
-
-export interface Clone {
-  /** The top of the working tree. */
-  top: string;
-  /** The git directory of this working tree, and the one that all the clone's working trees share. */
-  gitDir: string;
-  commonDir: string;
-}
-
-/** The clone that a folder is in. It is undefined outside one, or with no git. */
-export async function findClone(cwd: string): Promise<Clone | undefined> {
-  const args = ['rev-parse', '--path-format=absolute', '--show-toplevel', '--git-dir', '--git-common-dir'];
-  const [top, gitDir, commonDir] = linesOf(await look(cwd, args)).slice(-3);
-  return top && gitDir && commonDir ? { top, gitDir, commonDir } : undefined;
-}
+import { type Clone, type Git, linesOf } from './command.js';
 
 /** One linked worktree of a clone, which may not exist yet. `git` runs in the clone's own working tree. */
 export class Worktree {

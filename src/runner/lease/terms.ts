@@ -24,13 +24,13 @@ export function supervisedProof(capMs: number): number {
 }
 
 /** The time in which nobody can take a claim without force, by GitHub's clock. */
-export interface Lease {
+export interface LeaseTerm {
   from: number;
   length: number;
 }
 
 /** A claim that is bound to a run lives as long as that run, so its lease has no end. */
-export function leaseOf(entry: Entry<HeldRecord>): Lease {
+export function termOf(entry: Entry<HeldRecord>): LeaseTerm {
   const { run, policy } = entry.record;
   const length = run ? Infinity : Math.min(windowOf(policy.capMs), policy.proofMs ?? PROOF_OF_LIFE);
   return { from: sinceOf(entry), length };
@@ -41,7 +41,7 @@ export function leaseOf(entry: Entry<HeldRecord>): Lease {
  * a sleep or an outage, and can usually wait. `spread`, from 0 to 1, keeps a fleet from renewing in step.
  */
 export function renewalNeed(
-  { from, length }: Lease,
+  { from, length }: LeaseTerm,
   now: number,
   spread: number,
 ): 'none' | 'can-wait' | 'urgent' {
@@ -60,7 +60,11 @@ export interface Bounds {
  * What an agent may do under its lease. It is paused as soon as the lease may be about to end, since a pause
  * can be undone once GitHub has answered. It is stopped only when the lease is surely ending.
  */
-export function agentMay({ from, length }: Lease, now: Bounds, pausedFor: number): 'work' | 'pause' | 'stop' {
+export function agentMay(
+  { from, length }: LeaseTerm,
+  now: Bounds,
+  pausedFor: number,
+): 'work' | 'pause' | 'stop' {
   const stopAt = from + length - STOP_MARGIN;
   if (now.latest < stopAt - PATIENCE) return 'work';
   return now.earliest >= stopAt && pausedFor >= PATIENCE ? 'stop' : 'pause';
@@ -86,6 +90,6 @@ export function closingGrace({ target, issue }: View, { policy, chain }: HeldRec
 
 /** The time until which the end of a run is worth trying to record. */
 export function finishBy(entry: Entry<HeldRecord>, now: number): number {
-  const { from, length } = leaseOf(entry);
+  const { from, length } = termOf(entry);
   return Math.max(now + PATIENCE, Math.min(from + length, now + windowOf(entry.record.policy.capMs)));
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { withdraw } from '../../../src/claims/operations/withdraw.js';
+import { withdraw } from '../../../src/claims/operations/release.js';
 import { contextFor } from '../../harness/in-process.js';
 import { agent, commentOn, recordOf, runner, showing, stage, successorIn } from '../../harness/stage.js';
 import { HARSH_LAG } from '../../simulator/settings.js';

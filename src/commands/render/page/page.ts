@@ -9,7 +9,7 @@ import {
   RESULT_NAMES,
   tablesOf,
   warningsOf,
-  type Table,
+  type ReportTable,
 } from '../report-tables.js';
 import { cellHtml, Html, markup } from './html.js';
 import { spendChart } from './spend-chart.js';
@@ -34,7 +34,7 @@ const COLUMNS: Partial<Record<string, string>> = {
   'To clear it': 'command',
 };
 
-function table({ header, rows }: Table, style = ''): Html {
+function table({ header, rows }: ReportTable, style = ''): Html {
   const kinds = header.map((name) => COLUMNS[name]);
   const body = rows.map((row) => {
     const cells = row.map(cellHtml).map((cell, at) => {
@@ -70,7 +70,7 @@ function tiles(report: Report): Html {
   )}</dl>`;
 }
 
-function spend(report: Report, days: Table): Html {
+function spend(report: Report, days: ReportTable): Html {
   const { byResult, total } = report;
   const legend = RESULTS.filter((result) => byResult[result].chains > 0).map(
     (result) =>

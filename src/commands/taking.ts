@@ -1,0 +1,66 @@
+import type { Context } from '../claims/context.js';
+import { withdraw } from '../claims/operations/release.js';
+import { messageOf, UsageError } from '../protocol/errors.js';
+import { commandFor, nameOf } from '../protocol/target.js';
+import { code, markdown, plural, shellWord } from '../protocol/text.js';
+import type { Claim } from '../protocol/view.js';
+import { checkout } from '../runner/delivery/checkout.js';
+import type { Invocation, Result } from './command.js';
+import { claimJson } from './render/claim.js';
+
+export function noWork(message: string): Result {
+  return {
+    lines: [],
+    json: { claimed: false, issues: [], claims: [] },
+    shortfall: { kind: 'no-work', message },
+  };
+}
+
+/** The result of a command that has made its caller the holder of these claims. */
+export function taken({ identity, log, supervised }: Invocation, verb: string, claims: Claim[]): Result {
+  const [first] = claims;
+  if (first && identity.existing().session === undefined && !supervised) {
+    const { session } = first.record;
+    log.info(`Session ${session}. For later commands: export CLAIM_SESSION=${shellWord(session)}`);
+  }
+  const describe = ({ target, record }: Claim) =>
+    `- ${verb} ${markdown(nameOf(target))} for session ${code(record.session)}${record.chain.continuation ? `, continuation ${record.chain.continuation}` : ''}`;
+  return {
+    lines: claims.map(({ target }) => `${verb} ${nameOf(target)}`),
+    json: { claimed: true, ...(first && claimJson(first)) },
+    claims,
+    summary: claims.map(describe).join('\n'),
+  };
+}
+
+/**
+ * For `--checkout`: checks the folder before anything is claimed, and gives the function that then checks the
+ * claim's branch out. If that fails, nobody will work on a claim that was just made, so it is given back.
+ */
+export async function prepareCheckout(invocation: Invocation) {
+  const { options, log } = invocation;
+  if (options.checkout && (options.count ?? 1) > 1)
+    throw new UsageError(
+      'A checkout holds one branch. Leave out count, and claim with checkout in each job.',
+    );
+  const workspace = options.checkout ? await invocation.workspace() : undefined;
+  return async (context: Context, claim: Claim | undefined): Promise<void> => {
+    if (!workspace || !claim) return;
+    try {
+      const { branch, continues, unpushed } = await checkout(context, { claim, workspace });
+      const kept = unpushed > 0 ? `, with ${plural(unpushed, 'local commit')} still to push` : '';
+      log.info(
+        `On ${branch}, ${continues ? 'from the work that was pushed' : 'which starts afresh'}${kept}.`,
+      );
+    } catch (cause) {
+      const { target } = claim;
+      const outcome = await withdraw(invocation.connect(), { claims: [claim] }).then(
+        ({ length }) => (length > 0 ? 'so it was given back' : 'and is still claimed'),
+        () => `or given back (run: ${commandFor('release', target, '--force')})`,
+      );
+      throw new Error(`${nameOf(target)} could not be checked out, ${outcome}. ${messageOf(cause)}`, {
+        cause,
+      });
+    }
+  };
+}

@@ -1,0 +1,61 @@
+import { UsageError } from '../../protocol/errors.js';
+import { eitherOf } from '../../protocol/text.js';
+import { AGENT_NAMES } from '../../runner/agents/registry.js';
+import type { Command, Invocation } from '../command.js';
+import type { OptionName } from '../options.js';
+import type { WorkEntry } from './job.js';
+import { work } from './working.js';
+
+const OPTIONS: OptionName[] = [
+  'milestone',
+  'labels',
+  'dry-run',
+  'agent',
+  'agent-args',
+  'prompt-file',
+  'pass-token',
+];
+
+function check({ target, options, sessionGiven }: Invocation, { argv, isAction }: WorkEntry): void {
+  const given = (...names: OptionName[]) => names.find((name) => options[name] !== undefined);
+  const hasCommand = argv.length > 0 || given('agent-command') !== undefined;
+  const command = isAction ? 'agent-command' : 'a command after --';
+  const refuse = (message: string | false | undefined) => {
+    if (message) throw new UsageError(message);
+  };
+  const dashes = isAction ? '' : '--';
+  refuse(
+    hasCommand === Boolean(options.agent) &&
+      `work needs either ${dashes}agent (${eitherOf(AGENT_NAMES)}) or ${command}${hasCommand ? ', not both' : ''}.`,
+  );
+  refuse(
+    hasCommand &&
+      given('agent-args') &&
+      `agent-args goes with ${dashes}agent. Put the arguments in the command.`,
+  );
+  const selecting = target !== undefined && given('milestone', 'labels', 'dry-run', 'count', 'watch');
+  refuse(selecting && `Give work a target or ${selecting}, not both.`);
+  const isSingle = target !== undefined || options.once || isAction;
+  const several = (['workers', 'count'] as const).find((name) => (options[name] ?? 1) > 1);
+  refuse(isSingle && several && `With a target or --once, work does one chain. Leave out --${several}.`);
+  refuse(
+    sessionGiven && !isSingle && 'Each chain has a session of its own. Leave out --session, or add --once.',
+  );
+}
+
+export function workCommand(entry: (invocation: Invocation) => WorkEntry, more: OptionName[]): Command {
+  return {
+    about:
+      'Select or claim, run an agent in a worktree of its own, push its work, open the pull request, and go on to the next issue.',
+    task: 'work',
+    target: 'optional',
+    options: [...OPTIONS, ...more],
+    async perform(invocation) {
+      const where = entry(invocation);
+      check(invocation, where);
+      return work(invocation, where);
+    },
+  };
+}
+
+export const actionWorkCommand = workCommand(() => ({ argv: [], isAction: true }), ['agent-command']);

@@ -1,0 +1,145 @@
+import {
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { homedir } from 'node:os';
+import { isAbsolute, join } from 'node:path';
+import * as z from 'zod/mini';
+import { digest } from '../../digest.js';
+import { isIssue, type Target } from '../../protocol/target.js';
+import type { Clone } from '../git/command.js';
+import { type Lock, lockFolder } from '../processes/folder-lock.js';
+import type { Environment } from '../secrets.js';
+
+const noteShape = z.object({
+  target: z.union([z.int(), z.string()]),
+  /** The chain that may still hold the claim. It is absent once the chain's end is recorded. */
+  session: z.optional(z.string()),
+  /** That chain's latest run: where its output begins in the log, and whether it is known to have succeeded. */
+  run: z.optional(z.object({ continuation: z.int(), start: z.int(), succeeded: z.optional(z.boolean()) })),
+  /** It is present once the worktree is on this branch. `refs` are those of the branch that the clone had before. */
+  checkout: z.optional(z.object({ branch: z.string(), refs: z.array(z.string()) })),
+});
+
+/** What the next `work` needs to know of a target, should this one be killed. */
+export type WorkNote = z.infer<typeof noteShape>;
+
+const CLAIMING = 'session.json';
+const claimingShape = z.object({ session: z.string(), target: z.optional(noteShape.shape.target) });
+
+/** A session that has asked for work, and may hold a claim of which there is no note yet. */
+export type Claiming = z.infer<typeof claimingShape>;
+
+function readJson<T>(path: string, shape: z.ZodMiniType<T>): T | undefined {
+  try {
+    return shape.parse(JSON.parse(readFileSync(path, 'utf8')));
+  } catch {
+    return undefined;
+  }
+}
+
+/** A text as a short, harmless file name that no other text has. */
+function fileName(text: string): string {
+  return /^[a-z\d][a-z\d-]{0,39}$/.test(text)
+    ? text
+    : `${text.replace(/\W+/g, '-').slice(0, 30)}_${digest(text, 8)}`;
+}
+
+const folderName = (target: Target) => (isIssue(target) ? `issue-${target}` : `key-${fileName(target)}`);
+
+/**
+ * Where `work` keeps one clone's worktrees, logs, locks and notes. It is outside the clone, where the user's own
+ * tools would walk into it, and outside `.git`, which agents refuse to edit.
+ */
+export class WorkFolder {
+  readonly root: string;
+  private readonly claiming = new Map<string, Lock>();
+
+  constructor(clone: Clone, repo: string, { XDG_STATE_HOME: state = '' }: Environment) {
+    const name = `${repo.split('/').at(-1) ?? ''}-${digest(`${repo}\n${clone.commonDir}`.toLowerCase(), 8)}`;
+    const root = join(
+      isAbsolute(state) ? state : join(homedir(), '.local', 'state'),
+      'issue-claims',
+      name.toLowerCase(),
+    );
+    for (const folder of ['logs', 'notes', 'claiming'])
+      mkdirSync(join(root, folder), { recursive: true, mode: 0o700 });
+    this.root = realpathSync(root);
+  }
+
+  /** It is the same for every chain, since agents file their conversations under their working directory. */
+  worktree(target: Target): string {
+    return join(this.root, folderName(target));
+  }
+
+  log(target: Target, session: string): string {
+    return join(this.root, 'logs', `${folderName(target)}-${fileName(session)}.log`);
+  }
+
+  /** The folder of the lock on a target's worktree or, with no target, on the clone's list of worktrees. */
+  lock(target?: Target): string {
+    return join(this.root, 'locks', target === undefined ? 'clone' : folderName(target));
+  }
+
+  /** For the files that a target's agent is given, and cannot write. */
+  own(target: Target): string {
+    return join(this.root, 'notes', folderName(target));
+  }
+
+  targets(): Target[] {
+    return readdirSync(join(this.root, 'notes')).flatMap(
+      (name) => this.noteIn(join(this.root, 'notes', name))?.target ?? [],
+    );
+  }
+
+  read(target: Target): WorkNote | undefined {
+    return this.noteIn(this.own(target));
+  }
+
+  write(note: WorkNote): void {
+    const path = join(this.own(note.target), 'note.json');
+    mkdirSync(this.own(note.target), { recursive: true });
+    writeFileSync(`${path}.new`, JSON.stringify(note), { flush: true });
+    renameSync(`${path}.new`, path);
+  }
+
+  forget(target: Target): void {
+    rmSync(this.own(target), { recursive: true, force: true });
+  }
+
+  /** Writes a session down before it asks for work, under a lock. It is false if a living process has done so already. */
+  async beginClaiming(claiming: Claiming): Promise<boolean> {
+    const folder = this.claimingFolder(claiming.session);
+    const lock = await lockFolder(folder);
+    if (!('mark' in lock)) return false;
+    this.claiming.set(claiming.session, lock);
+    writeFileSync(join(folder, CLAIMING), JSON.stringify(claiming));
+    return true;
+  }
+
+  /** With `unsure`, the session may have won a claim without hearing so, and stays written down for the next `work`. */
+  endClaiming(session: string, { unsure = false } = {}): void {
+    const lock = this.claiming.get(session);
+    this.claiming.delete(session);
+    lock?.release();
+    if (lock && !unsure) rmSync(this.claimingFolder(session), { recursive: true, force: true });
+  }
+
+  claimings(): Claiming[] {
+    const root = join(this.root, 'claiming');
+    return readdirSync(root).flatMap((name) => readJson(join(root, name, CLAIMING), claimingShape) ?? []);
+  }
+
+  private claimingFolder(session: string): string {
+    return join(this.root, 'claiming', fileName(session));
+  }
+
+  private noteIn(folder: string): WorkNote | undefined {
+    return readJson(join(folder, 'note.json'), noteShape);
+  }
+}
