@@ -28,7 +28,7 @@ function layer(name, above, banned = []) {
 const others = (folders, name) => folders.filter((folder) => folder !== name);
 
 export default defineConfig(
-  { ignores: ['dist/', '.tools/', '.compiled/'] },
+  { ignores: ['dist/', '.tools/'] },
   js.configs.recommended,
   tseslint.configs.recommended,
   {

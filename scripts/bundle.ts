@@ -39,8 +39,8 @@ for (const entry of ['action', 'app', 'cli']) {
     target: 'node20',
     banner: { js: DEFINE_REQUIRE },
     minify: true,
-    // Errors are told apart by the names of their classes, and the App logs stack traces.
-    keepNames: true,
+    // Only the App logs stack traces, which need the names of functions.
+    keepNames: entry === 'app',
     legalComments: 'none',
     metafile: true,
   });

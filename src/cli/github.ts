@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { Octokit } from '@octokit/rest';
+import { Octokit } from '@octokit/core';
 import { parseRepo } from '../commands/command.js';
 import { apiOf, checkedAddress, serverOf } from '../commands/environment.js';
 import { checkedToken, sendWith } from '../github/octokit.js';
@@ -58,13 +58,10 @@ export function findToken(env: Environment): string {
 }
 
 export function sendToGitHub(env: Environment): Send {
-  const silent = () => undefined;
   const options = {
     auth: findToken(env),
     baseUrl: apiOf(env),
     userAgent: 'issue-claims',
-    // Its request log would report every expected 404.
-    log: { debug: silent, info: silent, warn: silent, error: silent },
   };
   return sendWith(new Octokit(options), checkedAddress(env, 'GITHUB_GRAPHQL_URL'));
 }

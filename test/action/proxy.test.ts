@@ -1,19 +1,15 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { createRequire } from 'node:module';
 import { connect } from 'node:net';
-import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { bundlePath } from '../harness/index.js';
 import { world } from '../harness/world.js';
 
-// The toolkit never proxies loopback, so this calls the bundle's stand-in for undici as the toolkit would.
-test("the Action's bundle still tunnels through a proxy", async () => {
-  const { sim, token } = await world();
-  const { ProxyAgent, fetch } = createRequire(import.meta.url)(
-    join(dirname(bundlePath('action')), 'lazy-undici.cjs'),
-  );
-  const { host, port } = new URL(sim.urls.api);
+test('the Action reaches GitHub through the proxy that the runner names', async () => {
+  const { sim, repo, action } = await world();
+  repo.addIssue();
+  const { port } = new URL(sim.urls.api);
+  // The toolkit never proxies 127.0.0.1 or localhost. This name is loopback too, but the toolkit does not know that.
+  const host = `github.localhost:${port}`;
   const tunnels = [];
   const proxy = createServer().on('connect', ({ url }, client) => {
     tunnels.push(url);
@@ -23,16 +19,18 @@ test("the Action's bundle still tunnels through a proxy", async () => {
     client.pipe(server).pipe(client);
   });
   await once(proxy.listen(0, '127.0.0.1'), 'listening');
-  const dispatcher = new ProxyAgent({ uri: `http://127.0.0.1:${proxy.address().port}` });
-  onTestFinished(async () => {
-    await dispatcher.destroy();
-    proxy.close();
-  });
+  onTestFinished(() => void proxy.close());
 
-  const response = await fetch(`${sim.urls.api}/user`, {
-    dispatcher,
-    headers: { authorization: `token ${token}` },
-  });
-  expect(await response.json()).toMatchObject({ login: 'maintainer' });
-  expect(tunnels).toEqual([host]);
+  const { outputs } = await action(
+    {},
+    {
+      env: {
+        http_proxy: `http://127.0.0.1:${proxy.address().port}`,
+        GITHUB_API_URL: `http://${host}`,
+        GITHUB_GRAPHQL_URL: `http://${host}/graphql`,
+      },
+    },
+  );
+  expect(outputs.issue).toBe('1');
+  expect([...new Set(tunnels)]).toEqual([host]);
 });

@@ -77,7 +77,7 @@ describe('GraphQL connections', () => {
     const { repo } = stage();
     const branches = names('topic/issue-1-', 205);
     for (const branch of branches) repo.createBranch(branch);
-    const [found] = await contextFor(repo).branches.work([{ target: 1 }]);
+    const [found] = await contextFor(repo).branches.footprints([{ target: 1 }]);
     expect(found.branches.map(({ name }) => name).sort()).toEqual(branches.sort());
   });
 

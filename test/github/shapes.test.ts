@@ -26,7 +26,7 @@ test.each([
   ['repository.page0', null, listIssues],
   ['repository.page0.nodes.0.number', '1', listIssues],
   ['repository.ref', undefined, ({ branches }) => branches.head('agent/issue-1')],
-  ['repository.work0Refs', undefined, ({ branches }) => branches.work([{ target: 1 }])],
+  ['repository.work0Refs', undefined, ({ branches }) => branches.footprints([{ target: 1 }])],
   ['repository.commit0', undefined, ({ ledger }) => ledger.entries(['a'.repeat(40)])],
   ['repository.settings', undefined, ({ board }) => board.repository()],
   ['repository', undefined, readIssue],

@@ -2,7 +2,7 @@ import { afterSettling, type Exclusion, whyPassedOver } from '../../protocol/bac
 import { inScope, type Scope, setbackOf } from '../../protocol/backlog/scope.js';
 import { unlessLimited } from '../../protocol/fleet/limit.js';
 import type { Claimant } from '../../protocol/holding/authority.js';
-import { describeSettled, needsWrite, type Settled } from '../../protocol/holding/settle.js';
+import { describeSettled, type Settled } from '../../protocol/holding/settle.js';
 import { isVacant } from '../../protocol/record/record.js';
 import type { Settings } from '../../protocol/settings.js';
 import { describeUnknown, orUnknown } from '../../protocol/unknown.js';
@@ -15,7 +15,7 @@ import { readTarget } from '../read/observe.js';
 import { tryOffer } from '../write/acquire.js';
 import { newChain } from '../write/bids.js';
 import type { Room } from '../write/room.js';
-import { settleAll } from '../write/settle.js';
+import { firstLook, settleAll } from '../write/settle.js';
 import type { Candidate } from './candidates.js';
 
 export type Attempt =
@@ -46,8 +46,8 @@ async function settleInWay(
   view: View,
   { facts, dryRun }: AttemptOptions,
 ): Promise<Settled | undefined> {
-  const settlement = await facts.assess(view);
-  if (dryRun || !needsWrite(settlement)) return { ...view, settlement };
+  const found = await firstLook(context, view, facts, { dryRun });
+  if (found) return found;
   const [settled] = await settleAll(context, [view], { rival: true });
   if (settled?.settlement.kind !== 'release' && settled?.settlement.kind !== 'answered') return settled;
   context.log.info(describeSettled(settled).text);

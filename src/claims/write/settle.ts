@@ -2,13 +2,13 @@ import { answered } from '../../protocol/chain/question.js';
 import { woken } from '../../protocol/chain/tally.js';
 import { messageOf } from '../../protocol/errors.js';
 import { labelDueBy } from '../../protocol/holding/labels.js';
-import { needsWrite, type Settled, type Settlement } from '../../protocol/holding/settle.js';
+import { looksAbandoned, needsWrite, type Settled, type Settlement } from '../../protocol/holding/settle.js';
 import { isHeld } from '../../protocol/record/record.js';
 import { restated, unchanged } from '../../protocol/record/transitions.js';
 import { compareTargets, type Target } from '../../protocol/target.js';
 import type { Unknown } from '../../protocol/unknown.js';
 import type { View } from '../../protocol/view.js';
-import type { Context } from '../context.js';
+import { type Context, settlingTerms } from '../context.js';
 import type { Head, Seen } from '../ports.js';
 import { FactLoader } from '../read/fact-loader.js';
 import { readTargets } from '../read/observe.js';
@@ -92,6 +92,20 @@ export async function settleAll(
   );
 }
 
+/** What settling would do, going by reads in bulk. It is undefined if the target must be settled from fresh reads. */
+export async function firstLook(
+  context: Context,
+  view: View,
+  facts: FactLoader,
+  { window, dryRun }: SettleOptions,
+): Promise<Settled | undefined> {
+  // The branches of an abandoned claim would only be read again. A failure here shows again in the assessment.
+  const terms = await settlingTerms(context, window);
+  if (!dryRun && (await looksAbandoned(view, facts, terms).catch(() => false))) return undefined;
+  const settlement = await facts.assess(view, window);
+  return needsWrite(settlement) && !dryRun ? undefined : { ...view, settlement };
+}
+
 /** Looks at many targets with reads in bulk, and settles, one by one and from fresh reads, those that need a write. */
 export async function settleViews(
   context: Context,
@@ -104,9 +118,9 @@ export async function settleViews(
   const due: View[] = [];
   for (const [at, view] of views.entries()) {
     context.log.progress(`Checking claim ${at + 1} of ${views.length}`);
-    const settlement = await facts.assess(view, options.window);
-    if (needsWrite(settlement) && !options.dryRun) due.push(view);
-    else kept.push({ ...view, settlement });
+    const found = await firstLook(context, view, facts, options);
+    if (found) kept.push(found);
+    else due.push(view);
   }
   return [...kept, ...(await settleAll(context, due, options))].sort((a, b) =>
     compareTargets(a.target, b.target),

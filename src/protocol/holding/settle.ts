@@ -180,6 +180,15 @@ async function settleHolder(claim: Case): Promise<Settlement> {
   return { ...step, reason: { ...step.reason, evidence } };
 }
 
+/** Whether a claim's run has ended, or its holder has been quiet for its window. Such a claim will probably be written. */
+export async function looksAbandoned(view: View, facts: Facts, terms: SettlingTerms): Promise<boolean> {
+  const { entry } = view;
+  if (!isHeld(entry) || entry.record.state !== 'working') return false;
+  const window = windowOf(entry.record.policy.capMs, terms.window);
+  const { kind } = await lifeOf({ ...view, entry }, facts, { ...terms, window });
+  return kind === 'ended' || (kind === 'silent' && terms.now - sinceOf(entry) > window);
+}
+
 export function manualLabel(name: string): string {
   return `the ${name} label was applied by hand or by another tool`;
 }

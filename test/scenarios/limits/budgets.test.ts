@@ -18,7 +18,7 @@ describe('issue-budget', () => {
     const holder = agent(repo, 'a', { flags });
     expect((await holder.claim()).record.chain.leftUsd).toBe(30);
     holder.work();
-    expect((await holder.finish(costing(19))).record.chain.leftUsd).toBe(11);
+    expect((await holder.finish(costing(19))).claim.record.chain.leftUsd).toBe(11);
     holder.work();
     expect(await holder.finish(costing(19))).toMatchObject({
       decision: 'release',
