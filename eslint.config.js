@@ -2,6 +2,7 @@ import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
+import noImportCircles from './scripts/no-import-circles.js';
 
 const entries = ['action', 'app', 'cli'];
 /** The CLI loads each of these for its one command. */
@@ -39,7 +40,9 @@ export default defineConfig(
     files: ['src/**/*.ts'],
     extends: [tseslint.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
+    plugins: { layout: { rules: { 'no-import-circles': noImportCircles } } },
     rules: {
+      'layout/no-import-circles': 'error',
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
       '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
     },

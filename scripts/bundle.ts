@@ -28,11 +28,12 @@ function licencesOf(files: string[]): string {
 for (const entry of ['action', 'app', 'cli']) {
   const folder = join(out, entry);
   rmSync(folder, { recursive: true, force: true });
-  // A module that is loaded with `import()` goes in the same file, and still runs only when it is asked for.
   const { metafile } = await build({
     absWorkingDir: root,
     entryPoints: [`src/${entry}/index.ts`],
-    outfile: join(folder, 'index.js'),
+    outdir: folder,
+    // To parse a library takes longer than to run it, so each that is loaded with `import()` is a file of its own.
+    splitting: entry !== 'app',
     bundle: true,
     platform: 'node',
     format: 'esm',

@@ -3,7 +3,7 @@ import type { Readable } from 'node:stream';
 /** A body's chunks, or why they were not kept. */
 export type Body = Buffer[] | 'too-large' | 'crowded-out' | 'cut-off';
 
-interface Reading {
+interface Upload {
   chunks: Buffer[];
   bytes: number;
   end(body: Body): void;
@@ -14,7 +14,7 @@ interface Reading {
  * A signature can be checked only at a body's end, so until then anyone can make the App hold these bytes.
  */
 export class Bodies {
-  private readonly readings = new Set<Reading>();
+  private readonly readings = new Set<Upload>();
   private bytes = 0;
 
   constructor(private readonly most: { each: number; together: number }) {}
@@ -22,7 +22,7 @@ export class Bodies {
   /** It resolves as soon as a bound is passed, and keeps nothing of what the stream gives after that. */
   read(stream: Readable): Promise<Body> {
     return new Promise((resolve) => {
-      const reading: Reading = {
+      const reading: Upload = {
         chunks: [],
         bytes: 0,
         end: (body) => {
@@ -41,7 +41,7 @@ export class Bodies {
     });
   }
 
-  private keep(reading: Reading, chunk: Buffer): void {
+  private keep(reading: Upload, chunk: Buffer): void {
     if (!this.readings.has(reading)) return;
     reading.chunks.push(chunk);
     reading.bytes += chunk.length;

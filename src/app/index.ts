@@ -13,7 +13,7 @@ import { startSweeper } from './sweeper.js';
 import { listen } from './webhooks.js';
 import { worker } from './worker.js';
 
-/** Within the 30 seconds that most hosts allow. Work cut short is finished by the next sweep. */
+/** Within the 30 seconds that most hosts allow. DoJob cut short is finished by the next sweep. */
 const DRAIN_LIMIT = 25 * SECOND;
 
 async function main(): Promise<void> {

@@ -5,7 +5,7 @@ import { systemRuntime } from '../github/connect.js';
 import { malformed } from '../github/failures.js';
 import { PAGE, unlessTagged, type Send } from '../github/wire.js';
 
-interface Source<T> {
+interface ListSource<T> {
   path: string;
   /** Takes the items out of one page's body. Only the fields that it names are kept in memory. */
   page: z.ZodMiniType<T[]>;
@@ -14,10 +14,10 @@ interface Source<T> {
 }
 
 /** A REST list that is read again and again. Each page is asked for conditionally, so one that has not changed is free. */
-export class Listing<T> {
+export class CachedList<T> {
   private pages: { etag: string | undefined; items: T[] }[] = [];
 
-  constructor(private readonly source: Source<T>) {}
+  constructor(private readonly source: ListSource<T>) {}
 
   async read(): Promise<T[]> {
     const { path, page, send, log } = this.source;

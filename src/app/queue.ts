@@ -7,7 +7,7 @@ const CONCURRENCY = 16;
 const MAX_CHANGES = 500;
 
 /** All that is waiting to be done in one repository. */
-export interface Job extends Changes {
+export interface RepoJob extends Changes {
   repo: string;
   sweep: boolean;
 }
@@ -15,14 +15,14 @@ export interface Job extends Changes {
 /** Runs one job at a time in each repository. What arrives meanwhile merges into that repository's next job. */
 export class RepoQueue {
   private readonly limit = pLimit(CONCURRENCY);
-  private readonly waiting = new Map<string, Job>();
+  private readonly waiting = new Map<string, RepoJob>();
   private readonly workers = new Map<string, Promise<void>>();
 
   /** `work` must not reject. */
-  constructor(private readonly work: (job: Job) => Promise<void>) {}
+  constructor(private readonly work: (job: RepoJob) => Promise<void>) {}
 
   /** Resolves once the repository has nothing left to do. */
-  add(repo: string, amend: (job: Job) => void): Promise<void> {
+  add(repo: string, amend: (job: RepoJob) => void): Promise<void> {
     const key = repo.toLowerCase();
     const job = this.waiting.get(key) ?? {
       repo,

@@ -4,9 +4,9 @@ import { systemRuntime } from '../github/connect.js';
 import { messageOf } from '../protocol/errors.js';
 import { MINUTE, SECOND } from '../protocol/time.js';
 import type { Installations } from './installations.js';
-import { Listing } from './listing.js';
+import { CachedList } from './listing.js';
 import { logAbout } from './log.js';
-import { sendAsApp } from './send-as.js';
+import { sendAsApp } from './octokit.js';
 
 const INTERVAL = 15 * MINUTE;
 /**
@@ -24,7 +24,7 @@ export function startSweeper(
   sleep = (ms: number) => systemRuntime.sleep(ms),
 ): () => void {
   const log = logAbout(app, 'Installations');
-  const listing = new Listing({
+  const listing = new CachedList({
     path: '/app/installations',
     page: installationPage,
     send: sendAsApp(app),

@@ -2,16 +2,16 @@ import type { Probot } from 'probot';
 import { PARKED_LABEL } from '../protocol/settings.js';
 import { sameName } from '../protocol/text.js';
 import type { Installations } from './installations.js';
-import type { Job } from './queue.js';
+import type { RepoJob } from './queue.js';
 
-interface Delivery {
+interface Webhook {
   repository: { full_name: string };
   installation?: { id: number } | null;
 }
 
 /** Turns deliveries into changes to look at. It answers at once, since GitHub waits 10 seconds and never delivers again. */
 export function listen(app: Probot, installations: Installations): void {
-  const note = ({ repository, installation }: Delivery, amend: (job: Job) => void) => {
+  const note = ({ repository, installation }: Webhook, amend: (job: RepoJob) => void) => {
     if (installation) void installations.get(installation.id).queue.add(repository.full_name, amend);
   };
   app.on('workflow_run.completed', ({ payload }) =>

@@ -7,9 +7,8 @@ import { type Caches, connect } from '../github/connect.js';
 import { messageOf } from '../protocol/errors.js';
 import { describeSettled, needsWrite } from '../protocol/holding/settle.js';
 import { plural } from '../protocol/text.js';
-import type { Work } from './installation.js';
+import type { DoJob, WatchList } from './installations.js';
 import { logAbout } from './log.js';
-import type { WatchList } from './watch-list.js';
 
 /** Whether a sweep could find anything in the repository. Asking costs one conditional request, and no GraphQL points. */
 async function needsSweep({ ledger, repo }: Context, watched: WatchList): Promise<boolean> {
@@ -20,7 +19,7 @@ async function needsSweep({ ledger, repo }: Context, watched: WatchList): Promis
 }
 
 /** Does one repository's job. A failure is logged and goes no further: the next sweep tries again. */
-export function worker(app: Probot): Work {
+export function worker(app: Probot): DoJob {
   const caches: Caches = {
     commits: new LRUCache({ max: 20_000 }),
     lists: new LRUCache({ maxSize: 200_000, sizeCalculation: ({ heads }) => heads.length + 10 }),

@@ -3,7 +3,7 @@ import { createInterface } from 'node:readline/promises';
 import { fileURLToPath } from 'node:url';
 import type { Typed } from '../commands/options.js';
 import { type Choices, earlierChoices, isRegistered, parseAgent, parseUses } from '../init/choices.js';
-import { plan, type Plan } from '../init/plan.js';
+import { plan, type InitPlan } from '../init/plan.js';
 import { type Change, Project } from '../init/project.js';
 import { messageOf, UsageError } from '../protocol/errors.js';
 import { AGENT_NAMES, PRESETS } from '../runner/agents/registry.js';
@@ -64,7 +64,7 @@ async function withQuestions<T>(terminal: Terminal, act: (ask: Ask) => Promise<T
   return act(ask).finally(() => reader.close());
 }
 
-function linesOf({ changes, todo }: Plan, dryRun: boolean): string[] {
+function linesOf({ changes, todo }: InitPlan, dryRun: boolean): string[] {
   return [
     ...changes.map(
       ({ path, action, note }) => `${VERBS[action][dryRun ? 1 : 0]} ${path}${note ? `. ${note}` : ''}`,

@@ -65,12 +65,9 @@ export async function serveMcp(flags: Typed, log: Log): Promise<number> {
     return (await settle(invoke({}, log), holdings)) ? 0 : 1;
   }
 
-  const [{ serveStdio }, { serverFor }] = await Promise.all([
-    import('@modelcontextprotocol/server/stdio'),
-    import('../mcp/server.js'),
-  ]);
+  const { serve } = await import('../mcp/server.js');
   const session = new Session({ invoke, env: process.env, machine: systemMachine, log });
-  const server = serveStdio(() => serverFor(session), { onerror: ({ message }) => log.warn(message) });
+  const server = serve(session, log);
   if (process.stdin.isTTY)
     log.info('This is an MCP server, which an agent starts. To register it, run: issue-claims init');
   await new Promise((left) => {

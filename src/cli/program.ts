@@ -7,10 +7,43 @@ import { workCommand } from '../commands/work/command.js';
 import type { WorkEntry } from '../commands/work/job.js';
 import { UsageError } from '../protocol/errors.js';
 import { FLAG_SETTINGS, rejectLimit, SETTINGS, SETTINGS_PATH } from '../protocol/settings.js';
-import { plain } from '../protocol/text.js';
+import { eitherOf, plain } from '../protocol/text.js';
+import { AGENT_NAMES } from '../runner/agents/registry.js';
+import { serveMcp } from './mcp.js';
 import { runCommand } from './run.js';
-import { initCommand, mcpCommand, type Standalone } from './standalone.js';
 import { Terminal } from './terminal.js';
+
+/** A command that must start with no repository and no token, and that writes its own output. */
+export interface Standalone extends Omit<Command, 'perform'> {
+  /** All its flags, in place of those that commands share. */
+  flags?: [name: string, flag: string, about: string][];
+  /** Gives the exit code. */
+  start(typed: Typed, terminal: Terminal): Promise<number>;
+}
+
+export const initCommand: Standalone = {
+  about: 'Write the workflows and settings with which an agent works on this repository.',
+  task: 'setUp',
+  target: 'none',
+  options: [],
+  flags: [
+    ['agent', '--agent <A>', `The agent: ${eitherOf(AGENT_NAMES)}. The default is claude.`],
+    ['uses', '--uses <OWNER/REPO@REF>', 'The published Action. The default is a copy in this repository.'],
+    ['mcp', '--mcp', 'Also register the MCP server for the agent, and add a few lines to AGENTS.md.'],
+    ['mcp', '--no-mcp', 'Do not offer that.'],
+    ['dry-run', '--dry-run', 'Say what would happen, and write nothing.'],
+    ['json', '--json', 'Print the result as JSON.'],
+  ],
+  start: async (typed, terminal) => (await import('./init.js')).init(typed, terminal),
+};
+
+export const mcpCommand: Standalone = {
+  about: 'Serve claims as tools to an agent that you work with, by MCP on stdio.',
+  task: 'work',
+  target: 'none',
+  options: [],
+  start: serveMcp,
+};
 
 const EXIT_CODES =
   'Exit codes: 0 done; 1 error or unknown; 2 usage; 3 nothing to work on; 4 held by another, no longer yours, or stopped by a limit.';

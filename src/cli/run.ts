@@ -80,7 +80,10 @@ async function runChain(
     const since = Math.min(began.wall, Date.now() - (performance.now() - began.monotonic)) - SECOND / 50;
     const end = await endRun(lease, {
       ...exit,
-      report: await agentReport(invocation, since).catch((error: unknown) => void log.warn(messageOf(error))),
+      report: await agentReport(invocation, since).catch((error: unknown) => {
+        log.warn(messageOf(error));
+        return undefined;
+      }),
       localProgress: await progressed(),
       question: question.read(),
       judge: judgeOf(options.judge, { env, log }),

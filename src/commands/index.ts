@@ -8,14 +8,13 @@ import { pauseCommand, resumeCommand } from './pause.js';
 import { probeCommand } from './probe.js';
 import { pushCommand } from './push.js';
 import { cancelCommand, releaseCommand } from './release.js';
-import { renewCommand } from './renew.js';
+import { renewCommand, verifyCommand } from './renew.js';
 import { reportCommand } from './report.js';
 import { retryCommand } from './retry.js';
 import { startCommand } from './start.js';
 import { statusCommand } from './status.js';
 import { sweepCommand } from './sweep.js';
 import { unselectableCommand } from './unselectable-work.js';
-import { verifyCommand } from './verify.js';
 import { actionWorkCommand } from './work/command.js';
 
 /** The commands that the Action and the CLI share. Within a task, `--help` lists them in this order. */

@@ -1,5 +1,5 @@
 import { pause, resume } from '../claims/operations/pause.js';
-import { describePause } from '../protocol/fleet/budget.js';
+import { describePause } from '../protocol/fleet/limits.js';
 import { markdown, shellWord } from '../protocol/text.js';
 import type { Command } from './command.js';
 import { pauseJson } from './render/fleet.js';

@@ -1,6 +1,6 @@
 import type { components } from '@octokit/openapi-types';
 import * as z from 'zod/mini';
-import type { Access, Server } from '../claims/access.js';
+import type { Access, Server } from '../claims/ports.js';
 import { poll } from '../claims/waiting.js';
 import { UnclearError } from '../protocol/errors.js';
 import { MINUTE } from '../protocol/time.js';

@@ -1,6 +1,5 @@
 import type { components } from '@octokit/openapi-types';
 import type { Carrier, Head, Ledger, LiveRefs, SwapResult } from '../claims/ports.js';
-import { daysIn } from '../insight/report/period.js';
 import type { ClaimRecord, Entry } from '../protocol/record/record.js';
 import {
   archiveDay,
@@ -9,12 +8,12 @@ import {
   isPointerRef,
   LIVE_ROOT,
   refOf,
-  targetOf,
   type RefUpdate,
+  targetOf,
 } from '../protocol/record/refs.js';
 import type { Target } from '../protocol/target.js';
-import { DAY } from '../protocol/time.js';
-import { READ_RECORDS, type Cache, type Commits } from './commits.js';
+import { DAY, daysIn } from '../protocol/time.js';
+import { type Cache, type Commits, READ_RECORDS } from './commits.js';
 import { encodePath, type Graph } from './graph.js';
 import { swapRefs } from './swap.js';
 import { unlessTagged } from './wire.js';

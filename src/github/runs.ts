@@ -14,7 +14,7 @@ import { PAGE } from './wire.js';
 const LIST_LIMIT = 1000;
 
 type RestRun = components['schemas']['workflow-run'];
-type Job = components['schemas']['job'];
+type RestJob = components['schemas']['job'];
 type Dispatched = Pick<HandoffRecord, 'workflow' | 'dispatchedAt'> & { chain: Pick<Chain, 'pastRuns'> };
 type RunList = { total_count: number; workflow_runs: RestRun[] };
 
@@ -68,8 +68,8 @@ export class ActionsRuns implements Runs {
 
   async jobs({ repo, id }: Run): Promise<JobsStatus> {
     const list = { path: `${repoPath(repo)}/actions/runs/${id}/jobs`, query: { filter: 'latest' } };
-    const all: Job[] = [];
-    for await (const jobs of restPages<Job>(this.graph.client, list, readRuns(repo))) {
+    const all: RestJob[] = [];
+    for await (const jobs of restPages<RestJob>(this.graph.client, list, readRuns(repo))) {
       if (jobs.some((job) => job.status !== 'completed' || job.completed_at === null))
         return { ended: false };
       all.push(...jobs);

@@ -64,7 +64,7 @@ export function paged<T>(node: Shape<T>) {
   return z.object({ pageInfo, nodes: nodes(node) });
 }
 
-export type Connection<T> = z.infer<ReturnType<typeof connection<T>>>;
+export type Nodes<T> = z.infer<ReturnType<typeof connection<T>>>;
 export type Paged<T> = z.infer<ReturnType<typeof paged<T>>>;
 
 /** Gives the cursor at which the next page starts, if there is one. */
@@ -72,6 +72,6 @@ export function cursorOf(page: Paged<unknown> | null | undefined): string | unde
   return page?.pageInfo.hasNextPage ? (page.pageInfo.endCursor ?? undefined) : undefined;
 }
 
-export function nodesOf<T>(list: Connection<T> | null | undefined): T[] {
+export function nodesOf<T>(list: Nodes<T> | null | undefined): T[] {
   return list?.nodes.filter((node) => node !== null) ?? [];
 }

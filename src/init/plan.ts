@@ -15,7 +15,7 @@ const JOB_MARGIN = 15;
 /** GitHub ends a job on its own runners after this many minutes. */
 const LONGEST_JOB = 360;
 
-export interface Plan {
+export interface InitPlan {
   changes: Change[];
   /** What is left for a person to do. */
   todo: string[];
@@ -68,7 +68,7 @@ function stepsLeft({ agent, mcp }: Choices): string[] {
 }
 
 /** Works out every change, and makes none. `installed` is the folder of this package. */
-export function plan(project: Project, installed: Project, choices: Choices): Plan {
+export function plan(project: Project, installed: Project, choices: Choices): InitPlan {
   const { agent, mcp } = choices;
   const settings = settingsOf(project);
   const needed = Math.ceil(settings.capMs / MINUTE) + JOB_MARGIN;

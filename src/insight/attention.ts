@@ -1,7 +1,7 @@
 import type { Exclusion } from '../protocol/backlog/eligibility.js';
 import { openQuestion } from '../protocol/chain/question.js';
 import { describeParking, tallyOf } from '../protocol/chain/tally.js';
-import { isUsedUp } from '../protocol/fleet/budget.js';
+import { isUsedUp } from '../protocol/fleet/limits.js';
 import { needsPerson, whyOf, type Settlement } from '../protocol/holding/settle.js';
 import { dollars } from '../protocol/record/cost.js';
 import { describeReason } from '../protocol/record/reason.js';

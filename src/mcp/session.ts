@@ -15,7 +15,7 @@ import { Gateway } from '../runner/lease/gateway.js';
 import { Interruption } from '../runner/lease/interruption.js';
 import type { Environment } from '../runner/secrets.js';
 import { KeptClaims } from './kept-claims.js';
-import { adviceAfter, type Tool, TOOLS } from './tools.js';
+import type { Tool } from './tools.js';
 
 export interface SessionOptions {
   /** Parses a call's arguments on top of the server's own flags. Throws if there is no repository. */
@@ -79,10 +79,9 @@ export class Session {
   }
 
   /** Calls are made one at a time, so that each sees the claims that the last one left. It never rejects. */
-  call(name: string, args: Record<string, unknown>, cancelled: AbortSignal): Promise<Answer> {
+  call(name: string, tool: Tool, args: Record<string, unknown>, cancelled: AbortSignal): Promise<Answer> {
     const calling = this.queue.then(async () => {
       this.messages = [];
-      const tool = TOOLS[name] as Tool;
       const { lines, json, isError } = await this.perform(name, tool, typedFrom(args), cancelled).catch(
         (error: unknown) => refusal(error, tool),
       );
@@ -197,4 +196,14 @@ function refusal(error: unknown, tool: Tool): Said {
   const json = { error: { kind, message } };
   if (kind === 'held') return { lines: [message, adviceAfter(kind, tool)], json };
   return { lines: [message], json, isError: true };
+}
+
+/** What the agent should do when a command did not get what it asked for, but nothing is broken. */
+function adviceAfter(kind: 'held' | 'no-work', { does }: Tool, limited = false): string {
+  if (limited) return 'Start no new issue for now, and tell the user why.';
+  if (kind === 'no-work')
+    return 'Do not pick an issue yourself. Tell the user that there is nothing to take.';
+  return does === 'takes'
+    ? 'Do not work on it, and leave any forcing to a person. Call next for another issue.'
+    : 'Stop work on it, and do not push it by other means. Tell the user.';
 }

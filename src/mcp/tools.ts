@@ -92,13 +92,3 @@ export const TOOLS: Record<string, Tool> = {
     advice: () => FREE,
   },
 };
-
-/** What the agent should do when a command did not get what it asked for, but nothing is broken. */
-export function adviceAfter(kind: 'held' | 'no-work', { does }: Tool, limited = false): string {
-  if (limited) return 'Start no new issue for now, and tell the user why.';
-  if (kind === 'no-work')
-    return 'Do not pick an issue yourself. Tell the user that there is nothing to take.';
-  return does === 'takes'
-    ? 'Do not work on it, and leave any forcing to a person. Call next for another issue.'
-    : 'Stop work on it, and do not push it by other means. Tell the user.';
-}

@@ -1,5 +1,5 @@
 import type { Dependencies } from './backlog/dependencies.js';
-import type { Brakes } from './fleet/budget.js';
+import type { Brakes } from './fleet/limits.js';
 import type { Occupant } from './fleet/places.js';
 import type { Chain, HandoffRecord, HeldRecord, Policy, Run } from './record/record.js';
 import type { Author, Footprint, Issue, IssueEvent, JobsStatus, Notices, RunStatus, View } from './view.js';

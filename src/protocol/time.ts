@@ -23,3 +23,18 @@ export function timestamp(ms: number): string {
 export function dayOf(at: number): string {
   return timestamp(at).slice(0, 10);
 }
+
+export interface Period {
+  from: number;
+  to: number;
+}
+
+export function midnightOf(at: number): number {
+  return Math.floor(at / DAY) * DAY;
+}
+
+/** The midnight that starts each day which the period touches. */
+export function daysIn({ from, to }: Period): number[] {
+  const first = midnightOf(from);
+  return Array.from({ length: (midnightOf(to) - first) / DAY + 1 }, (_, at) => first + at * DAY);
+}

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { apiAddress } from '../../src/app/address.js';
+import { apiAddress } from '../../src/app/octokit.js';
 import { claimedInRun, RELEASED, showing } from '../harness/stage.js';
 import { world } from '../harness/world.js';
 

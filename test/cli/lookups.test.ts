@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { findRepo } from '../../src/cli/github.js';
+import { findRepo, findToken } from '../../src/cli/github.js';
 import { world } from '../harness/world.js';
 
 const PROBE = ['probe', '--key', 'docs'];
@@ -18,6 +18,7 @@ describe('the token', () => {
     const PATH = [bin, made.sandbox.baseEnv().PATH].join(delimiter);
     return {
       ...made,
+      PATH,
       probe: (env = {}) => made.cli(PROBE, { token: null, env: { PATH, ...env } }),
       asked: () => readFileSync(join(bin, 'gh.args'), 'utf8').trim(),
     };
@@ -30,6 +31,18 @@ describe('the token', () => {
       probe({ GITHUB_TOKEN: '', GH_TOKEN: ` ${token}\r\n` }),
     ]);
     expect(results.map(({ code }) => code)).toEqual([0, 0]);
+  });
+
+  test.each([
+    ['https://api.github.com', 'github.com'],
+    ['https://api.corp.ghe.com', 'corp.ghe.com'],
+    ['https://corp.example/api/v3', 'corp.example'],
+    ['https://api.corp.example/api/v3', 'api.corp.example'],
+  ])('for %s is asked of gh as that of %s', async (GITHUB_API_URL, host) => {
+    const { PATH, asked } = await withGh(() => 'echo token');
+    vi.stubEnv('PATH', PATH);
+    onTestFinished(() => void vi.unstubAllEnvs());
+    expect([findToken({ GITHUB_API_URL }), asked()]).toEqual(['token', `auth token --hostname ${host}`]);
   });
 
   test("else is gh's for the server in use", async () => {

@@ -1,5 +1,6 @@
 import { execSync } from 'node:child_process';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { existsSync } from 'node:fs';
+import { expect, onTestFinished, test } from 'vitest';
 import { watchCheckout } from '../../src/runner/git/progress.js';
 import { Sandbox } from '../harness/index.js';
 
@@ -7,7 +8,20 @@ const commit = (name: string) => `echo ${name} > ${name} && git add ${name} && g
 const CLONE = `git init -qb main ../upstream && (cd ../upstream && ${commit('tracked')}) && git clone -q ../upstream .`;
 const ON_A_BRANCH = `${CLONE} && git switch -qc work && ${commit('earlier')}`;
 const UPSTREAM_MOVES = `(cd ../upstream && ${commit('theirs')}) && git fetch -q`;
+const DEVELOP_MOVES = `(cd ../upstream && git switch -qc develop && ${commit('theirs')})`;
 const inFolder = (script: string) => `mkdir -p code/app && cd code/app && ${script}`;
+
+/** Watches a folder while a script runs in it, and says what was found and whether the watch ran the script's spy. */
+async function watching(before: string, during: string) {
+  const sandbox = new Sandbox();
+  onTestFinished(() => sandbox.close());
+  const identity = { GIT_AUTHOR_NAME: 'agent', GIT_COMMITTER_NAME: 'agent', EMAIL: 'agent@example.com' };
+  const options = { cwd: sandbox.cwd, env: { ...sandbox.baseEnv(), ...identity }, stdio: 'pipe' };
+  execSync(before, options);
+  const progressed = await watchCheckout(sandbox.cwd, options.env);
+  execSync(during, options);
+  return { progress: await progressed(), ran: existsSync(`${sandbox.home}/ran`) };
+}
 
 test.each([
   ['a commit', true, CLONE, commit('new')],
@@ -59,23 +73,50 @@ test.each([
   ['pulling main', false, CLONE, `${UPSTREAM_MOVES} && git merge -q origin/main`],
   ['a merge of main', false, ON_A_BRANCH, `${UPSTREAM_MOVES} && git merge -q --no-edit origin/main`],
   ['a rebase', false, ON_A_BRANCH, `${UPSTREAM_MOVES} && git rebase -q origin/main`],
+  [
+    'a merge of another base',
+    false,
+    ON_A_BRANCH,
+    `${DEVELOP_MOVES} && git fetch -q && git merge -q --no-edit origin/develop`,
+  ],
+  [
+    'a pull of another base by its address',
+    false,
+    ON_A_BRANCH,
+    `${DEVELOP_MOVES} && git pull -q --no-rebase --no-edit ../upstream develop`,
+  ],
+  [
+    'a commit after a merge of another base',
+    true,
+    ON_A_BRANCH,
+    `${DEVELOP_MOVES} && git fetch -q && git merge -q --no-edit origin/develop && ${commit('new')}`,
+  ],
+  ['a commit that is dropped again', false, CLONE, `${commit('new')} && git reset -q --hard HEAD~`],
   ['a file outside any repository', false, 'true', 'echo new > new'],
 ])('%s: progress is %s', async (_, expected, before, during) => {
-  const sandbox = new Sandbox();
-  const home = process.cwd();
-  onTestFinished(async () => {
-    process.chdir(home);
-    vi.unstubAllEnvs();
-    await sandbox.close();
-  });
-  // Inside a git hook, inherited variables would point these commands at the project's own repository.
-  for (const name of Object.keys(process.env)) if (/^(GIT|XDG)_/.test(name)) vi.stubEnv(name, undefined);
-  const identity = { GIT_AUTHOR_NAME: 'agent', GIT_COMMITTER_NAME: 'agent', EMAIL: 'agent@example.com' };
-  for (const [name, value] of Object.entries({ ...sandbox.baseEnv(), ...identity })) vi.stubEnv(name, value);
-  process.chdir(sandbox.cwd);
+  expect((await watching(before, during)).progress).toBe(expected);
+});
 
-  execSync(before, { stdio: 'pipe' });
-  const progressed = await watchCheckout(sandbox.cwd, process.env);
-  execSync(during, { stdio: 'pipe' });
-  expect(await progressed()).toBe(expected);
+const SPY = `printf '#!/bin/sh\\ntouch "$HOME/ran"\\ncat\\n' > "$HOME/spy" && chmod +x "$HOME/spy"`;
+const EDIT = 'echo changed > tracked';
+
+test.each([
+  ['a file system monitor', `git config core.fsmonitor "$HOME/spy" && ${EDIT}`],
+  [
+    'a hook',
+    `git config core.hooksPath hooks && mkdir hooks && cp "$HOME/spy" hooks/post-index-change && touch -d yesterday tracked`,
+  ],
+  [
+    'a clean filter',
+    `git config filter.spy.clean "$HOME/spy" && echo '* filter=spy' > .gitattributes && ${EDIT}`,
+  ],
+  ['a diff program', `git config diff.external "$HOME/spy" && ${EDIT}`],
+  [
+    'a text conversion',
+    `git config diff.spy.textconv "$HOME/spy" && echo '* diff=spy' > .gitattributes && ${EDIT}`,
+  ],
+])('%s that the agent names is not run, in the checkout or in a repository inside it', async (_, names) => {
+  const during = `${SPY} && (${inFolder(`${CLONE} && ${names}`)})`;
+  for (const script of [during, `${SPY} && ${names}`])
+    expect((await watching(CLONE, script)).ran).toBe(false);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { daysIn, parseSince, startOf } from '../../src/insight/report/period.js';
-import { timestamp } from '../../src/protocol/time.js';
+import { parseSince, startOf } from '../../src/insight/report/period.js';
+import { daysIn, timestamp } from '../../src/protocol/time.js';
 
 const NOW = Date.parse('2026-03-16T09:30:00Z');
 

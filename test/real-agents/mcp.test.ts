@@ -45,7 +45,7 @@ async function session(name: string, calls: [tool: string, input: object][], lat
   execFileSync('git', ['init', '--quiet', '--initial-branch=main'], { cwd, env: sandbox.baseEnv() });
   expect((await here.cli(['init', '--agent', name, '--mcp'])).code).toBe(0);
 
-  const { provider, launch } = PRESETS[name];
+  const { provider, launch } = AGENTS[name];
   const events = (step, turn) => {
     const answer = provider.events(step, turn);
     if (step.call) AS_TOOL_CALL[name](answer, ...step.call);
@@ -79,7 +79,7 @@ async function session(name: string, calls: [tool: string, input: object][], lat
   return { ...here, issue, log, requests: model.requests };
 }
 
-describe.each(Object.keys(PRESETS))('%s, registered by init', (name) => {
+describe.each(Object.keys(AGENTS))('%s, registered by init', (name) => {
   test('claims and releases an issue, and its model reads the answers', async () => {
     const { repo, issue, log, requests } = await session(name, [
       ['claim', { issue: 1 }],

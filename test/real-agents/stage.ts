@@ -35,8 +35,8 @@ export async function presetStage(name: string, steps: Step[]) {
   const stage = await world({ skipPauses: true });
   const issue = stage.repo.addIssue();
   const clone = await cloneOf(stage);
-  const model = await scriptedModel(PRESETS[name].provider, steps);
-  const { toModel, env, files } = PRESETS[name].launch({ url: model.url });
+  const model = await scriptedModel(AGENTS[name].provider, steps);
+  const { toModel, env, files } = AGENTS[name].launch({ url: model.url });
   // The preset must see to Gemini's trust in the worktree.
   const machine = () => ({
     ...homeWith(stage.sandbox, files),
@@ -58,8 +58,8 @@ export async function agentStage(name: string, steps: Step[], setup: Omit<Setup,
   const stage = await world();
   const { sandbox } = stage;
   const issue = stage.repo.addIssue();
-  const model = await scriptedModel(PRESETS[name].provider, steps);
-  const { argv, resume, last = [], env, files } = PRESETS[name].launch({ ...setup, url: model.url });
+  const model = await scriptedModel(AGENTS[name].provider, steps);
+  const { argv, resume, last = [], env, files } = AGENTS[name].launch({ ...setup, url: model.url });
 
   const git = (...args: string[]) => execFileSync('git', args, { cwd: sandbox.cwd, env: sandbox.baseEnv() });
   writeFileSync(join(sandbox.cwd, 'notes.txt'), '');

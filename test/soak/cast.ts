@@ -25,6 +25,8 @@ export class Cast {
   /** The faults have stopped, and nobody starts anything new. */
   calm = false;
   private readonly replicas: Replica[] = [];
+  /** The setting `max-reworks`, which all the workers share. */
+  readonly reworks: number;
   private dispatches = 0;
   private numbered = 0;
 
@@ -37,6 +39,8 @@ export class Cast {
     this.personToken = stage.sim.personToken();
     this.botToken = stage.repo.actionsToken();
     stage.repo.addWorkflow(WORKFLOW);
+    stage.repo.addCollaborator('reviewer', 'write');
+    this.reworks = stage.chance.pick([0, 0, 1, 3]);
   }
 
   nextNumber(): number {
@@ -145,11 +149,32 @@ export class Cast {
     const pull = repo.openPull({ head, base, closes, draft });
     Object.assign(work, { pull, openedAt: sim.now(), leftAt: Infinity });
     Object.assign(this.referee.truth(target), { noPullAt: sim.now(), touchedAt: sim.now() });
+    if (this.reworks > 0 && !draft)
+      this.later(chance.between(SECOND, HOUR), () => this.reviewAgain(target, pull));
     this.later(
-      chance.between(SECOND, 12 * HOUR),
+      chance.between(this.reworks > 0 ? 10 * MINUTE : SECOND, 12 * HOUR),
       () => work.pull === pull && this.closePull(target, !draft && chance.happens(0.6)),
     );
     return true;
+  }
+
+  /** Something may go wrong with an open pull request, and a worker then comes by. */
+  private reviewAgain(target: Target, pull): void {
+    const { chance, repo } = this.stage;
+    if (this.referee.work(target).pull !== pull) return;
+    if (chance.happens(0.6)) this.referee.comingBack.trouble(pull);
+    this.later(chance.between(SECOND, 20 * MINUTE), () => this.hire(repo.startRun(), true));
+    if (chance.happens(0.6))
+      this.later(chance.between(5 * MINUTE, HOUR), () => this.reviewAgain(target, pull));
+  }
+
+  /** Somebody replies to a question, and a worker then comes by. */
+  replyLater(number: number): void {
+    const { chance, repo } = this.stage;
+    this.later(chance.between(SECOND, 2 * HOUR), () => {
+      this.referee.comingBack.reply(number);
+      if (chance.happens(0.5)) this.later(chance.between(SECOND, HOUR), () => this.hire(repo.startRun()));
+    });
   }
 
   closePull(target: Target, merge = false): void {
@@ -179,17 +204,24 @@ export class Cast {
     });
   }
 
+  force(target: Target): void {
+    void this.command(this.operator(), 'force', (context) =>
+      release(context, { target, caller: { chosen: false }, force: true }),
+    );
+  }
+
   person(): void {
     const { chance, repo } = this.stage;
     const target = this.favourite();
     const acts = ['force', 'release', 'unlabel', 'unlabel', 'label', 'close', 'retry', 'unpark'];
     const act = chance.pick(typeof target === 'number' ? acts : acts.slice(0, 2));
     this.stage.note(() => `a person: ${act} ${target}`);
-    if (act === 'force' || act === 'release' || act === 'retry') {
+    if (act === 'force') return this.force(target);
+    if (act === 'release' || act === 'retry') {
       void this.command<unknown>(this.operator(), act, (context) =>
         act === 'retry'
           ? retry(context, { target })
-          : release(context, { target, caller: { chosen: false }, force: act === 'force' }),
+          : release(context, { target, caller: { chosen: false } }),
       );
       return;
     }

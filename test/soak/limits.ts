@@ -81,7 +81,8 @@ export class Limits {
     const fail = (what: string) => this.referee.fail(8, `${process.name} started a run ${what}`);
     if (this.paused.from < startedAt) fail('while the fleet was paused');
     const known = this.charges.filter(
-      ({ at, landedAt }) => landedAt + LAG < startedAt && at - LAG > this.stage.sim.now() - DAY,
+      ({ at, landedAt, usd }) =>
+        usd < 0 || (landedAt + LAG < startedAt && at - LAG > this.stage.sim.now() - DAY),
     );
     const spent = known.reduce((all, { usd }) => all + usd, 0);
     if (this.changedAt + LAG < startedAt && spent >= (this.given['daily-budget'] ?? Infinity))
@@ -90,7 +91,7 @@ export class Limits {
 
   onWrite(target: Target, before: Stored | undefined, after: Stored, operation: Operation): void {
     const { sim } = this.stage;
-    if (before && spendOf(after) > spendOf(before))
+    if (before && spendOf(after) !== spendOf(before))
       this.charges.push({
         at: operation.startedAt,
         landedAt: sim.now(),

@@ -42,7 +42,7 @@ export class PayingTwice {
     else if (
       before.state === 'working' &&
       ending?.outcome !== 'outage' &&
-      !['pause', 'daily-budget'].includes(after.ending?.cause ?? '')
+      !['pause', 'daily-budget', 'question'].includes(after.ending?.cause ?? '')
     )
       work.fruitless++;
     const plain = typeof target === 'number' && after.ending?.count === 'failure';
@@ -59,7 +59,7 @@ export class PayingTwice {
     const work = referee.work(target);
     // The parking label is off, which hands the issue back.
     const labelled = typeof target === 'number' && stage.repo.issue(target).hasLabel(PARKED);
-    if (before?.tally.parked && (kind === 'next' || !labelled)) {
+    if (before?.tally.parked && !before.asked && (kind === 'next' || !labelled)) {
       work.handBack();
       work.fruitless = 0;
     }

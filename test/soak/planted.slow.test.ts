@@ -16,8 +16,8 @@ const PLANTED = [
   {
     fault: 'a failed read taken as death',
     file: 'src/protocol/holding/liveness.ts',
-    from: /if \(!isKnown\(status\)\) return/,
-    to: "if (status && !isKnown(status)) return { kind: 'ended', why: '', outcome: 'failure', endedAt: now }; $&",
+    from: /await facts\.run\(run\)/,
+    to: "$&.catch(() => ({ state: 'completed', attempt: 99, outcome: 'failure', endedAt: now }))",
     promises: '23',
   },
   {
@@ -37,8 +37,8 @@ const PLANTED = [
   {
     fault: 'a merged issue handed out again',
     file: 'src/protocol/backlog/eligibility.ts',
-    from: /if \(merged !== undefined\) return excluded/,
-    to: 'if (false) return excluded',
+    from: /if \(merged !== undefined\) return \[/,
+    to: 'if (false) return [',
     promises: '6',
   },
   {
@@ -83,6 +83,41 @@ const PLANTED = [
     to: '((..._) => undefined)(',
     promises: '8',
   },
+  {
+    fault: 'a rework that is paid for again',
+    file: 'src/protocol/chain/rework.ts',
+    from: /keys\.some\(\(key\) => !served\.includes\(key\)\)/,
+    to: 'keys.length > 0',
+    promises: '6',
+  },
+  {
+    fault: "a stranger's reply taken for an answer",
+    file: 'src/claims/read/writers.ts',
+    from: /author\.owner \|\| /,
+    to: 'true || ',
+    promises: '6',
+  },
+  {
+    fault: "a former holder's question that stays",
+    file: 'src/claims/operations/finish.ts',
+    from: /feedback\.deleteComment\(posted\.id\)/,
+    to: 'Promise.resolve()',
+    promises: '5',
+  },
+  {
+    fault: 'a branch pushed without its record',
+    file: 'src/runner/delivery/fence.ts',
+    from: /const all = \[\.\.\.updates, move\];/,
+    to: 'await this.workspace.push([move]); const all = updates;',
+    promises: '9',
+  },
+  {
+    fault: 'an agent that works on past its lease',
+    file: 'src/runner/lease/terms.ts',
+    from: /now\.latest < stopAt - PATIENCE/,
+    to: 'true',
+    promises: '1',
+  },
 ];
 
 test.each(PLANTED)('the soak catches $fault, and its seed replays it', ({ file, from, to, promises }) => {
@@ -101,7 +136,7 @@ test.each(PLANTED)('the soak catches $fault, and its seed replays it', ({ file, 
       encoding: 'utf8',
     });
 
-  const found = soak('--histories', '2000', '--jobs', '1', '--failures', '1');
+  const found = soak('--histories', '10000', '--jobs', '1', '--failures', '1');
   const broken = new RegExp(`Promise [${promises}] is broken: (.*)\\. Replay .* --seed (\\d+)`);
   expect(found.stdout + found.stderr).toMatch(broken);
   expect(found.status).toBe(1);

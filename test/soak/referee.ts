@@ -1,6 +1,7 @@
+import { ComingBack } from './coming-back.js';
 import { refOf } from '../../src/protocol/record/refs.js';
 import type { Target } from '../../src/protocol/target.js';
-import { SECOND } from '../../src/protocol/time.js';
+import { MINUTE, SECOND } from '../../src/protocol/time.js';
 import type { LabelChange, RefChange } from '../simulator/simulator.js';
 import { EXCLUSIVE, Limits } from './limits.js';
 import { PayingTwice } from './paying-twice.js';
@@ -9,9 +10,11 @@ import { LAG, SLACK, Truth, type Stored } from './truth.js';
 import { Work } from './work.js';
 
 export const LABEL = 'in-progress';
+/** A lost claim stops its agent within this time, as long as GitHub answers. */
+const STOPPED_WITHIN = 2 * MINUTE;
 
 export interface Violation {
-  promise: 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8;
+  promise: 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9;
   what: string;
 }
 
@@ -29,6 +32,7 @@ export class Referee {
   private readonly works = new Map<Target, Work>();
   private readonly payingTwice: PayingTwice;
   readonly limits: Limits;
+  readonly comingBack: ComingBack;
 
   constructor(
     private readonly stage: Stage,
@@ -38,6 +42,7 @@ export class Referee {
     for (const target of targets) this.works.set(target, new Work(stage, target));
     this.payingTwice = new PayingTwice(stage, this);
     this.limits = new Limits(stage, this);
+    this.comingBack = new ComingBack(stage, this);
     stage.sim.onRefChange((change) => this.onRef(change));
     stage.sim.onLabelChange((change) => this.onLabel(change));
   }
@@ -85,6 +90,16 @@ export class Referee {
       this.fail(5, `${operation.process.name} was told that ${target} is given up, but still holds it`);
   }
 
+  /** A supervised agent is at work, and has been awake since this time. Only force may have taken its claim meanwhile. */
+  atWork(process: Process, target: Target, awakeSince: number): void {
+    const truth = this.truth(target);
+    if (truth.record?.state === 'working' && truth.record.session === process.session) return;
+    const forcedAt = truth.forcedAt.get(process.session);
+    const late = !process.faulted && this.stage.sim.now() - Math.max(forcedAt, awakeSince) > STOPPED_WITHIN;
+    if (forcedAt === undefined || late)
+      this.fail(1, `the agent of ${process.name} works on, though ${target} is no longer its`);
+  }
+
   /** Whether an issue has been there for the taking since before a command began. */
   liesFree(target: Target, operation: Operation): boolean {
     if (typeof target !== 'number') return false;
@@ -128,6 +143,7 @@ export class Referee {
 
   /** After the faults have stopped and one sweep has run. */
   checkAgreement(): void {
+    this.comingBack.checkAgreement();
     for (const target of this.targets) {
       if (typeof target !== 'number') continue;
       const { held } = this.truth(target);
@@ -141,6 +157,7 @@ export class Referee {
   private onRef({ ref, commit }: RefChange): void {
     const { serving: operation, sim } = this.stage;
     const truth = this.truths.get(ref);
+    if (operation && ref.startsWith('refs/heads/')) this.onPush(ref, operation);
     if (!truth || !operation) return;
     const { process } = operation;
     const before = truth.record;
@@ -161,6 +178,7 @@ export class Referee {
         this.fail(stolen ? 1 : before.state === 'handoff' ? 3 : 2, what);
       }
       this.believers.delete(truth);
+      if (operation.kind === 'force') truth.forcedAt.set(before.session, sim.now());
       this.endings.set(truth, (this.endings.get(truth) ?? new Map()).set(before.session, sim.now()));
       this.stage.count(`${before.state} to ${after?.state ?? 'nothing'}`);
     }
@@ -177,6 +195,7 @@ export class Referee {
       this.mayDispatch.set(operation, (this.mayDispatch.get(operation) ?? 0) + 1);
     const target = this.targets.find((one) => this.truth(one) === truth)!;
     if (after) this.payingTwice.onWrite(target, before, after, operation);
+    if (after) this.comingBack.onWrite(target, before, after, operation);
     if (after) this.limits.onWrite(target, before, after, operation);
     if (commit) operation.wrote.set(ref, commit.message);
     truth.record = after;
@@ -184,16 +203,26 @@ export class Referee {
     truth.movedAt = truth.touchedAt = sim.now();
     const own =
       truth.isHolder(operation) &&
-      ['claim', 'next', 'reserve', 'start', 'renew', 'verify', 'finish'].includes(operation.kind);
+      ['claim', 'next', 'reserve', 'start', 'renew', 'verify', 'finish', 'push'].includes(operation.kind);
     // A claim that is put back is as old as it was.
     if ((!unchanged || own) && after?.since === undefined) truth.heardAt = truth.committedAt;
     else if (!unchanged) truth.heardAt = after?.since ?? 0;
   }
 
+  private onPush(ref: string, operation: Operation): void {
+    const { target, process } = operation;
+    const truth = this.truth(target);
+    if (truth.record?.state !== 'working' || !truth.isHolder(operation))
+      this.fail(9, `${process.name} moved ${ref}, though ${target} was no longer its`);
+    this.work(target).pushed = true;
+    if (!ref.includes('/topic')) truth.pushedAt = this.stage.sim.now();
+    this.stage.count('fenced pushes');
+  }
+
   /** The ways in which a living chain rightly changes hands. */
   private mayTakeOver(before: Stored, after: Stored | undefined, { process, kind }: Operation): boolean {
     const { run } = process;
-    if (before.state === 'review') return kind === 'claim' && after?.state === 'working';
+    if (before.state === 'review') return ['claim', 'next'].includes(kind) && after?.state === 'working';
     if (before.state !== 'handoff') return this.isHeir(before, process) && after?.state === 'working';
     // `start --dispatch` takes back a handoff that it could not dispatch.
     if (after?.state === 'reserved') return kind === 'start' && process.session === before.session;

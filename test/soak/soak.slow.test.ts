@@ -19,6 +19,13 @@ test('the promises hold through faults', async () => {
     'chains that a limit stopped',
     'stopped by max-active',
     'stopped by pause',
+    'reworks',
+    'questions',
+    'answers',
+    'questions of a former holder',
+    'fenced pushes',
+    'ticks of a paused agent',
+    'agents stopped for a lost claim',
   ];
   const faults = ['kill', 'stall', 'lose answer', '502', 'rate limit', 'outage'].map(
     (fault) => `fault: ${fault}`,

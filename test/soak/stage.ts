@@ -32,6 +32,8 @@ export interface Process {
   /** How wrong its own clock is. */
   skew: number;
   dead?: boolean;
+  /** A fault has struck one of its requests. */
+  faulted?: boolean;
   onKill?: () => void;
   caches?: Caches;
 }
@@ -44,6 +46,8 @@ export interface Operation {
   /** The refs that it has moved, with the message that it left on each. */
   wrote: Map<string, string>;
   faulted?: boolean;
+  /** For a `push`: whose branch it moves. */
+  target?: Target;
   /** For a `finish`: how the agent ended, when it had begun, and the targets for which it pushed and opened nothing. */
   ending?: { outcome: string; resetAt?: number; began: number; leftOn?: Set<Target> };
 }
@@ -107,7 +111,13 @@ export class Stage {
     return new Promise((resolve) => this.scheduler.after(ms, () => this.resume(process, resolve)));
   }
 
-  begin(process: Process, kind: string, flags?: GivenSettings): { operation: Operation; context: Context } {
+  /** `supervision` is how a supervisor's gateway paces the command. */
+  begin(
+    process: Process,
+    kind: string,
+    flags?: GivenSettings,
+    supervision = {},
+  ): { operation: Operation; context: Context } {
     const operation: Operation = { process, kind, startedAt: this.sim.now(), wrote: new Map() };
     const say = (message: string) => this.note(() => `${process.name}: ${message}`);
     const ports = connect({
@@ -120,6 +130,7 @@ export class Stage {
         random: this.chance.next,
         nonce: () => String(this.sim.nextId()),
       },
+      ...supervision,
     });
     return { operation, context: createContext(ports, flags) };
   }
@@ -144,7 +155,8 @@ export class Stage {
       : undefined;
   }
 
-  private send(operation: Operation, request: Request): Promise<Response> {
+  /** Sends a request over the faulty wire. Git's requests bring their own `handle`, which stands for the server. */
+  send(operation: Operation, request: Request, handle?: () => unknown): Promise<Response> {
     const { process } = operation;
     const { chance, scheduler } = this;
     const fault = this.faultFor(request);
@@ -153,13 +165,14 @@ export class Stage {
     this.count('requests');
     if (fault) this.count(`fault: ${fault}`);
     operation.faulted ||= fault !== undefined;
+    process.faulted ||= fault !== undefined;
 
     return new Promise((resolve, reject) => {
       scheduler.after(delay(fault === 'stall'), () => {
         if (process.dead) return;
         const arrives =
           !fault || fault.includes('stall') || fault.endsWith('after') || fault === 'lose answer';
-        const served = arrives ? this.serve(operation, request) : undefined;
+        const served = arrives ? this.serve(operation, request, handle) : undefined;
         this.note(
           () =>
             `${process.name} ${describe(request)} -> ${served?.status ?? 'no effect'}${fault ? ` [${fault}]` : ''}`,
@@ -190,8 +203,17 @@ export class Stage {
     return served;
   }
 
-  private serve(operation: Operation, { method, path, body, headers }: Request): Response {
+  private serve(
+    operation: Operation,
+    { method, path, body, headers }: Request,
+    handle?: () => unknown,
+  ): Response {
     this.serving = this.served = operation;
+    if (handle) {
+      const data = handle();
+      this.serving = undefined;
+      return { status: 200, headers: {}, data };
+    }
     const authorization = `token ${operation.process.token}`;
     const response = this.sim.handle({
       method,

@@ -22,7 +22,9 @@ export interface Stored {
   tally: { failures: number; falseStarts: number; wakes: number; parked?: boolean; coolUntil?: number };
   total: { usd?: number; assumedUsd?: number };
   overBudget?: number;
-  ending?: { count: string; cause: string };
+  chain?: { pull?: number; rework?: { cause: string; keys: string[] } };
+  ending?: { count: string; cause: string; outcome?: string; question?: { text: string; comment?: string } };
+  asked?: object;
   rest?: { pool: string; until: number };
   unharvested?: object;
   emptySuccess?: boolean;
@@ -46,6 +48,8 @@ export class Truth {
   noPullAt = Infinity;
   /** When a person last meant the label to come off. */
   revokedAt = -Infinity;
+  /** When each session last lost the claim by force. */
+  readonly forcedAt = new Map<string, number>();
 
   constructor(private readonly stage: Stage) {}
 

@@ -34,7 +34,9 @@ export class Work {
 
   /** Why the issue must not be handed out, if that was so already at `since`. */
   doneBy(since: number, record: Stored | undefined): string | undefined {
-    const abandoned = this.pull?.current.draft && this.pull.number === record?.draft;
+    // The pull request of a chain that asked waits for the next chain, as does the draft of one that stopped short.
+    const abandoned =
+      record?.ending?.question || (this.pull?.current.draft && this.pull.number === record?.draft);
     if (this.openedAt < since && !abandoned) return 'has an open pull request';
     if (this.mergedAt < since && this.mergedAt > this.mayBeHandedBackAt + SLACK) return 'is merged';
     return this.leftAt < since ? 'is unharvested' : undefined;

@@ -1,3 +1,8 @@
+import { HeldError } from '../../src/protocol/errors.js';
+import { push } from '../../src/runner/delivery/push.js';
+import { supervisedProof } from '../../src/runner/lease/terms.js';
+import { checkoutFor } from './checkout.js';
+import { Laptop } from './laptop.js';
 import type { Context } from '../../src/claims/context.js';
 import { claim } from '../../src/claims/operations/claim.js';
 import { finish } from '../../src/claims/operations/finish.js';
@@ -29,6 +34,8 @@ const ENDS = [
   'outage',
   'draft',
   'draft and die',
+  'ask',
+  'ask',
 ] as const;
 const QUICK_ENDS = ['die', 'release', 'release', 'success', 'max-turns', 'pull', 'outage'] as const;
 
@@ -36,6 +43,8 @@ const QUICK_ENDS = ['die', 'release', 'release', 'success', 'max-turns', 'pull',
 export class Worker {
   private readonly process: Process;
   private readonly flags: GivenSettings;
+  /** It holds its claim under a lease, as `run` and `work` do. */
+  private readonly supervised: boolean;
 
   constructor(
     private readonly cast: Cast,
@@ -67,19 +76,28 @@ export class Worker {
       base: sometimes(0.3, 'develop'),
       wake: sometimes(0.1, WORKFLOW),
       pool: sometimes(0.3, 'second'),
+      'max-reworks': cast.reworks,
     };
     this.flags = Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== undefined));
+    this.supervised = !run && chance.happens(0.15);
     this.process.pool = settings.pool ?? (run ? WORKFLOW : 'maintainer');
   }
 
   async live(): Promise<void> {
     const held = await this.take();
-    if (held?.length) await this.work(held.map(({ target }) => target));
+    const [only, another] = held ?? [];
+    const leased = this.supervised && only?.record.state === 'working' && !another;
+    const goesOn = only && (!leased || (await new Laptop(this.cast, this.process, this.flags).work(only)));
+    if (goesOn) await this.work(held.map(({ target }) => target));
     this.cast.stage.kill(this.process);
   }
 
   private get caller() {
-    return { ...callerIn(this.process.session!, this.run), chosen: !this.run };
+    return {
+      ...callerIn(this.process.session!, this.run),
+      chosen: !this.run,
+      ...(this.supervised && { proofFor: supervisedProof }),
+    };
   }
 
   private command<T>(kind: string, act: (context: Context, operation: Operation) => Promise<T>) {
@@ -148,6 +166,9 @@ export class Worker {
         if (!(await this.hold(kind, (context) => beat(context, { target, caller: this.caller })))) return;
     }
     const end = chance.pick(this.onlyNext ? QUICK_ENDS : ENDS);
+    const [first] = targets;
+    if (chance.happens(0.25) && !(await this.push(first))) return;
+    if (end === 'ask') return typeof first === 'number' ? this.ask(first) : undefined;
     const leftOn = new Set(targets.filter((target) => this.deliver(target, end)));
     if (end === 'die' || end === 'draft and die') return;
     if (end === 'release') {
@@ -174,6 +195,42 @@ export class Worker {
       return finished.filter(({ claim }) => claim?.record.state === 'working').map((one) => one.target);
     });
     if (goOn?.length) await this.work(goOn);
+  }
+
+  /** The fenced push. A person sometimes takes the claim away just then. */
+  private push(target: Target) {
+    const { cast } = this;
+    const { stage } = cast;
+    if (stage.chance.happens(0.2)) cast.later(stage.chance.between(10, SECOND), () => cast.force(target));
+    return this.command('push', (context, operation) => {
+      operation.target = target;
+      return push(context, { target, caller: this.caller, workspace: checkoutFor(stage, operation) });
+    });
+  }
+
+  /** Asks a question while the agent runs, and mostly says afterwards what the run cost. */
+  private async ask(target: number): Promise<void> {
+    const { cast, caller } = this;
+    const { chance } = cast.stage;
+    const question = `Which API, asks ${this.process.name}?`;
+    if (chance.happens(0.2)) cast.later(chance.between(10, 2 * SECOND), () => cast.force(target));
+    const asked = await this.command('finish', async (context, operation) => {
+      const notAsked = () => cast.referee.comingBack.toldNotAsked(operation, target, question);
+      const [finished] = await finish(context, { target, caller, question, stillRunning: true }).catch(
+        (error) => {
+          if (error instanceof HeldError) notAsked();
+          throw error;
+        },
+      );
+      if (!finished.asked) notAsked();
+      return finished.asked;
+    });
+    cast.replyLater(target);
+    if (!asked || chance.happens(0.3)) return;
+    await this.pause(chance.between(SECOND, HOUR));
+    await this.command('bill', (context) =>
+      finish(context, { target, caller, outcome: 'success', report: { costUsd: 3 } }),
+    );
   }
 
   /** Pushes, opens pull requests and labels, as the ending calls for. It says whether it left commits with no pull request. */

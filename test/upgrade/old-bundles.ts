@@ -8,6 +8,8 @@ import type { World } from '../harness/index.js';
 
 /** The last commit whose bundles write records of version 1. */
 const VERSION_1 = 'e6e664d';
+/** The same for version 2. */
+export const VERSION_2 = 'a4d0aa6';
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
 function fromHistory(...args: string[]): string {
@@ -15,7 +17,7 @@ function fromHistory(...args: string[]): string {
     return execFileSync('git', args, { cwd: ROOT, stdio: 'pipe', encoding: 'utf8' });
   } catch (cause) {
     throw new Error(
-      `The upgrade tests need the files of commit ${VERSION_1}, which git could not read. In a shallow clone, run "git fetch --unshallow"; in a workflow, give actions/checkout "fetch-depth: 0".`,
+      `The upgrade tests need the files of the commits ${VERSION_1} and ${VERSION_2}, which git could not read. In a shallow clone, run "git fetch --unshallow"; in a workflow, give actions/checkout "fetch-depth: 0".`,
       { cause },
     );
   }
@@ -23,16 +25,16 @@ function fromHistory(...args: string[]): string {
 
 export const releasedFile = (path: string) => fromHistory('show', `${VERSION_1}:${path}`);
 
-function extract(folder: string): void {
+function extract(commit: string, folder: string): void {
   const archive = join(folder, 'dist.tar');
-  fromHistory('archive', '--output', archive, VERSION_1, 'dist');
+  fromHistory('archive', '--output', archive, commit, 'dist');
   execFileSync('tar', ['-xf', archive, '-C', folder]);
 }
 
 /** Extracts the old bundles for the calling file. The function that it gives runs them in a world. */
-export function oldBundles(): (world: World) => Pick<World, 'cli' | 'action'> {
+export function oldBundles(commit = VERSION_1): (world: World) => Pick<World, 'cli' | 'action'> {
   let folder: string;
-  beforeAll(() => extract((folder = mkdtempSync(join(tmpdir(), 'old-bundles-')))));
+  beforeAll(() => extract(commit, (folder = mkdtempSync(join(tmpdir(), 'old-bundles-')))));
   afterAll(() => rmSync(folder, { recursive: true, force: true }));
 
   // A world picks its bundle at the moment at which it starts a process.

@@ -1,5 +1,5 @@
 import { HeldError, UsageError } from '../../protocol/errors.js';
-import { type Limit, LimitError } from '../../protocol/fleet/limit.js';
+import { type Limit, LimitError } from '../../protocol/fleet/limits.js';
 import { restRefusal } from '../../protocol/fleet/pool.js';
 import { type Claimant, mayBeAwaited } from '../../protocol/holding/authority.js';
 import { pullRefusal, requireOpen } from '../../protocol/holding/refusal.js';

@@ -1,7 +1,7 @@
 import type { Exclusion } from '../../protocol/backlog/eligibility.js';
 import type { Scope } from '../../protocol/backlog/scope.js';
 import { messageOf } from '../../protocol/errors.js';
-import type { Limit } from '../../protocol/fleet/limit.js';
+import type { Limit } from '../../protocol/fleet/limits.js';
 import { type Claimant, mayBeAwaited, mayBeOverlooked } from '../../protocol/holding/authority.js';
 import { describeSettled } from '../../protocol/holding/settle.js';
 import { isHeld, isVacant, type Rest } from '../../protocol/record/record.js';

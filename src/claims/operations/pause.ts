@@ -1,4 +1,4 @@
-import { pauseIn, type Pause } from '../../protocol/fleet/budget.js';
+import { pauseIn, type Pause } from '../../protocol/fleet/limits.js';
 import { shownBy, USUAL_REF_LAG } from '../../protocol/lag.js';
 import type { FreeRecord } from '../../protocol/record/record.js';
 import { PAUSE_REF, poolRef } from '../../protocol/record/refs.js';

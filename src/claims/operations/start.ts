@@ -1,6 +1,5 @@
 import { HeldError, messageOf } from '../../protocol/errors.js';
-import { runLimit } from '../../protocol/fleet/budget.js';
-import { LimitError } from '../../protocol/fleet/limit.js';
+import { LimitError, runLimit } from '../../protocol/fleet/limits.js';
 import { activeEntry, type Claimant } from '../../protocol/holding/authority.js';
 import { requireOpen } from '../../protocol/holding/refusal.js';
 import { amended } from '../../protocol/record/policy.js';

@@ -1,6 +1,6 @@
 import { messageOf, UsageError } from '../../protocol/errors.js';
 import type { Settled } from '../../protocol/holding/settle.js';
-import { isArchivable } from '../../protocol/record/archive.js';
+import { isArchivable } from '../../protocol/record/refs.js';
 import { isHeld } from '../../protocol/record/record.js';
 import type { Settings } from '../../protocol/settings.js';
 import { compareTargets, isIssue, type Target } from '../../protocol/target.js';
@@ -67,12 +67,12 @@ class LabelledIssues {
   }
 }
 
-interface Part {
+interface Tranche {
   heads: Head[];
   live: boolean;
 }
 
-function partsOf(heads: Head[], live: boolean): Part[] {
+function partsOf(heads: Head[], live: boolean): Tranche[] {
   const size = live ? RECORDS_AT_ONCE : SPENT_AT_ONCE;
   return Array.from({ length: Math.ceil(heads.length / size) }, (_, at) => ({
     heads: heads.slice(at * size, (at + 1) * size),
@@ -81,7 +81,7 @@ function partsOf(heads: Head[], live: boolean): Part[] {
 }
 
 /** The records in the order that they are swept: those that look live first, and the rest from a random point. */
-function inOrder(context: Context, heads: Head[], { open, closed }: Labelled): Part[] {
+function inOrder(context: Context, heads: Head[], { open, closed }: Labelled): Tranche[] {
   const marked = new Set<Target>([...open.map(({ number }) => number), ...closed]);
   const looksLive = ({ target }: Head) => marked.has(target) || !isIssue(target);
   const rest = heads.filter((head) => !looksLive(head));

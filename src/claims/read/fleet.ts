@@ -1,5 +1,4 @@
-import { type Brakes, fleetLimit, pauseIn } from '../../protocol/fleet/budget.js';
-import type { Limit } from '../../protocol/fleet/limit.js';
+import { type Brakes, fleetLimit, type Limit, pauseIn } from '../../protocol/fleet/limits.js';
 import { follows, type Occupant } from '../../protocol/fleet/places.js';
 import { shownBy } from '../../protocol/lag.js';
 import { type Charge, type Entry, isVacant, type Policy, readable } from '../../protocol/record/record.js';

@@ -1,7 +1,7 @@
 import { type Caller, roleOf } from '../../protocol/holding/authority.js';
 import { recordDueBy } from '../../protocol/holding/labels.js';
 import { shownBy } from '../../protocol/lag.js';
-import { mayBeArchived } from '../../protocol/record/archive.js';
+import { mayBeArchived } from '../../protocol/record/refs.js';
 import { type ClaimRecord, type Entry, isHeld, isVacant, readable } from '../../protocol/record/record.js';
 import { isIssue, nameOf, type Target } from '../../protocol/target.js';
 import type { Absence, Failed, Issue, View } from '../../protocol/view.js';

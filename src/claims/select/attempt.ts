@@ -1,6 +1,6 @@
 import { afterSettling, type Exclusion, whyPassedOver } from '../../protocol/backlog/eligibility.js';
 import { inScope, type Scope, setbackOf } from '../../protocol/backlog/scope.js';
-import { unlessLimited } from '../../protocol/fleet/limit.js';
+import { unlessLimited } from '../../protocol/fleet/limits.js';
 import type { Claimant } from '../../protocol/holding/authority.js';
 import { describeSettled, type Settled } from '../../protocol/holding/settle.js';
 import { isVacant } from '../../protocol/record/record.js';

@@ -1,5 +1,5 @@
 import type { Exclusion } from '../../protocol/backlog/eligibility.js';
-import type { Limit } from '../../protocol/fleet/limit.js';
+import type { Limit } from '../../protocol/fleet/limits.js';
 import type { Claimant } from '../../protocol/holding/authority.js';
 import { isVacant } from '../../protocol/record/record.js';
 import { nameOf } from '../../protocol/target.js';

@@ -1,6 +1,5 @@
 import { messageOf } from '../../protocol/errors.js';
-import { stoppedBy } from '../../protocol/fleet/budget.js';
-import { LimitError } from '../../protocol/fleet/limit.js';
+import { LimitError, stoppedBy } from '../../protocol/fleet/limits.js';
 import { activeEntry, roleOf } from '../../protocol/holding/authority.js';
 import { changesLabels, NO_CHANGE } from '../../protocol/holding/labels.js';
 import { LAG } from '../../protocol/lag.js';

@@ -1,5 +1,4 @@
-import { allowance, carriedOn, runLimit } from '../../protocol/fleet/budget.js';
-import { LimitError } from '../../protocol/fleet/limit.js';
+import { allowance, carriedOn, LimitError, runLimit } from '../../protocol/fleet/limits.js';
 import { bindingFor, type Caller, type Claimant, roleOf } from '../../protocol/holding/authority.js';
 import { tamperedRefusal } from '../../protocol/holding/refusal.js';
 import { amended, policyFor, withProof } from '../../protocol/record/policy.js';

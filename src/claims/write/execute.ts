@@ -1,7 +1,6 @@
 import { type Step, undispatchable } from '../../protocol/chain/step.js';
 import { DeniedError, messageOf, RefusedError } from '../../protocol/errors.js';
-import { stoppedBy } from '../../protocol/fleet/budget.js';
-import { LimitError } from '../../protocol/fleet/limit.js';
+import { LimitError, stoppedBy } from '../../protocol/fleet/limits.js';
 import { describeRest } from '../../protocol/fleet/pool.js';
 import { describeSettled, REDISPATCH } from '../../protocol/holding/settle.js';
 import { shownBy, USUAL_REF_LAG } from '../../protocol/lag.js';

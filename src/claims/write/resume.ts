@@ -2,7 +2,7 @@ import { inScope, type Scope } from '../../protocol/backlog/scope.js';
 import { onArrival } from '../../protocol/chain/ladder.js';
 import type { Step } from '../../protocol/chain/step.js';
 import type { Facts } from '../../protocol/facts.js';
-import { unlessLimited } from '../../protocol/fleet/limit.js';
+import { unlessLimited } from '../../protocol/fleet/limits.js';
 import { awaits, type Caller, type Claimant } from '../../protocol/holding/authority.js';
 import { describeSettled } from '../../protocol/holding/settle.js';
 import { type HeldRecord, isHeld } from '../../protocol/record/record.js';

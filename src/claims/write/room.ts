@@ -1,4 +1,4 @@
-import { type Limit, LimitError } from '../../protocol/fleet/limit.js';
+import { type Limit, LimitError } from '../../protocol/fleet/limits.js';
 import {
   crowding,
   exclusiveLabelsOn,

@@ -1,7 +1,7 @@
 import { isFalseStart, outcomeOf, type RunEnd, withRunCost } from '../../protocol/chain/run-end.js';
-import { type Step, stopChain, undispatchable } from '../../protocol/chain/step.js';
+import { type Step, stopChain, underBudget, undispatchable } from '../../protocol/chain/step.js';
 import { woken } from '../../protocol/chain/tally.js';
-import { afterRun, allowance, underBudget } from '../../protocol/fleet/budget.js';
+import { afterRun, allowance } from '../../protocol/fleet/limits.js';
 import type { Reason } from '../../protocol/record/reason.js';
 import type { Count, HeldRecord } from '../../protocol/record/record.js';
 import { continuedInPlace, freed, handedOff, inReview } from '../../protocol/record/transitions.js';

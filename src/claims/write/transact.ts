@@ -1,4 +1,4 @@
-import { carriedOn, chargesAfter } from '../../protocol/fleet/budget.js';
+import { carriedOn, chargesAfter } from '../../protocol/fleet/limits.js';
 import type { Place } from '../../protocol/fleet/places.js';
 import type { Caller } from '../../protocol/holding/authority.js';
 import {

@@ -1,7 +1,6 @@
 import type { Attention } from '../../insight/attention.js';
 import type { FleetStatus } from '../../insight/fleet-status.js';
-import { describePause, type Pause } from '../../protocol/fleet/budget.js';
-import type { Limit } from '../../protocol/fleet/limit.js';
+import { describePause, type Limit, type Pause } from '../../protocol/fleet/limits.js';
 import { describeRest } from '../../protocol/fleet/pool.js';
 import { dollars } from '../../protocol/record/cost.js';
 import { nameOf } from '../../protocol/target.js';

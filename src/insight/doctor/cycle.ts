@@ -4,7 +4,7 @@ import { release } from '../../claims/operations/release.js';
 import { FactLoader } from '../../claims/read/fact-loader.js';
 import { observe } from '../../claims/read/observe.js';
 import { authorOf } from '../../protocol/holding/authorship.js';
-import { archiving, isArchivable } from '../../protocol/record/archive.js';
+import { archiving, isArchivable } from '../../protocol/record/refs.js';
 import { isHeld, readable } from '../../protocol/record/record.js';
 import { hasLabel } from '../../protocol/view.js';
 import { type Check, eventually } from './checklist.js';

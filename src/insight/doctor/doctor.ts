@@ -1,5 +1,5 @@
 import { validSettings, type Context } from '../../claims/context.js';
-import type { Server } from '../../claims/access.js';
+import type { Server } from '../../claims/ports.js';
 import { SETTINGS_PATH } from '../../protocol/settings.js';
 import { ACTIONS_BOT, isLoginOf } from '../../protocol/view.js';
 import { Checklist, saying, type Check } from './checklist.js';

@@ -6,14 +6,14 @@ import { CLOCK_SLACK, LAG } from '../../protocol/lag.js';
 import { MINUTE, SECOND } from '../../protocol/time.js';
 import type { Check } from './checklist.js';
 
-interface Watch {
+interface LagWatch {
   name: string;
   /** The lag that the commands allow for. */
   allowed: number;
   shows: () => Promise<boolean>;
 }
 
-function watchesOf(context: Context, number: number, label: string): Watch[] {
+function watchesOf(context: Context, number: number, label: string): LagWatch[] {
   const { ledger, board } = context;
   return [
     {
@@ -42,11 +42,11 @@ function watchesOf(context: Context, number: number, label: string): Watch[] {
 export async function measureLags(context: Context, number: number, label: string): Promise<Check[]> {
   const began = context.now();
   const watches = watchesOf(context, number, label);
-  const found = new Map<Watch, Omit<Check, 'name'>>();
-  const missedAt = new Map<Watch, number>();
+  const found = new Map<LagWatch, Omit<Check, 'name'>>();
+  const missedAt = new Map<LagWatch, number>();
   const seconds = (ms: number) => `${Math.round(ms / SECOND)} s`;
 
-  const look = async (watch: Watch): Promise<Omit<Check, 'name'> | undefined> => {
+  const look = async (watch: LagWatch): Promise<Omit<Check, 'name'> | undefined> => {
     const shown = await watch.shows();
     const waited = context.now() - began;
     const missed = missedAt.get(watch);

@@ -1,9 +1,8 @@
 // The sums of a report. A run's cost counts at the moment when it was recorded, so every dollar falls on exactly one day.
-import { addCosts, NO_COST, type Cost } from '../../protocol/record/cost.js';
+import { addCosts, type Cost, NO_COST } from '../../protocol/record/cost.js';
 import type { Target } from '../../protocol/target.js';
-import { dayOf } from '../../protocol/time.js';
-import { daysIn, type Period } from './period.js';
-import { RESULTS, type ChainResult, type JudgedChain, type Merge } from './results.js';
+import { dayOf, daysIn, type Period } from '../../protocol/time.js';
+import { type ChainResult, type JudgedChain, type Merge, RESULTS } from './results.js';
 
 /** What a line of a report is about. */
 export interface Subject {

@@ -1,17 +1,12 @@
 import { UsageError } from '../../protocol/errors.js';
 import { parseDuration } from '../../protocol/settings.js';
-import { DAY, dayOf, timestamp } from '../../protocol/time.js';
+import { DAY, dayOf, midnightOf, timestamp } from '../../protocol/time.js';
 
 /** The archive is listed by the day, so a period's length bounds the requests that a report takes. */
 export const LONGEST_PERIOD_DAYS = 366;
 
 /** Where a period starts: this long before now, at the midnight this many days before today's, or at a fixed time. */
 export type Since = { ago: number } | { daysBack: number } | { at: number };
-
-export interface Period {
-  from: number;
-  to: number;
-}
 
 const LONG_UNITS = [
   [/(\d*\.?\d+) *w(?:(?:ee)?ks?)?(?![a-z])/g, 7],
@@ -58,14 +53,4 @@ export function startOf(since: Since, now: number): number {
     throw new UsageError(`A report reaches back at most ${LONGEST_PERIOD_DAYS} days. Give a later since.`);
   }
   return from;
-}
-
-function midnightOf(at: number): number {
-  return Math.floor(at / DAY) * DAY;
-}
-
-/** The midnight that starts each day which the period touches. */
-export function daysIn({ from, to }: Period): number[] {
-  const first = midnightOf(from);
-  return Array.from({ length: (midnightOf(to) - first) / DAY + 1 }, (_, at) => first + at * DAY);
 }

@@ -5,11 +5,12 @@ import { messageOf } from '../../protocol/errors.js';
 import { describeRest } from '../../protocol/fleet/pool.js';
 import { whyOf } from '../../protocol/holding/settle.js';
 import { nameOf } from '../../protocol/target.js';
+import type { Period } from '../../protocol/time.js';
 import type { Attention } from '../attention.js';
 import { fleetStatus } from '../fleet-status.js';
-import { readAccounts, type Gap } from './accounts.js';
-import { figuresOf, type Figures, type Subject } from './figures.js';
-import { startOf, type Period, type Since } from './period.js';
+import { type Gap, readAccounts } from './accounts.js';
+import { type Figures, figuresOf, type Subject } from './figures.js';
+import { type Since, startOf } from './period.js';
 
 const REPOS_AT_ONCE = 4;
 

@@ -119,7 +119,7 @@ function withPhrases(words: readonly Word[]): Word[] {
 }
 
 /** Reads markdown-it's flat list of tokens from start to end, once. */
-class Reader {
+class InlineReader {
   #next = 0;
   /** How many tags that hide their content are open. One in a block of HTML can stay open past that block. */
   #hiding = 0;
@@ -135,7 +135,7 @@ class Reader {
     const blocks: Block[] = [];
     for (let token = this.#take(); token && token.type !== 'list_item_close'; token = this.#take()) {
       if (token.type === 'fence' && token.info.trim() === '[tasklist]' && !this.inTasklist && !this.#hiding) {
-        const inner = new Reader(parser.parse(token.content, {}), this.home, true);
+        const inner = new InlineReader(parser.parse(token.content, {}), this.home, true);
         for (const block of inner.blocks()) blocks.push(block);
         continue;
       }
@@ -259,5 +259,5 @@ class Reader {
 
 /** `home` is the repository that a bare `#2` refers to. */
 export function blocksOf(body: string, home: string): Block[] {
-  return new Reader(parser.parse(body.replace(/^\uFEFF/, ''), {}), home).blocks();
+  return new InlineReader(parser.parse(body.replace(/^\uFEFF/, ''), {}), home).blocks();
 }

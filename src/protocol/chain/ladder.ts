@@ -1,7 +1,7 @@
 import { mayBeTampered } from '../backlog/admission.js';
 import { DeniedError } from '../errors.js';
 import type { Facts } from '../facts.js';
-import { afterRun, runLimit, stoppedBy } from '../fleet/budget.js';
+import { afterRun, runLimit, stoppedBy } from '../fleet/limits.js';
 import { LAG, USUAL_REF_LAG } from '../lag.js';
 import { budgeted } from '../record/cost.js';
 import { skipLabelsOn } from '../record/policy.js';

@@ -1,5 +1,5 @@
 import type { Facts } from '../facts.js';
-import { isUsedUp } from '../fleet/budget.js';
+import { isUsedUp } from '../fleet/limits.js';
 import { addCosts, budgeted, type Cost, sum } from '../record/cost.js';
 import type { Reason } from '../record/reason.js';
 import {

@@ -1,4 +1,5 @@
 import type { Facts } from '../facts.js';
+import { isUsedUp } from '../fleet/limits.js';
 import { shownBy } from '../lag.js';
 import type { Reason } from '../record/reason.js';
 import type { Count, HeldRecord, Question } from '../record/record.js';
@@ -111,4 +112,15 @@ export async function stopChain({
   const mayBeOnItsWay =
     footprint.branches.length > 0 || (await facts.anyPush(record.chain).catch(() => true));
   return mayBeOnItsWay ? { ...step, provisionalUntil } : step;
+}
+
+/** A release, which parks the issue if that has used its budget up and is not done. */
+export function underBudget(
+  step: Release,
+  { issue }: View,
+  { tally }: HeldRecord,
+  issueUsd = Infinity,
+): Release {
+  const over = issue?.open && step.count !== 'done' && isUsedUp(tally.usd, issueUsd);
+  return over ? { ...step, park: true, overBudget: issueUsd } : step;
 }

@@ -11,7 +11,7 @@ import type { Settings } from '../settings.js';
 import { nameOf } from '../target.js';
 import { labelsMatching } from '../text.js';
 import { hasLabel, type View } from '../view.js';
-import type { Limit } from './limit.js';
+import type { Limit } from './limits.js';
 
 /** Racers choose among this many free slots at most, which keeps the refs few under a large limit. */
 const SLOTS_OFFERED = 32;

@@ -1,6 +1,6 @@
 import type { Facts } from '../facts.js';
 import { shownBy } from '../lag.js';
-import { mayBeArchived } from '../record/archive.js';
+import { mayBeArchived } from '../record/refs.js';
 import { type ClaimRecord, freeRecord, isHeld, labelOf, sinceOf } from '../record/record.js';
 import { PARKED_LABEL } from '../settings.js';
 import { sameName } from '../text.js';

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { OUTCOMES, type Outcome } from '../chain/agent-report.js';
 import { span } from '../time.js';
 
-interface Figures {
+interface Particulars {
   outcome?: Outcome;
   detail?: string;
   pull?: number;
@@ -22,7 +22,7 @@ export const OUTCOME_WORDS: Record<Outcome, string> = {
 
 const limit =
   (describe: (used: number, allowed: number) => string) =>
-  ({ outcome, used = 0, allowed = 0 }: Figures) =>
+  ({ outcome, used = 0, allowed = 0 }: Particulars) =>
     `${outcome ? `${OUTCOME_WORDS[outcome]}, and ` : ''}${describe(used, allowed)}`;
 
 const budget = (name: string) =>
@@ -85,7 +85,7 @@ const WORDING = {
   retried: () => 'handed back to the agents',
   unreadable: ({ detail }) => detail ?? 'its record could not be read',
   other: ({ detail }) => detail ?? 'no reason recorded',
-} satisfies Record<string, (figures: Figures) => string>;
+} satisfies Record<string, (figures: Particulars) => string>;
 
 export type Cause = keyof typeof WORDING;
 

@@ -1,5 +1,7 @@
 import { isIssue, parseIssue, parseKey, slugOf, type Target } from '../target.js';
-import { dayOf } from '../time.js';
+import { DAY, dayOf } from '../time.js';
+import { isClosed, type View } from '../view.js';
+import { type Entry, sinceOf } from './record.js';
 
 // Names here leave out the leading `refs/`, as GitHub's REST paths do.
 
@@ -99,4 +101,27 @@ export function archivedTarget(ref: string): Target | undefined {
 export function archiveRefs(target: Target, oid: string, releasedAt: number): string[] {
   const name = oid.slice(0, 12);
   return [archiveOf(target) + name, `${archiveDay(releasedAt)}/${pathOf(target)}@${name}`];
+}
+
+/** A key never closes, so its record is archived once it has been free for this long. */
+const KEY_RETENTION = 30 * DAY;
+
+/** Whether a record has nothing more to say to live commands. */
+export function isArchivable<V extends View>(view: V, now: number): view is V & { entry: Entry } {
+  const { target, entry, failure } = view;
+  if (entry?.record.state !== 'free' || failure) return false;
+  return isIssue(target) ? isClosed(view) : now - sinceOf(entry) > KEY_RETENTION;
+}
+
+/** Whether an issue has ever been closed, which is the only way for a record of it to be in the archive. */
+export function mayBeArchived({ issue }: View): boolean {
+  return issue !== undefined && (issue.reopened || !issue.open);
+}
+
+/** The updates that move a record to the archive. They go in one swap, so the record is never in neither place. */
+export function archiving(target: Target, entry: Entry): RefUpdate[] {
+  return [
+    { ref: refOf(target), before: entry.oid },
+    ...archiveRefs(target, entry.oid, sinceOf(entry)).map((ref) => ({ ref, after: entry.oid })),
+  ];
 }

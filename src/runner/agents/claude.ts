@@ -11,7 +11,7 @@ import {
   sessionIdOf,
   sumOf,
   tokensOf,
-  type Fields,
+  type JsonObject,
   type Reader,
   type AgentEnd,
   type Wordings,
@@ -59,7 +59,7 @@ function isBeforeCumulativeCost(version: unknown): boolean {
 }
 
 /** Claude counts the tokens of its cache apart from `input_tokens`, and the other agents count them within. */
-function tokensWithCache(usage: Fields): AgentReport['tokens'] {
+function tokensWithCache(usage: JsonObject): AgentReport['tokens'] {
   const tokens = tokensOf(usage);
   const cached = sumOf([usage.cache_creation_input_tokens, usage.cache_read_input_tokens]);
   return tokens && { ...tokens, input: tokens.input + cached };
@@ -77,17 +77,17 @@ class ClaudeReader implements Reader {
   /** When the limit lifts that refused the latest request. */
   private resetAt: number | undefined;
 
-  isOpening({ type, subtype }: Fields): boolean {
+  isOpening({ type, subtype }: JsonObject): boolean {
     return type === 'system' && subtype === 'init';
   }
 
-  recognizes(message: Fields): boolean {
+  recognizes(message: JsonObject): boolean {
     const { type } = message;
     if (type === 'result') return 'subtype' in message || 'is_error' in message;
     return type === 'assistant' || type === 'rate_limit_event';
   }
 
-  add(message: Fields): void {
+  add(message: JsonObject): void {
     if (this.isOpening(message)) {
       this.conversation = true;
       this.oldCosts = isBeforeCumulativeCost(message.claude_code_version);
@@ -111,7 +111,7 @@ class ClaudeReader implements Reader {
     };
   }
 
-  private addAssistant({ message, error, parent_tool_use_id: parent }: Fields): void {
+  private addAssistant({ message, error, parent_tool_use_id: parent }: JsonObject): void {
     const { content, model } = fieldsOf(message);
     const blocks = Array.isArray(content) ? content.map(fieldsOf) : [];
     this.conversation = true;
@@ -125,7 +125,7 @@ class ClaudeReader implements Reader {
     } else this.latest = { error: KIND_OF_ERROR.get(error) };
   }
 
-  private addResult(result: Fields): void {
+  private addResult(result: JsonObject): void {
     const { found } = this;
     const { total_cost_usd: cost, num_turns: turns } = result;
     this.end = this.endOf(result);
@@ -136,7 +136,7 @@ class ClaudeReader implements Reader {
     if (typeof turns === 'number') this.turns = turns;
   }
 
-  private endOf({ subtype, is_error: isError, api_error_status: status, result }: Fields): AgentEnd {
+  private endOf({ subtype, is_error: isError, api_error_status: status, result }: JsonObject): AgentEnd {
     const name = typeof subtype === 'string' ? subtype : '';
     if (name === 'error_max_turns') return { outcome: 'max-turns' };
     // The run reached another limit that its own caller set, such as a budget.

@@ -8,7 +8,7 @@ import {
   kindOfText,
   sessionIdOf,
   tokensOf,
-  type Fields,
+  type JsonObject,
   type Reader,
   type AgentEnd,
   type Wordings,
@@ -45,15 +45,15 @@ class CodexReader implements Reader {
   private end: AgentEnd = {};
   private opened = false;
 
-  isOpening({ type }: Fields): boolean {
+  isOpening({ type }: JsonObject): boolean {
     return type === 'thread.started';
   }
 
-  recognizes({ type }: Fields): boolean {
+  recognizes({ type }: JsonObject): boolean {
     return typeof type === 'string' && EVENT.test(type);
   }
 
-  add(message: Fields): void {
+  add(message: JsonObject): void {
     const { found } = this;
     if (this.isOpening(message)) {
       this.opened = true;

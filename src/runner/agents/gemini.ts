@@ -10,7 +10,7 @@ import {
   sessionIdOf,
   sumOf,
   tokensOf,
-  type Fields,
+  type JsonObject,
   type Reader,
   type AgentEnd,
   type Wordings,
@@ -37,7 +37,7 @@ const WORDINGS: Wordings = [
 const WRAPPING = /^(\[API Error: )?(\{.*"message\\*": ?\\*")?/s;
 const STATUS_IN_BODY = /^(?:\[API Error: )?\{.*?"code\\*": ?(\d{3})\b/s;
 
-function endOfError({ type, code, message }: Fields): AgentEnd {
+function endOfError({ type, code, message }: JsonObject): AgentEnd {
   if (type === 'FatalTurnLimitedError' || code === TURN_LIMIT_EXIT_CODE) return { outcome: 'max-turns' };
   if (type === 'FatalAuthenticationError') return endInError('credentials');
   const text = errorTextOf(message);
@@ -51,7 +51,7 @@ function endOfError({ type, code, message }: Fields): AgentEnd {
 }
 
 /** `--output-format json` writes one object with no `type`, which holds a response, an error or both. */
-function isSummary(message: Fields): boolean {
+function isSummary(message: JsonObject): boolean {
   if ('type' in message) return false;
   const { type, message: text } = fieldsOf(message.error);
   if (typeof type === 'string' && typeof text === 'string') return true;
@@ -74,17 +74,17 @@ class GeminiReader implements Reader {
   private streaming = false;
   private outOfTurns = false;
 
-  isOpening(message: Fields): boolean {
+  isOpening(message: JsonObject): boolean {
     return message.type === 'init' && 'session_id' in message;
   }
 
-  recognizes(message: Fields): boolean {
+  recognizes(message: JsonObject): boolean {
     const { type } = message;
     if (type === 'result') return 'status' in message;
     return (type === 'tool_use' && 'tool_name' in message) || isSummary(message);
   }
 
-  add(message: Fields): void {
+  add(message: JsonObject): void {
     const { type } = message;
     if (this.isOpening(message)) {
       this.streaming = true;
@@ -103,14 +103,14 @@ class GeminiReader implements Reader {
     return { ...found, ...this.end, usedTools };
   }
 
-  private addResult({ status, error, stats }: Fields): void {
+  private addResult({ status, error, stats }: JsonObject): void {
     if (status === 'error') this.end = endOfError(fieldsOf(error));
     else this.end = status === 'success' ? this.endWithoutError() : {};
     this.found.tokens = tokensOf(stats);
     this.addToolCalls(fieldsOf(stats).tool_calls);
   }
 
-  private addSummary({ session_id: id, error, stats, warnings }: Fields): void {
+  private addSummary({ session_id: id, error, stats, warnings }: JsonObject): void {
     const { models, tools } = fieldsOf(stats);
     this.outOfTurns = Array.isArray(warnings) && warnings.includes(TURN_LIMIT_WARNING);
     this.end = error ? endOfError(fieldsOf(error)) : this.endWithoutError();

@@ -1,4 +1,4 @@
-import type { Fields, Reader } from './reader.js';
+import type { JsonObject, Reader } from './reader.js';
 
 /** What one start of an agent is asked for. Its prompt comes on stdin, so no text of an issue is ever an argument. */
 export interface Start {
@@ -30,7 +30,7 @@ export interface Preset {
   /** The command that runs it unattended, with its own safeguards on. */
   argv(start: Start): string[];
   /** What a message of the agent's says that it is doing, for a person who is watching. */
-  activity(message: Fields): unknown;
+  activity(message: JsonObject): unknown;
   reader(): Reader;
 }
 

@@ -1,15 +1,15 @@
 import { isAgentSessionId, type AgentReport, type Outage } from '../../protocol/chain/agent-report.js';
 
 /** A JSON object that may have any shape. */
-export type Fields = Partial<Record<string, unknown>>;
+export type JsonObject = Partial<Record<string, unknown>>;
 
 /** Reduces one agent's messages to counts and IDs. */
 export interface Reader {
   /** Says whether this is the message with which the agent begins its stream. */
-  isOpening(message: Fields): boolean;
+  isOpening(message: JsonObject): boolean;
   /** Says whether the message has a shape that tells this agent from the others. */
-  recognizes(message: Fields): boolean;
-  add(message: Fields): void;
+  recognizes(message: JsonObject): boolean;
+  add(message: JsonObject): void;
   /** `whole` says that no message was lost, so that a tool call which was not seen was not made. */
   report(whole: boolean): AgentReport;
 }
@@ -22,7 +22,7 @@ export type Wordings = readonly (readonly [Outage['kind'], RegExp])[];
 
 const MAX_ERROR_LENGTH = 4000;
 
-export function fieldsOf(value: unknown): Fields {
+export function fieldsOf(value: unknown): JsonObject {
   return typeof value === 'object' && value !== null ? value : {};
 }
 

@@ -11,8 +11,9 @@ import { agent } from '../../harness/stage.js';
 import { world } from '../../harness/world.js';
 
 export { cloneOf, filesOn, mergeBranch } from '../../harness/clone.js';
-export { agent, commentOn, recordOf } from '../../harness/stage.js';
+export { commentOn, recordOf } from '../../harness/stage.js';
 
+export { agent };
 export const BRANCH = 'agent/issue-1';
 
 /** Variables under which git drops each argument that fits a shell pattern. That takes the fence out of a bundle. */
@@ -83,4 +84,21 @@ export async function inJob(arrange = (repo) => void repo, inputs = {}) {
   expect((await step({ command: 'next', checkout: true, ...inputs })).code).toBe(0);
   await clone.commit({ 'a.txt': 'work' });
   return { ...made, clone, step };
+}
+
+export const PUSH = { path: '/git-receive-pack' };
+
+const ADVERT = { where: ({ search }) => search === 'service=git-receive-pack' };
+
+/** Each moment at which a claim can be taken from under a push. */
+export const MOMENTS = {
+  'before its first read': { path: '/git/ref/claims' },
+  'while it fetches': { path: '/git-upload-pack' },
+  'before git compares the refs': ADVERT,
+  'after git has compared the refs': PUSH,
+};
+
+export async function takeAway(repo, session = 'b') {
+  await agent(repo).release(1, { force: true });
+  await agent(repo, session).claim();
 }

@@ -93,20 +93,28 @@ test('a change that the agent has undone is refused for its history, and the wor
   expect(problem).toContain('as one commit: open a pull request');
 });
 
-test("the chain's open pull request is told once that it lacks the work, and is not held for review", async () => {
-  const { sim, repo, holder, clone, tip } = await working();
-  await holder.deliver();
-  const before = tip();
-  await clone.commit({ [CI]: 'mine' });
-  await holder.deliver();
-  sim.advance({ minutes: 1 });
-  await holder.end();
-  expect([tip(), sideBranches(repo).length]).toEqual([before, 1]);
-  expect(repo.issue(2).comments.map(({ body }) => body)).toEqual([
-    expect.stringMatching(/lacks the latest work.*git mv/),
-  ]);
-  expect(recordOf(repo)).toMatchObject({ state: 'free', tally: { parked: true } });
-});
+test.each([false, true])(
+  "the chain's open pull request is told once that it lacks the work, and is not held for review, once (its answer lost: %s)",
+  async (lost) => {
+    const { sim, repo, holder, clone, tip } = await working();
+    await holder.deliver();
+    const before = tip();
+    await clone.commit({ [CI]: 'mine' });
+    await holder.deliver();
+    sim.advance({ minutes: 1 });
+    if (lost)
+      sim.faults.reset(
+        { where: ({ body }) => JSON.stringify(body ?? '').includes('lacks the latest') },
+        { after: true },
+      );
+    await holder.end();
+    expect([tip(), sideBranches(repo).length]).toEqual([before, 1]);
+    expect(repo.issue(2).comments.map(({ body }) => body)).toEqual([
+      expect.stringMatching(/lacks the latest work.*git mv/),
+    ]);
+    expect(recordOf(repo)).toMatchObject({ state: 'free', tally: { parked: true } });
+  },
+);
 
 test.each([{ outcome: 'failure' }, { outcome: 'failure', decision: 'continue' }])(
   'after %j the issue is parked too, since another run would start without the work',

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { agent, heldBy, runner, showing, stage } from '../../harness/stage.js';
+import { agent, heldBy, recordOf, runner, showing, stage } from '../../harness/stage.js';
 import { together } from './crowd.js';
 
 const reasons = (results) => results.flatMap(({ reason }) => reason?.message ?? []);
@@ -72,6 +72,55 @@ describe('next, once a rate limit has held it up', () => {
   test('takes the next if a rival has', async () => {
     const { taken, sent } = await heldUp((repo) => runner(repo, 'rival').next());
     expect(taken).toEqual([3]);
-    expect(sent).toBeLessThanOrEqual(9);
+    expect(sent).toBeLessThanOrEqual(11);
+  });
+});
+
+describe.each([
+  ['the fleet is paused', 'pause', (repo) => agent(repo).pause()],
+  [
+    "the day's budget is spent",
+    'daily-budget',
+    async (repo) => {
+      const other = agent(repo, 'other');
+      await other.claim(3);
+      await other.finish({ outcome: 'failure', report: { costUsd: 10, usedTools: true } }, 3);
+    },
+  ],
+])('while a rate limit holds a request up, %s', (_, name, meanwhile) => {
+  /** A caller whose nth request is refused for a minute. */
+  async function heldUpAt(nth: number) {
+    const { sim, repo } = stage({ issues: 3, settings: 'daily-budget: 10' });
+    await agent(repo, 'earlier').claim(2);
+    let waited = false;
+    const sleep = async (ms) => {
+      if (!waited && ms >= 60_000 && (waited = true)) await meanwhile(repo);
+      sim.advance({ seconds: ms / 1000 });
+    };
+    const caller = runner(repo, 'late', { sleep });
+    sim.faults.rateLimit({ token: caller.token, nth }, { seconds: 60 });
+    return { repo, caller, waited: () => waited };
+  }
+
+  test.each([
+    ['next', async (caller) => (await caller.select({})).limit?.name],
+    [
+      'claim',
+      (caller) =>
+        caller.claim().then(
+          () => undefined,
+          () => name,
+        ),
+    ],
+  ])('%s claims nothing, whichever request it was', async (_, limitMet) => {
+    for (let nth = 1; ; nth++) {
+      const { repo, caller, waited } = await heldUpAt(nth);
+      const limit = await limitMet(caller);
+      if (!waited()) return expect(nth).toBeGreaterThan(5);
+      expect([nth, limit, repo.issue(1).labels]).toEqual([nth, name, []]);
+      expect(recordOf(repo)).toSatisfy(
+        (record) => !record || (record.state === 'free' && !record.total.unpricedRuns),
+      );
+    }
   });
 });

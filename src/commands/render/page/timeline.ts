@@ -1,10 +1,9 @@
 import { dearestFirst, sumOf, type WorkedChain } from '../../../insight/report/figures.js';
-import type { Period } from '../../../insight/report/period.js';
 import type { Report } from '../../../insight/report/report.js';
 import { plural } from '../../../protocol/text.js';
-import { DAY, HOUR, span, timestamp } from '../../../protocol/time.js';
+import { DAY, HOUR, type Period, span, timestamp } from '../../../protocol/time.js';
 import { bySubject, minuteOf, money, RESULT_NAMES, subjectCell } from '../report-tables.js';
-import { cellHtml, markup, type Html } from './html.js';
+import { cellHtml, type Html, markup } from './html.js';
 
 /** With more rows than this, those in view would all be from the first hours, so the dearest come first. */
 const MOST_IN_TIME_ORDER = 100;

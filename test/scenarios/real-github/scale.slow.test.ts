@@ -15,6 +15,19 @@ test.each([
   expect(sim.log.entries.length).toBeLessThanOrEqual(most);
 });
 
+test.each([0, 200])(
+  "next passes 3,000 issues that have a person's pull request, after %i blocked ones, in 45 requests",
+  async (blocked) => {
+    const { sim, repo } = stage({ issues: 0 });
+    for (const issue of repo.addIssues(blocked)) issue.label('blocked');
+    for (const { number } of repo.addIssues(3000)) repo.openPull({ head: `fix-${number}`, closes: number });
+    const { number } = repo.addIssue();
+    sim.log.clear();
+    expect(await runner(repo).next()).toEqual([number]);
+    expect(sim.log.entries.length).toBeLessThanOrEqual(45);
+  },
+);
+
 describe('a sweep of more closed records than its budget covers', () => {
   test('settles the live claims first, and every sweep archives some', async () => {
     const { sim, repo } = stage({ issues: 0 });

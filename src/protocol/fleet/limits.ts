@@ -1,18 +1,43 @@
-import type { Release } from '../chain/step.js';
+import { HeldError } from '../errors.js';
 import { addCosts, budgeted, dollars, NO_COST, sum } from '../record/cost.js';
 import type { Reason } from '../record/reason.js';
 import {
-  freeRecord,
   type Charge,
   type ClaimRecord,
   type Entry,
+  freeRecord,
   type HeldRecord,
   type Tally,
 } from '../record/record.js';
 import { commandFor, nameOf, type Target } from '../target.js';
 import { DAY, timestamp } from '../time.js';
-import type { View } from '../view.js';
-import type { Limit } from './limit.js';
+
+/** What keeps a new claim or a new run from starting. */
+export interface Limit {
+  name: 'pause' | 'max-active' | 'exclusive-labels' | 'max-review' | 'issue-budget' | 'daily-budget';
+  /** Whole sentences that name the limit, and say what lifts it. */
+  why: string;
+  /** When it lifts by itself, if that is known. */
+  until?: number;
+  /** For a budget: the dollars that are spent, and those that are allowed. */
+  used?: number;
+  allowed?: number;
+}
+
+/** A limit has refused a claim or a run. Nothing was changed. */
+export class LimitError extends HeldError {
+  constructor(readonly limit: Limit) {
+    super(limit.why);
+  }
+}
+
+/** Gives undefined in place of a `LimitError`. */
+export function unlessLimited<T>(attempt: Promise<T>): Promise<T | undefined> {
+  return attempt.catch((error: unknown) => {
+    if (error instanceof LimitError) return undefined;
+    throw error;
+  });
+}
 
 export interface Pause {
   since: number;
@@ -114,17 +139,6 @@ export function runLimit(target: Target, { usd }: Tally, brakes: Brakes, now: nu
 /** Why a chain ends that a limit has stopped. */
 export function stoppedBy({ name, used, allowed }: Limit): Reason {
   return { cause: name === 'issue-budget' || name === 'daily-budget' ? name : 'pause', used, allowed };
-}
-
-/** A release, which parks the issue if that has used its budget up and is not done. */
-export function underBudget(
-  step: Release,
-  { issue }: View,
-  { tally }: HeldRecord,
-  issueUsd = Infinity,
-): Release {
-  const over = issue?.open && step.count !== 'done' && isUsedUp(tally.usd, issueUsd);
-  return over ? { ...step, park: true, overBudget: issueUsd } : step;
 }
 
 /** The least that is left of a claim's three budgets, in whole cents. It is undefined if none is set. */
