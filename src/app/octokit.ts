@@ -1,6 +1,5 @@
 import { type Probot, ProbotOctokit } from 'probot';
-import { sendWith } from '../github/octokit.js';
-import type { Send } from '../github/wire.js';
+import { type Send, sendWith } from '../github/wire.js';
 
 /** The servers that GitHub runs itself: github.com, and SUB.ghe.com for an enterprise with data residency. */
 const HOSTED = /^(?:api\.)?(github\.com|[^.]+\.ghe\.com)$/;

@@ -1,6 +1,6 @@
 import type { Ancestor, IssueRef, Related } from '../protocol/backlog/dependencies.js';
-import type { PullFeedback, Remark, ReviewThread } from '../protocol/chain/feedback.js';
-import type { BranchCommit } from '../protocol/chain/pulls.js';
+import type { PullFeedback, Remark, ReviewThread } from '../protocol/chain/rework.js';
+import type { BranchCommit } from '../protocol/chain/footprint.js';
 import type {
   ClaimRecord,
   Entry,
@@ -9,7 +9,7 @@ import type {
   Run,
   Workflow,
 } from '../protocol/record/record.js';
-import type { RefUpdate } from '../protocol/record/refs.js';
+import type { RefUpdate } from '../protocol/record/storage.js';
 import type { GivenSettings, Settings } from '../protocol/settings.js';
 import type { Target } from '../protocol/target.js';
 import type {
@@ -108,10 +108,6 @@ export interface Detail {
 /** A view with all that a write needs. */
 export interface Seen extends View {
   detail: Detail;
-}
-
-export function isSeen(view: View): view is Seen {
-  return 'detail' in view;
 }
 
 export interface ReadRequest {

@@ -1,11 +1,13 @@
 import { questionIn } from '../protocol/chain/question.js';
 import { HeldError, messageOf } from '../protocol/errors.js';
-import { type Claimant, isMeant } from '../protocol/holding/authority.js';
+import { bindingFor, type Caller, type Claimant, isMeant } from '../protocol/holding/authority.js';
 import { shownBy, USUAL_REF_LAG } from '../protocol/lag.js';
-import { type HeldRecord, isActive, isHeld, readable } from '../protocol/record/record.js';
+import { type HeldRecord, isActive, isHeld, readable, type Run } from '../protocol/record/record.js';
 import { compareTargets, nameOf, type Target } from '../protocol/target.js';
+import { type HeldView, required } from '../protocol/view.js';
 import type { Context } from './context.js';
 import type { Head } from './ports.js';
+import type { FactLoader } from './read/fact-loader.js';
 import { poll } from './waiting.js';
 
 export interface HeldHead extends Head {
@@ -98,4 +100,16 @@ export async function forEachTarget<T>(
   for (const target of results.keys()) log.info(`${verb} ${nameOf(target)}`);
   for (const other of failures.slice(1)) log.warn(messageOf(other));
   throw failures[0];
+}
+
+/** The run that the caller's claim is bound to from now on. Throws if another live run holds this session's claim. */
+export async function boundRun(
+  context: Context,
+  seen: HeldView,
+  facts: FactLoader,
+  caller: Caller,
+): Promise<Run | undefined> {
+  const binding = await required(seen, bindingFor(seen, caller, facts, context.now()));
+  if (binding.kind === 'denied') throw await facts.refusal(seen, caller, binding.evidence);
+  return binding.run;
 }

@@ -80,3 +80,17 @@ export function fromAnywhere<T>(runtime: Runtime, items: T[]): T[] {
   const from = Math.floor(runtime.random() * items.length);
   return [...items.slice(from), ...items.slice(0, from)];
 }
+
+/** Gives a function that reads each value once. By default its first argument tells the values apart. */
+export function memo<Arguments extends unknown[], V>(
+  read: (...args: Arguments) => Promise<V>,
+  keyOf: (...args: Arguments) => unknown = (...args) => args[0],
+): (...args: Arguments) => Promise<V> {
+  const values = new Map<unknown, Promise<V>>();
+  return (...args) => {
+    const key = keyOf(...args);
+    const value = values.get(key) ?? read(...args);
+    values.set(key, value);
+    return value;
+  };
+}

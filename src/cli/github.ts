@@ -2,8 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { Octokit } from '@octokit/core';
 import { parseRepo } from '../commands/command.js';
 import { apiOf, checkedAddress, serverOf } from '../commands/environment.js';
-import { checkedToken, sendWith } from '../github/octokit.js';
-import type { Send } from '../github/wire.js';
+import { checkedToken, type Send, sendWith } from '../github/wire.js';
 import { UsageError } from '../protocol/errors.js';
 import type { Environment } from '../runner/secrets.js';
 

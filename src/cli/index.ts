@@ -1,8 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
-import { answer, writeSummary } from '../commands/answer.js';
 import { type Call, firstRepo } from '../commands/command.js';
-import { invocationOf } from '../commands/invocation.js';
+import { answer, invocationOf, writeSummary } from '../commands/invocation.js';
 import { kindOfError, messageOf } from '../protocol/errors.js';
 import { withoutSecrets } from '../protocol/text.js';
 import { findRepo, findToken, sendToGitHub } from './github.js';

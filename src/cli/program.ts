@@ -21,7 +21,7 @@ export interface Standalone extends Omit<Command, 'perform'> {
   start(typed: Typed, terminal: Terminal): Promise<number>;
 }
 
-export const initCommand: Standalone = {
+const initCommand: Standalone = {
   about: 'Write the workflows and settings with which an agent works on this repository.',
   task: 'setUp',
   target: 'none',
@@ -37,7 +37,7 @@ export const initCommand: Standalone = {
   start: async (typed, terminal) => (await import('./init.js')).init(typed, terminal),
 };
 
-export const mcpCommand: Standalone = {
+const mcpCommand: Standalone = {
   about: 'Serve claims as tools to an agent that you work with, by MCP on stdio.',
   task: 'work',
   target: 'none',

@@ -1,7 +1,6 @@
 import { heldAmong } from '../claims/session.js';
 import type { Call, Invocation, Result } from '../commands/command.js';
-import { apiOf } from '../commands/environment.js';
-import { Identity } from '../commands/identity.js';
+import { apiOf, Identity } from '../commands/environment.js';
 import { HeldError, messageOf, UsageError } from '../protocol/errors.js';
 import { windowOf } from '../protocol/holding/liveness.js';
 import { isActive } from '../protocol/record/record.js';

@@ -9,7 +9,7 @@ import { clip, splitList } from '../protocol/text.js';
 import type { Claim } from '../protocol/view.js';
 import type { Workspace } from '../runner/delivery/workspace.js';
 import type { Environment } from '../runner/secrets.js';
-import type { Identity } from './identity.js';
+import type { Identity } from './environment.js';
 import type { OptionName, Options, Typed } from './options.js';
 
 /** A command's arguments, parsed, and its way to GitHub. */

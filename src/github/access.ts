@@ -6,7 +6,7 @@ import { UnclearError } from '../protocol/errors.js';
 import { MINUTE } from '../protocol/time.js';
 import { field } from './fields.js';
 import { encodePath, type Graph } from './graph.js';
-import type { Labels } from './labels.js';
+import type { Labels } from './display.js';
 import { ActionsRuns, workflowPath } from './runs.js';
 import { PAGE_INFO, pageInfo } from './shapes.js';
 import { readNotices, ThreadFinder } from './thread.js';

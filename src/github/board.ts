@@ -12,29 +12,56 @@ import type {
   Thread,
 } from '../claims/ports.js';
 import type { Ancestor, IssueRef, Related } from '../protocol/backlog/dependencies.js';
-import { branchToken } from '../protocol/chain/branch.js';
+import { branchToken } from '../protocol/chain/footprint.js';
 import { DeniedError, messageOf } from '../protocol/errors.js';
 import { isIssue, type Target } from '../protocol/target.js';
 import type { Absence, Failed, Issue, IssueEvent, Notices } from '../protocol/view.js';
-import { COMMIT_FRAGMENT, type Commits, COMMITS_AT_ONCE } from './commits.js';
-import { DisplayWriter } from './display.js';
-import { eventsOf, readAllEvents, readEvents, TIMELINE_FRAGMENT, timelineNode } from './events.js';
-import { type Answers, each, field, type Variables } from './fields.js';
 import {
   branchOf,
   footprintFragments,
   footprintsFrom,
   selectBranches,
   selectFootprints,
-} from './footprints.js';
+} from './branches.js';
+import { COMMIT_FRAGMENT, type Commits, COMMITS_AT_ONCE } from './commits.js';
+import { DisplayWriter, type Labels } from './display.js';
+import { eventsOf, readAllEvents, readEvents, TIMELINE_FRAGMENT, timelineNode } from './events.js';
+import { type Answers, each, field, type Variables } from './fields.js';
 import type { Graph } from './graph.js';
 import { isPullsDenied, issueFragments, issueNode, issueOf } from './issue-fields.js';
-import type { Labels } from './labels.js';
 import { listIssues } from './lists.js';
 import { readAncestors, readRelated } from './relations.js';
+import { restPages } from './rest-pages.js';
 import { connection, nodesOf, PAGE_INFO, paged, text } from './shapes.js';
 import { readNotices, threadFields, threadNode, threadOf } from './thread.js';
-import { canWrite, listWriters } from './writers.js';
+import { PAGE } from './wire.js';
+
+/** The list is only a short cut, so a longer one is not read to its end. */
+const MAX_LISTED = 20 * PAGE;
+
+export async function canWrite({ client, path }: Graph, login: string): Promise<boolean> {
+  const { status, data } = await client.rest<{ permission: string }>(
+    { method: 'GET', path: `${path}/collaborators/${encodeURIComponent(login)}/permission` },
+    { to: `read the permission of ${login}`, needs: 'metadata: read', accept: [404] },
+  );
+  return status !== 404 && ['admin', 'maintain', 'write'].includes(data.permission);
+}
+
+async function listWriters({ client, path }: Graph): Promise<Set<string>> {
+  const logins = new Set<string>();
+  const pages = restPages<{ login: string; permissions?: { push: boolean } }>(
+    client,
+    { path: `${path}/collaborators` },
+    { to: 'list collaborators', needs: 'metadata: read' },
+  );
+  let listed = 0;
+  for await (const page of pages) {
+    for (const { login, permissions } of page) if (permissions?.push) logins.add(login.toLowerCase());
+    listed += page.length;
+    if (listed >= MAX_LISTED) break;
+  }
+  return logins;
+}
 
 /** One query reads this many issues, and twice as many records. */
 const ISSUES_AT_ONCE = COMMITS_AT_ONCE / 2;

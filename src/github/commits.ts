@@ -1,6 +1,6 @@
 import type { components } from '@octokit/openapi-types';
 import * as z from 'zod/mini';
-import { decodeRecord, encodeRecord } from '../protocol/record/codec.js';
+import { decodeRecord, encodeRecord } from '../protocol/record/storage.js';
 import type { ClaimRecord, Entry } from '../protocol/record/record.js';
 import { wordsOf } from './failures.js';
 import { each, field, type Field, type Variables } from './fields.js';

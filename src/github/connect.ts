@@ -9,7 +9,7 @@ import { Client, type Pacing } from './client.js';
 import { Commits, type Cache } from './commits.js';
 import { Discussions } from './discussions.js';
 import { Graph } from './graph.js';
-import { Labels } from './labels.js';
+import { Labels } from './display.js';
 import { RefLedger, type Listed } from './ledger.js';
 import { RepoPast } from './past.js';
 import { RepoPulls } from './pulls.js';

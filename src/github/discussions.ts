@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
 import type { Discussion, Feedback } from '../claims/ports.js';
 import { retrying } from '../claims/waiting.js';
-import type { PullFeedback, Remark } from '../protocol/chain/feedback.js';
 import { remarksAfter } from '../protocol/chain/question.js';
+import type { PullFeedback, Remark } from '../protocol/chain/rework.js';
 import { RefusedError } from '../protocol/errors.js';
 import type { Question } from '../protocol/record/record.js';
 import { clip } from '../protocol/text.js';
@@ -11,7 +11,14 @@ import { eventsOf, TIMELINE_FRAGMENT, timelineNode } from './events.js';
 import { denial, isDenied, unclear } from './failures.js';
 import { effect, field, mutationCall, ofEither, type Variables } from './fields.js';
 import type { Graph } from './graph.js';
-import { briefIssueNode, briefIssueOf, issueFragments } from './issue-fields.js';
+import {
+  briefIssueNode,
+  briefIssueOf,
+  issueFragments,
+  REMARK_FIELDS,
+  remarkNode,
+  remarkOf,
+} from './issue-fields.js';
 import {
   FEEDBACK_FRAGMENT,
   feedbackNode,
@@ -22,7 +29,6 @@ import {
   tryChecks,
 } from './pull-feedback.js';
 import { isRateLimited } from './rate-limit.js';
-import { REMARK_FIELDS, remarkNode, remarkOf } from './remarks.js';
 import { connection, count, dateTime, flag, maybeText, nodes, nodesOf, text } from './shapes.js';
 import { ThreadFinder } from './thread.js';
 

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { EVENTS_READ, type IssueEvent } from '../protocol/view.js';
 import { field, numbered } from './fields.js';
 import type { Graph } from './graph.js';
-import { ACTOR_FIELDS, actorNode, actorOf } from './remarks.js';
+import { ACTOR_FIELDS, actorNode, actorOf } from './issue-fields.js';
 import { connection, count, dateTime, nodesOf, PAGE_INFO, paged, text } from './shapes.js';
 
 const READ = { to: "read issues' events", needs: 'issues: read' };

@@ -10,7 +10,7 @@ import {
   refOf,
   type RefUpdate,
   targetOf,
-} from '../protocol/record/refs.js';
+} from '../protocol/record/storage.js';
 import type { Target } from '../protocol/target.js';
 import { DAY, daysIn } from '../protocol/time.js';
 import { type Cache, type Commits, READ_RECORDS } from './commits.js';

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import type { HistoryRequest, Home, Past } from '../claims/ports.js';
-import { decodeRecord } from '../protocol/record/codec.js';
+import { decodeRecord } from '../protocol/record/storage.js';
 import type { Entry } from '../protocol/record/record.js';
 import type { Pull } from '../protocol/view.js';
 import { type Commits, READ_RECORDS } from './commits.js';

@@ -1,11 +1,11 @@
 import * as z from 'zod/mini';
-import type { PullCheck, PullFeedback } from '../protocol/chain/feedback.js';
+import type { PullCheck, PullFeedback } from '../protocol/chain/rework.js';
 import { clip, sameName } from '../protocol/text.js';
 import type { Failed } from '../protocol/view.js';
 import { denial, isDenied } from './failures.js';
 import { field, numbered } from './fields.js';
 import type { Graph } from './graph.js';
-import { REMARK_FIELDS, remarkNode, remarkOf } from './remarks.js';
+import { REMARK_FIELDS, remarkNode, remarkOf } from './issue-fields.js';
 import {
   connection,
   count,

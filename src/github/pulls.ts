@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import type { NewPull, Pulls } from '../claims/ports.js';
 import { poll } from '../claims/waiting.js';
 import { ACTIONS_MAY_NOT_OPEN, closingLine } from '../protocol/chain/delivery.js';
-import { saysItCloses } from '../protocol/chain/pulls.js';
+import { saysItCloses } from '../protocol/chain/footprint.js';
 import { DeniedError, RefusedError } from '../protocol/errors.js';
 import { LAG, shownBy } from '../protocol/lag.js';
 import { clip } from '../protocol/text.js';

@@ -3,7 +3,7 @@ import { poll } from '../claims/waiting.js';
 import { UnclearError } from '../protocol/errors.js';
 import { LAG, USUAL_REF_LAG } from '../protocol/lag.js';
 import type { Entry } from '../protocol/record/record.js';
-import { LIVE_ROOT, type RefUpdate } from '../protocol/record/refs.js';
+import { LIVE_ROOT, type RefUpdate } from '../protocol/record/storage.js';
 import { clip } from '../protocol/text.js';
 import { SECOND } from '../protocol/time.js';
 import { WRITE_RECORD, type Commits } from './commits.js';

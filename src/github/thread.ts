@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import type { NoticesRequest, Thread } from '../claims/ports.js';
 import { poll } from '../claims/waiting.js';
-import { NOTICE_SPAN } from '../protocol/holding/authorship.js';
+import { NOTICE_SPAN } from '../protocol/holding/labels.js';
 import { shownBy } from '../protocol/lag.js';
 import { type Entry, readable } from '../protocol/record/record.js';
 import { noticeIn, statusComments, twinsOf } from '../protocol/record/status-comment.js';
@@ -9,7 +9,7 @@ import { clip } from '../protocol/text.js';
 import type { LabelNotice, Notices } from '../protocol/view.js';
 import { each, field, ofEither } from './fields.js';
 import type { Graph } from './graph.js';
-import { ACTOR_FIELDS, actorNode, actorOf, isInsider } from './remarks.js';
+import { ACTOR_FIELDS, actorNode, actorOf, isInsider } from './issue-fields.js';
 import {
   connection,
   count,

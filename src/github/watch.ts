@@ -1,7 +1,7 @@
 import type { components } from '@octokit/openapi-types';
 import type { Glimpse, Sign, Signs, Tagged, Watch } from '../claims/ports.js';
 import type { Entry } from '../protocol/record/record.js';
-import { LIVE_ROOT, refOf } from '../protocol/record/refs.js';
+import { LIVE_ROOT, refOf } from '../protocol/record/storage.js';
 import type { Target } from '../protocol/target.js';
 import { READ_RECORDS, type Commits } from './commits.js';
 import type { Purpose } from './failures.js';

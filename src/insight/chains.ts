@@ -1,13 +1,15 @@
-import { addCosts, NO_COST, type Cost } from '../protocol/record/cost.js';
 import {
+  addCosts,
+  type Cost,
+  type Ending,
   endingOf,
+  type Entry,
   freeRecord,
   hasBegun,
-  isHeld,
-  readable,
-  type Ending,
-  type Entry,
   type HeldRecord,
+  isHeld,
+  NO_COST,
+  readable,
 } from '../protocol/record/record.js';
 import { summaryOf } from '../protocol/record/transitions.js';
 

@@ -2,12 +2,10 @@ import { type Context, selectionTerms, validSettings } from '../claims/context.j
 import type { Seen } from '../claims/ports.js';
 import { FactLoader } from '../claims/read/fact-loader.js';
 import { observe } from '../claims/read/observe.js';
-import { whyPassedOver } from '../protocol/backlog/eligibility.js';
-import { pastWork } from '../protocol/backlog/past-work.js';
-import { openPulls } from '../protocol/chain/pulls.js';
+import { pastWork, whyPassedOver } from '../protocol/backlog/eligibility.js';
+import { openPulls } from '../protocol/chain/footprint.js';
 import { messageOf } from '../protocol/errors.js';
-import { describeHolder } from '../protocol/holding/authority.js';
-import { requirePresent } from '../protocol/holding/refusal.js';
+import { describeHolder, requirePresent } from '../protocol/holding/authority.js';
 import { type Settlement, whyOf } from '../protocol/holding/settle.js';
 import { isHeld } from '../protocol/record/record.js';
 import type { Target } from '../protocol/target.js';

@@ -2,12 +2,11 @@ import { type Context, selectionTerms } from '../claims/context.js';
 import { FactLoader } from '../claims/read/fact-loader.js';
 import { observe } from '../claims/read/observe.js';
 import { type Exclusion, whyPassedOver } from '../protocol/backlog/eligibility.js';
-import { requirePresent } from '../protocol/holding/refusal.js';
+import { requirePresent } from '../protocol/holding/authority.js';
 import type { Settled } from '../protocol/holding/settle.js';
-import { addCosts, type Cost, NO_COST } from '../protocol/record/cost.js';
-import type { Entry } from '../protocol/record/record.js';
+import { addCosts, type Cost, type Entry, NO_COST } from '../protocol/record/record.js';
 import type { Target } from '../protocol/target.js';
-import { orUnknown } from '../protocol/unknown.js';
+import { orUnknown } from '../protocol/view.js';
 import { chainsIn, type PastChain } from './chains.js';
 
 export interface TargetStatus {

@@ -1,16 +1,15 @@
 import { type Context, selectionTerms, validSettings } from '../claims/context.js';
 import { FactLoader } from '../claims/read/fact-loader.js';
 import { readTargets } from '../claims/read/observe.js';
-import { openBacklog } from '../claims/select/backlog.js';
+import { openBacklog } from '../claims/select/candidates.js';
 import { type Exclusion, whyPassedOver } from '../protocol/backlog/eligibility.js';
 import { hasMilestone, type Scope } from '../protocol/backlog/scope.js';
-import { lastWrite } from '../protocol/holding/authorship.js';
+import { lastWrite } from '../protocol/holding/labels.js';
 import { windowOf } from '../protocol/holding/liveness.js';
 import { PARKED_LABEL } from '../protocol/settings.js';
 import { sameName } from '../protocol/text.js';
 import { span } from '../protocol/time.js';
-import { orUnknown } from '../protocol/unknown.js';
-import type { Issue, View } from '../protocol/view.js';
+import { type Issue, orUnknown, type View } from '../protocol/view.js';
 
 export interface Explanation {
   code: Exclusion['code'] | 'no-milestone' | 'unknown';

@@ -2,7 +2,7 @@ import type { Context } from '../claims/context.js';
 import { withdraw } from '../claims/operations/release.js';
 import type { Log } from '../claims/ports.js';
 import type { Command, Invocation, Result } from '../commands/command.js';
-import { freshSession, SupervisorIdentity } from '../commands/identity.js';
+import { freshSession, SupervisorIdentity } from '../commands/environment.js';
 import { COMMANDS } from '../commands/index.js';
 import type { Typed } from '../commands/options.js';
 import { kindOfError, messageOf, UsageError } from '../protocol/errors.js';

@@ -1,5 +1,5 @@
 import { parse } from 'yaml';
-import { PLACEHOLDER } from './chain/branch.js';
+import { PLACEHOLDER } from './chain/footprint.js';
 import { messageOf } from './errors.js';
 import { parseSettings, resolveSettings, SETTINGS_PATH, type GivenSettings } from './settings.js';
 

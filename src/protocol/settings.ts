@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { branchFor, isBranchName, PLACEHOLDER } from './chain/branch.js';
+import { branchFor, isBranchName, PLACEHOLDER } from './chain/footprint.js';
 import { UsageError } from './errors.js';
 import { clip, labelsMatching, sameName, splitList } from './text.js';
 import { DAY, HOUR, MINUTE, SECOND, span } from './time.js';

@@ -1,4 +1,5 @@
 import type { Outcome } from './chain/agent-report.js';
+import { messageOf } from './errors.js';
 import { type Entry, type HeldRecord, isHeld } from './record/record.js';
 import { isIssue, nameOf, type Target } from './target.js';
 import { sameName } from './text.js';
@@ -157,4 +158,48 @@ export function isClosed(view: View): boolean {
 /** Whether an actor is a token's own identity. A bot's token has `[bot]` after the login that its actor has. */
 export function isLoginOf(actor: Actor | undefined, login: string | undefined): boolean {
   return actor !== undefined && sameName(actor.bot ? `${actor.login}[bot]` : actor.login, login ?? '');
+}
+
+/** What stands in for a rule's answer when a read that it needs has failed. */
+export interface Unknown {
+  kind: 'unknown';
+  why: string;
+  /** What failed was the attempt to carry a settlement out, and not one of the rule's reads. */
+  attempted?: boolean;
+}
+
+export function unknown({ failed }: Failed): Unknown {
+  return { kind: 'unknown', why: failed };
+}
+
+/** The one place where a failed read becomes a value, for callers that go on with other targets. */
+export function orUnknown<T>(answer: Promise<T>): Promise<T | Unknown> {
+  return answer.catch((error: unknown) => unknown({ failed: messageOf(error) }));
+}
+
+export function describeUnknown({ target }: Pick<View, 'target'>, { why, attempted }: Unknown): string {
+  const name = nameOf(target);
+  if (!attempted) return `${name} is left as it is, because a read failed. ${why}`;
+  return why.startsWith(`${name} `) ? why : `${name} could not be settled. ${why}`;
+}
+
+/** The first of these descriptions, and a count of the rest. */
+export function summariseUnknowns([first, ...others]: string[]): string | undefined {
+  return first && `${first}${others.length > 0 ? ` The same goes for ${others.length} more.` : ''}`;
+}
+
+/** The answer of a caller that cannot go on without it. Throws an error that says that the target is left as it is. */
+export function decided<T extends { kind: string }>(view: View, answer: T | Unknown): T {
+  if (answer.kind === 'unknown' && 'why' in answer) throw new Error(describeUnknown(view, answer));
+  return answer as T;
+}
+
+/** The same for a rule that is still at work. */
+export async function required<T extends { kind: string }>(view: View, answer: Promise<T>): Promise<T> {
+  return decided<T>(view, await orUnknown(answer));
+}
+
+/** Whether an issue's author could be an outsider. That takes no read. */
+export function mayBeTampered(issue: Issue | undefined): boolean {
+  return issue !== undefined && !issue.author?.owner && !issue.author?.bot;
 }

@@ -8,9 +8,9 @@ import {
   type Remark,
   requestsForChanges,
   type ReviewThread,
-} from '../protocol/chain/feedback.js';
+} from '../protocol/chain/rework.js';
 import { remarksAfter } from '../protocol/chain/question.js';
-import { tamperedRefusal } from '../protocol/holding/refusal.js';
+import { tamperedRefusal } from '../protocol/holding/authority.js';
 import { describeReason, type Reason } from '../protocol/record/reason.js';
 import type { Question, Rework } from '../protocol/record/record.js';
 import { isIssue, nameOf, type Target } from '../protocol/target.js';
@@ -121,7 +121,7 @@ function whyBack({ continuation, earlier, question, rework, pull }: Briefing, an
 }
 
 /** What an agent is told of its task, in Markdown. Whatever people wrote stands in blocks that it cannot leave. */
-export function renderBrief(briefing: Briefing): string {
+function renderBrief(briefing: Briefing): string {
   const { target, issue, branch, comments, question, incomplete } = briefing;
   const answers = question?.answers ?? [];
   const others = comments.filter((comment) => !answers.includes(comment));

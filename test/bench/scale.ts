@@ -1,4 +1,4 @@
-import { archiveRefs } from '../../src/protocol/record/refs.js';
+import { archiveRefs } from '../../src/protocol/record/storage.js';
 import type { World } from '../harness/index.js';
 import {
   closedRecords,

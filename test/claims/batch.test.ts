@@ -1,5 +1,6 @@
 import { expect, test, vi } from 'vitest';
-import { Batch, memo, Upcoming } from '../../src/claims/read/batch.js';
+import { Batch, Upcoming } from '../../src/claims/read/fact-loader.js';
+import { memo } from '../../src/claims/waiting.js';
 import { entry, free } from '../protocol/builders.js';
 
 /** A batch over the issues 1 to 6, whose value for each is ten times its number. */

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { Identity } from '../../src/commands/identity.js';
+import { Identity } from '../../src/commands/environment.js';
 import { parseRepo } from '../../src/commands/command.js';
 import { parseOptions } from '../../src/commands/options.js';
 import { UsageError } from '../../src/protocol/errors.js';

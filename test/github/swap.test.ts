@@ -2,8 +2,8 @@
 import { describe, expect, test } from 'vitest';
 import { DeniedError, UnclearError } from '../../src/protocol/errors.js';
 import { LAG } from '../../src/protocol/lag.js';
-import { archiving } from '../../src/protocol/record/refs.js';
-import { refOf } from '../../src/protocol/record/refs.js';
+import { archiving } from '../../src/protocol/record/storage.js';
+import { refOf } from '../../src/protocol/record/storage.js';
 import { contextFor } from '../harness/in-process.js';
 import { stage } from '../harness/stage.js';
 import { free, held } from '../protocol/builders.js';

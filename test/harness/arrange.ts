@@ -1,4 +1,4 @@
-import { encodeRecord } from '../../src/protocol/record/codec.js';
+import { encodeRecord } from '../../src/protocol/record/storage.js';
 import { blank } from '../../src/protocol/record/transitions.js';
 import type { Repo } from '../simulator/index.js';
 import { runner, type Agent } from './agent.js';

@@ -2,7 +2,7 @@ import { Octokit } from '@octokit/core';
 import { createContext, type Context } from '../../src/claims/context.js';
 import type { ClaimResult } from '../../src/claims/operations/claim.js';
 import { connect } from '../../src/github/connect.js';
-import { sendWith } from '../../src/github/octokit.js';
+import { sendWith } from '../../src/github/wire.js';
 import { HeldError } from '../../src/protocol/errors.js';
 import type { Caller } from '../../src/protocol/holding/authority.js';
 import { parseSettings } from '../../src/protocol/settings.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { archiving, isArchivable, mayBeArchived } from '../../src/protocol/record/refs.js';
+import { archiving, isArchivable, mayBeArchived } from '../../src/protocol/record/storage.js';
 import { DAY } from '../../src/protocol/time.js';
 import { entry, FAILED, free, held, keyView, OID, T0, UNREADABLE, view } from './builders.js';
 

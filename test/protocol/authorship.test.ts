@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { authorOf, lastWrite, NOTICE_SPAN } from '../../src/protocol/holding/authorship.js';
+import { authorOf, lastWrite, NOTICE_SPAN } from '../../src/protocol/holding/labels.js';
 import { MINUTE, SECOND } from '../../src/protocol/time.js';
 import {
   BOT,

@@ -1,7 +1,7 @@
 // The shapes that the rules take, with ordinary values. A field that a shape gains needs its default here only.
-import { orUnknown } from '../../src/protocol/unknown.js';
+import { orUnknown } from '../../src/protocol/view.js';
 import type { Outcome } from '../../src/protocol/chain/agent-report.js';
-import { NO_COST } from '../../src/protocol/record/cost.js';
+import { NO_COST } from '../../src/protocol/record/record.js';
 import type {
   Chain,
   Ending,

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { chainsIn } from '../../src/insight/chains.js';
 import { release } from '../../src/protocol/chain/step.js';
-import { decodeRecord, encodeRecord } from '../../src/protocol/record/codec.js';
+import { decodeRecord, encodeRecord } from '../../src/protocol/record/storage.js';
 import { freed, inReview } from '../../src/protocol/record/transitions.js';
 import { HOUR } from '../../src/protocol/time.js';
 import { entry, free, held, run, T0, UNREADABLE } from './builders.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { pastWork, recordedMerge } from '../../src/protocol/backlog/past-work.js';
+import { pastWork, recordedMerge } from '../../src/protocol/backlog/eligibility.js';
 import { PARKED_LABEL } from '../../src/protocol/settings.js';
 import { agent, recordOf, stage } from '../harness/stage.js';
 import {

@@ -7,7 +7,7 @@ import {
   saysItCloses,
   withoutStrangers,
   footprintOf,
-} from '../../src/protocol/chain/pulls.js';
+} from '../../src/protocol/chain/footprint.js';
 import {
   BOT,
   branch,

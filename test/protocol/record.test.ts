@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { decodeRecord, encodeRecord, RECORD_VERSION } from '../../src/protocol/record/codec.js';
+import { decodeRecord, encodeRecord, RECORD_VERSION } from '../../src/protocol/record/storage.js';
 import { describeReason } from '../../src/protocol/record/reason.js';
 import { isVacant, reasonOf } from '../../src/protocol/record/record.js';
 import { LABEL, recordOf, runner, stage } from '../harness/stage.js';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { isBranchName } from '../../src/protocol/chain/branch.js';
-import { archiveOf, archiveRefs, LIVE_ROOT, refOf, targetOf } from '../../src/protocol/record/refs.js';
+import { isBranchName } from '../../src/protocol/chain/footprint.js';
+import { archiveOf, archiveRefs, LIVE_ROOT, refOf, targetOf } from '../../src/protocol/record/storage.js';
 import { parseKey } from '../../src/protocol/target.js';
 import { OID, T0 } from './builders.js';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { countOf, outcomeOf, withRunCost } from '../../src/protocol/chain/run-end.js';
-import { budgeted } from '../../src/protocol/record/cost.js';
+import { budgeted } from '../../src/protocol/record/record.js';
 import { HOUR, MINUTE } from '../../src/protocol/time.js';
 import { held, T0 } from './builders.js';
 

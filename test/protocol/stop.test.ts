@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { isInFlight } from '../../src/protocol/backlog/past-work.js';
+import { isInFlight } from '../../src/protocol/backlog/eligibility.js';
 import { release, releaseAsMerged, stopChain } from '../../src/protocol/chain/step.js';
 import { shownBy } from '../../src/protocol/lag.js';
 import { begun, freed, inReview } from '../../src/protocol/record/transitions.js';

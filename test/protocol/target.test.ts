@@ -1,9 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { branchFor, isBranchName, namesTarget } from '../../src/protocol/chain/branch.js';
+import { branchFor, isBranchName, namesTarget } from '../../src/protocol/chain/footprint.js';
 import { UsageError } from '../../src/protocol/errors.js';
-import { refOf, targetOf } from '../../src/protocol/record/refs.js';
+import { refOf, targetOf } from '../../src/protocol/record/storage.js';
 import { DEFAULTS } from '../../src/protocol/settings.js';
 import { commandFor, parseIssue, parseKey } from '../../src/protocol/target.js';
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { readExecutionFile } from '../../src/agents/execution-file.js';
+import { readExecutionFile } from '../../src/runner/agents/execution-file.js';
 import { ANSWER_USD } from './model.js';
 import { agentStage } from './stage.js';
 

@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { expect, test } from 'vitest';
-import { readExecutionFile } from '../../src/agents/execution-file.js';
+import { readExecutionFile } from '../../src/runner/agents/execution-file.js';
 import { fixtureOf, RECORDINGS } from '../agents/recordings.js';
 import { agentStage } from './stage.js';
 

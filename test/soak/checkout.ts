@@ -1,4 +1,4 @@
-import type { RefUpdate } from '../../src/protocol/record/refs.js';
+import type { RefUpdate } from '../../src/protocol/record/storage.js';
 import { UnclearError } from '../../src/protocol/errors.js';
 import type { Operation, Stage } from './stage.js';
 

@@ -1,5 +1,5 @@
 import { ComingBack } from './coming-back.js';
-import { refOf } from '../../src/protocol/record/refs.js';
+import { refOf } from '../../src/protocol/record/storage.js';
 import type { Target } from '../../src/protocol/target.js';
 import { MINUTE, SECOND } from '../../src/protocol/time.js';
 import type { LabelChange, RefChange } from '../simulator/simulator.js';

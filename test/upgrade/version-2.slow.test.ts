@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { decodeRecord } from '../../src/protocol/record/codec.js';
+import { decodeRecord } from '../../src/protocol/record/storage.js';
 import { branchOf, recordOf } from '../harness/stage.js';
 import { world } from '../harness/world.js';
 import { oldBundles, VERSION_2 } from './old-bundles.js';

@@ -1,5 +1,5 @@
 import { vi } from 'vitest';
-import { decodeRecord } from '../../src/protocol/record/codec.js';
+import { decodeRecord } from '../../src/protocol/record/storage.js';
 import type { ClaimRecord } from '../../src/protocol/record/record.js';
 import type { World } from '../harness/index.js';
 import { authorize } from '../simulator/state/access.js';

@@ -1,15 +1,13 @@
 import { HeldError, UsageError } from '../../protocol/errors.js';
 import { type Limit, LimitError } from '../../protocol/fleet/limits.js';
 import { restRefusal } from '../../protocol/fleet/pool.js';
-import { type Claimant, mayBeAwaited } from '../../protocol/holding/authority.js';
-import { pullRefusal, requireOpen } from '../../protocol/holding/refusal.js';
+import { type Claimant, mayBeAwaited, pullRefusal, requireOpen } from '../../protocol/holding/authority.js';
 import { whyOf } from '../../protocol/holding/settle.js';
 import { describeReason } from '../../protocol/record/reason.js';
 import { isVacant } from '../../protocol/record/record.js';
 import type { ActiveState } from '../../protocol/record/transitions.js';
 import { isIssue, nameOf, needsTarget, type Target } from '../../protocol/target.js';
-import { decided } from '../../protocol/unknown.js';
-import { type Claim, isClosed, type View } from '../../protocol/view.js';
+import { type Claim, decided, isClosed, type View } from '../../protocol/view.js';
 import type { Context } from '../context.js';
 import type { Seen } from '../ports.js';
 import { FactLoader } from '../read/fact-loader.js';

@@ -1,7 +1,6 @@
 import type { AgentReport, Decision, Outcome } from '../../protocol/chain/agent-report.js';
-import { type Delivery, withProblem } from '../../protocol/chain/delivery.js';
-import type { Remark } from '../../protocol/chain/feedback.js';
-import { ladder, NO_PROGRESS_RUNG } from '../../protocol/chain/ladder.js';
+import type { Delivery } from '../../protocol/chain/delivery.js';
+import { ladder, NO_PROGRESS_RUNG, withProblem } from '../../protocol/chain/ladder.js';
 import {
   awaitingCost,
   billed,
@@ -9,26 +8,22 @@ import {
   questionIn,
   questionText,
 } from '../../protocol/chain/question.js';
+import type { Remark } from '../../protocol/chain/rework.js';
 import { isChargeable, type RunEnd } from '../../protocol/chain/run-end.js';
 import type { Step } from '../../protocol/chain/step.js';
 import { HeldError, messageOf, RefusedError } from '../../protocol/errors.js';
-import { activeEntry, type Claimant } from '../../protocol/holding/authority.js';
-import { requirePresent } from '../../protocol/holding/refusal.js';
-import { amended } from '../../protocol/record/policy.js';
+import { activeEntry, type Claimant, requirePresent } from '../../protocol/holding/authority.js';
 import { describeReason } from '../../protocol/record/reason.js';
 import { freeRecord, isActive, isHeld, isReadable, readable } from '../../protocol/record/record.js';
-import { confirmed, renewed } from '../../protocol/record/transitions.js';
+import { amended, confirmed, renewed } from '../../protocol/record/transitions.js';
 import { commandFor, nameOf, type Target } from '../../protocol/target.js';
-import { decided, required } from '../../protocol/unknown.js';
-import { type Claim, claimIn } from '../../protocol/view.js';
+import { type Claim, claimIn, decided, required } from '../../protocol/view.js';
 import type { Context } from '../context.js';
 import type { Seen } from '../ports.js';
 import type { FactLoader } from '../read/fact-loader.js';
 import { observe } from '../read/observe.js';
-import { claimsAtWork, forEachTarget, unbilledOf } from '../session.js';
-import { boundRun } from '../write/bids.js';
-import { executeAll, type Executed } from '../write/execute.js';
-import { planStep } from '../write/steps.js';
+import { boundRun, claimsAtWork, forEachTarget, unbilledOf } from '../session.js';
+import { executeAll, type Executed, planStep } from '../write/execute.js';
 import { type Plan, provingVacancy, transact, type Transacted } from '../write/transact.js';
 
 export interface FinishInput {

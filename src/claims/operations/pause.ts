@@ -1,7 +1,7 @@
 import { pauseIn, type Pause } from '../../protocol/fleet/limits.js';
 import { shownBy, USUAL_REF_LAG } from '../../protocol/lag.js';
 import type { FreeRecord } from '../../protocol/record/record.js';
-import { PAUSE_REF, poolRef } from '../../protocol/record/refs.js';
+import { PAUSE_REF, poolRef } from '../../protocol/record/storage.js';
 import { blank } from '../../protocol/record/transitions.js';
 import type { Context } from '../context.js';
 import { restingPools } from '../read/pool.js';

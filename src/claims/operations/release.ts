@@ -6,19 +6,17 @@ import {
   isMeant,
   releaseOnRequest,
   type ReleaseRequest,
+  requirePresent,
 } from '../../protocol/holding/authority.js';
-import { requirePresent } from '../../protocol/holding/refusal.js';
 import { type ClaimRecord, freeRecord, type HeldRecord, isHeld } from '../../protocol/record/record.js';
 import { blank, freed, inReview, unchanged } from '../../protocol/record/transitions.js';
 import { commandFor, nameOf, needsTarget, type Target } from '../../protocol/target.js';
-import { decided, required } from '../../protocol/unknown.js';
-import type { Claim, HeldView } from '../../protocol/view.js';
+import { type Claim, decided, type HeldView, required } from '../../protocol/view.js';
 import type { Context } from '../context.js';
 import type { Seen } from '../ports.js';
 import type { FactLoader } from '../read/fact-loader.js';
 import { claimsOfSession, forEachTarget } from '../session.js';
-import { execute } from '../write/execute.js';
-import { planStep } from '../write/steps.js';
+import { execute, planStep } from '../write/execute.js';
 import { type Plan, provingVacancy, transact } from '../write/transact.js';
 
 export interface ReleaseInput extends ReleaseRequest {

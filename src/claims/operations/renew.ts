@@ -1,7 +1,6 @@
-import { rivalPull } from '../../protocol/chain/pulls.js';
+import { rivalPull } from '../../protocol/chain/footprint.js';
 import { HeldError } from '../../protocol/errors.js';
-import { activeEntry, type Claimant } from '../../protocol/holding/authority.js';
-import { requirePresent } from '../../protocol/holding/refusal.js';
+import { activeEntry, type Claimant, requirePresent } from '../../protocol/holding/authority.js';
 import type { HeldRecord } from '../../protocol/record/record.js';
 import { renewed } from '../../protocol/record/transitions.js';
 import { commandFor, nameOf, type Target } from '../../protocol/target.js';
@@ -9,8 +8,7 @@ import { type Claim, claimIn, isClosed } from '../../protocol/view.js';
 import type { Context } from '../context.js';
 import type { Seen } from '../ports.js';
 import type { FactLoader } from '../read/fact-loader.js';
-import { forEachTarget, requireAtWork } from '../session.js';
-import { boundRun } from '../write/bids.js';
+import { boundRun, forEachTarget, requireAtWork } from '../session.js';
 import { type Decide, transact } from '../write/transact.js';
 
 interface Heartbeat {

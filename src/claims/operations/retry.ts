@@ -1,10 +1,10 @@
 import { type Exclusion, whyPassedOver } from '../../protocol/backlog/eligibility.js';
-import { requireOpen } from '../../protocol/holding/refusal.js';
+import { requireOpen } from '../../protocol/holding/authority.js';
 import { whyOf } from '../../protocol/holding/settle.js';
 import { isHeld, isVacant } from '../../protocol/record/record.js';
 import { retried, retriedReview } from '../../protocol/record/transitions.js';
 import type { Target } from '../../protocol/target.js';
-import { decided } from '../../protocol/unknown.js';
+import { decided } from '../../protocol/view.js';
 import { type Context, selectionTerms } from '../context.js';
 import { FactLoader } from '../read/fact-loader.js';
 import { settleTarget } from '../write/settle.js';

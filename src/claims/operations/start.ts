@@ -1,10 +1,8 @@
 import { HeldError, messageOf } from '../../protocol/errors.js';
 import { LimitError, runLimit } from '../../protocol/fleet/limits.js';
-import { activeEntry, type Claimant } from '../../protocol/holding/authority.js';
-import { requireOpen } from '../../protocol/holding/refusal.js';
-import { amended } from '../../protocol/record/policy.js';
+import { activeEntry, type Claimant, requireOpen } from '../../protocol/holding/authority.js';
 import { type Entry, type HeldRecord, isHeld, sameRun } from '../../protocol/record/record.js';
-import { handedOff, restated } from '../../protocol/record/transitions.js';
+import { amended, handedOff, restated } from '../../protocol/record/transitions.js';
 import { nameOf, type Target } from '../../protocol/target.js';
 import { type Claim, claimIn } from '../../protocol/view.js';
 import type { Context } from '../context.js';

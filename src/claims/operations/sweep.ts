@@ -1,6 +1,6 @@
 import { messageOf, UsageError } from '../../protocol/errors.js';
 import type { Settled } from '../../protocol/holding/settle.js';
-import { isArchivable } from '../../protocol/record/refs.js';
+import { isArchivable } from '../../protocol/record/storage.js';
 import { isHeld } from '../../protocol/record/record.js';
 import type { Settings } from '../../protocol/settings.js';
 import { compareTargets, isIssue, type Target } from '../../protocol/target.js';

@@ -2,7 +2,7 @@ import { type Brakes, fleetLimit, type Limit, pauseIn } from '../../protocol/fle
 import { follows, type Occupant } from '../../protocol/fleet/places.js';
 import { shownBy } from '../../protocol/lag.js';
 import { type Charge, type Entry, isVacant, type Policy, readable } from '../../protocol/record/record.js';
-import { exclusiveRef, isPlaceRef, isSlotRef, PAUSE_REF } from '../../protocol/record/refs.js';
+import { exclusiveRef, isPlaceRef, isSlotRef, PAUSE_REF } from '../../protocol/record/storage.js';
 import { compareTargets, type Target } from '../../protocol/target.js';
 import { DAY, MINUTE } from '../../protocol/time.js';
 import type { View } from '../../protocol/view.js';

@@ -1,11 +1,11 @@
 import { type Caller, roleOf } from '../../protocol/holding/authority.js';
 import { recordDueBy } from '../../protocol/holding/labels.js';
 import { shownBy } from '../../protocol/lag.js';
-import { mayBeArchived } from '../../protocol/record/refs.js';
 import { type ClaimRecord, type Entry, isHeld, isVacant, readable } from '../../protocol/record/record.js';
+import { mayBeArchived } from '../../protocol/record/storage.js';
 import { isIssue, nameOf, type Target } from '../../protocol/target.js';
 import type { Absence, Failed, Issue, View } from '../../protocol/view.js';
-import { type Connection, type Head, isSeen, type Ports, type ReadRequest, type Seen } from '../ports.js';
+import type { Connection, Head, Ports, ReadRequest, Seen } from '../ports.js';
 import { poll } from '../waiting.js';
 
 function viewOf(target: Target, entry: Entry | undefined, found: Issue | Absence | Failed | undefined): View {
@@ -115,4 +115,8 @@ export async function archivedBefore(context: Connection, view: View): Promise<C
     commented && !length ? shownBy('refs', began) : undefined,
   );
   return readable(entries.at(-1));
+}
+
+export function isSeen(view: View): view is Seen {
+  return 'detail' in view;
 }

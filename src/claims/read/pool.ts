@@ -8,7 +8,7 @@ import {
   type Rest,
   type Run,
 } from '../../protocol/record/record.js';
-import { poolRef } from '../../protocol/record/refs.js';
+import { poolRef } from '../../protocol/record/storage.js';
 import type { View } from '../../protocol/view.js';
 import type { Context } from '../context.js';
 

@@ -1,8 +1,8 @@
-import type { Remark } from '../../protocol/chain/feedback.js';
 import { isByPerson } from '../../protocol/chain/question.js';
+import type { Remark } from '../../protocol/chain/rework.js';
 import type { Author } from '../../protocol/view.js';
 import type { Board } from '../ports.js';
-import { memo } from './batch.js';
+import { memo } from '../waiting.js';
 
 /** Past this many authors, the list of collaborators is read, which answers for most who can write. */
 const ASKED_BEFORE_LISTING = 5;

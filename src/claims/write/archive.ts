@@ -1,7 +1,7 @@
 import { messageOf, RefusedError } from '../../protocol/errors.js';
 import type { Settled } from '../../protocol/holding/settle.js';
 import { type Entry, readable } from '../../protocol/record/record.js';
-import { archiving, isArchivable, isPlaceRef, type RefUpdate } from '../../protocol/record/refs.js';
+import { archiving, isArchivable, isPlaceRef, type RefUpdate } from '../../protocol/record/storage.js';
 import type { Target } from '../../protocol/target.js';
 import { SECOND } from '../../protocol/time.js';
 import type { Context } from '../context.js';

@@ -1,15 +1,19 @@
 import { allowance, carriedOn, LimitError, runLimit } from '../../protocol/fleet/limits.js';
-import { bindingFor, type Caller, type Claimant, roleOf } from '../../protocol/holding/authority.js';
-import { tamperedRefusal } from '../../protocol/holding/refusal.js';
-import { amended, policyFor, withProof } from '../../protocol/record/policy.js';
-import { type HeldRecord, isActive, isHeld, type Rework, type Run } from '../../protocol/record/record.js';
-import { type ActiveState, begun, retaken } from '../../protocol/record/transitions.js';
-import { required } from '../../protocol/unknown.js';
-import type { HeldView } from '../../protocol/view.js';
+import { type Claimant, roleOf, tamperedRefusal } from '../../protocol/holding/authority.js';
+import { type HeldRecord, isActive, isHeld, type Rework } from '../../protocol/record/record.js';
+import {
+  type ActiveState,
+  amended,
+  begun,
+  policyFor,
+  retaken,
+  withProof,
+} from '../../protocol/record/transitions.js';
 import { type Context, validSettings } from '../context.js';
 import type { Seen } from '../ports.js';
 import type { FactLoader } from '../read/fact-loader.js';
 import { archivedBefore, branchHead } from '../read/observe.js';
+import { boundRun } from '../session.js';
 import type { Offer } from './acquire.js';
 import { placed } from './room.js';
 
@@ -47,18 +51,6 @@ export async function newChain(context: Context, seen: Seen, { caller, ...how }:
     now: context.now(),
   });
   return placed(context, seen, await funded(context, seen, record, true));
-}
-
-/** The run that the caller's claim is bound to from now on. Throws if another live run holds this session's claim. */
-export async function boundRun(
-  context: Context,
-  seen: HeldView,
-  facts: FactLoader,
-  caller: Caller,
-): Promise<Run | undefined> {
-  const binding = await required(seen, bindingFor(seen, caller, facts, context.now()));
-  if (binding.kind === 'denied') throw await facts.refusal(seen, caller, binding.evidence);
-  return binding.run;
 }
 
 /**

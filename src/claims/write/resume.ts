@@ -7,14 +7,13 @@ import { awaits, type Caller, type Claimant } from '../../protocol/holding/autho
 import { describeSettled } from '../../protocol/holding/settle.js';
 import { type HeldRecord, isHeld } from '../../protocol/record/record.js';
 import { isIssue, type Target } from '../../protocol/target.js';
-import { required } from '../../protocol/unknown.js';
-import { type Claim, claimIn } from '../../protocol/view.js';
+import { type Claim, claimIn, required } from '../../protocol/view.js';
 import type { Context } from '../context.js';
 import type { Head, Seen } from '../ports.js';
 import { heldAmong, type HeldHead } from '../session.js';
 import { acquire, type Bid } from './acquire.js';
 import { ownChain } from './bids.js';
-import { planStep } from './steps.js';
+import { planStep } from './execute.js';
 import { type Decide, transact } from './transact.js';
 
 /** The chains that wait for the caller's run: one bound to it first, then any of its workflow, then an earlier attempt's. */

@@ -8,7 +8,7 @@ import {
 } from '../../protocol/fleet/places.js';
 import { describeSettled } from '../../protocol/holding/settle.js';
 import { isHeld } from '../../protocol/record/record.js';
-import { exclusiveRef, slotRef } from '../../protocol/record/refs.js';
+import { exclusiveRef, slotRef } from '../../protocol/record/storage.js';
 import { freed } from '../../protocol/record/transitions.js';
 import type { View } from '../../protocol/view.js';
 import type { Context } from '../context.js';

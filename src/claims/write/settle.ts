@@ -6,14 +6,12 @@ import { looksAbandoned, needsWrite, type Settled, type Settlement } from '../..
 import { isHeld } from '../../protocol/record/record.js';
 import { restated, unchanged } from '../../protocol/record/transitions.js';
 import { compareTargets, type Target } from '../../protocol/target.js';
-import type { Unknown } from '../../protocol/unknown.js';
-import type { View } from '../../protocol/view.js';
+import type { Unknown, View } from '../../protocol/view.js';
 import { type Context, settlingTerms } from '../context.js';
 import type { Head, Seen } from '../ports.js';
 import { FactLoader } from '../read/fact-loader.js';
 import { readTargets } from '../read/observe.js';
-import { execute, executeAll, type Executed } from './execute.js';
-import { planStep } from './steps.js';
+import { execute, executeAll, type Executed, planStep } from './execute.js';
 import { type Decide, transact } from './transact.js';
 
 export interface SettleOptions {

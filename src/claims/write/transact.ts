@@ -18,7 +18,7 @@ import {
   isHeld,
   readable,
 } from '../../protocol/record/record.js';
-import { poolRef, refOf, type RefUpdate } from '../../protocol/record/refs.js';
+import { poolRef, refOf, type RefUpdate } from '../../protocol/record/storage.js';
 import { statusComment } from '../../protocol/record/status-comment.js';
 import { unchanged, withLabel } from '../../protocol/record/transitions.js';
 import { isIssue, nameOf, type Target } from '../../protocol/target.js';

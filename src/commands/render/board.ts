@@ -1,10 +1,9 @@
 import { type Settled, whyOf } from '../../protocol/holding/settle.js';
-import { describeCost } from '../../protocol/record/cost.js';
-import { freeRecord, isHeld, runOf } from '../../protocol/record/record.js';
+import { describeCost, freeRecord, isHeld, runOf } from '../../protocol/record/record.js';
 import { commandFor, nameOf } from '../../protocol/target.js';
 import { clip } from '../../protocol/text.js';
 import { SECOND, span, timestamp } from '../../protocol/time.js';
-import { describeUnknown, summariseUnknowns } from '../../protocol/unknown.js';
+import { describeUnknown, summariseUnknowns } from '../../protocol/view.js';
 import type { Result } from '../command.js';
 import { costJson, targetJson } from './claim.js';
 import type { Table } from './table.js';

@@ -1,5 +1,4 @@
-import type { Cost } from '../../protocol/record/cost.js';
-import { runOf } from '../../protocol/record/record.js';
+import { type Cost, runOf } from '../../protocol/record/record.js';
 import { isIssue, type Target } from '../../protocol/target.js';
 import type { Claim } from '../../protocol/view.js';
 

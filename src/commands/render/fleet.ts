@@ -1,8 +1,7 @@
-import type { Attention } from '../../insight/attention.js';
-import type { FleetStatus } from '../../insight/fleet-status.js';
+import type { Attention, FleetStatus } from '../../insight/fleet-status.js';
 import { describePause, type Limit, type Pause } from '../../protocol/fleet/limits.js';
 import { describeRest } from '../../protocol/fleet/pool.js';
-import { dollars } from '../../protocol/record/cost.js';
+import { dollars } from '../../protocol/record/record.js';
 import { nameOf } from '../../protocol/target.js';
 import { timestamp } from '../../protocol/time.js';
 import { targetJson } from './claim.js';

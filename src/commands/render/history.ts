@@ -1,7 +1,15 @@
 import type { PastChain } from '../../insight/chains.js';
-import { type Cost, describeCost } from '../../protocol/record/cost.js';
 import { describeReason } from '../../protocol/record/reason.js';
-import { type Entry, freeRecord, isHeld, readable, reasonOf, runOf } from '../../protocol/record/record.js';
+import {
+  type Cost,
+  describeCost,
+  type Entry,
+  freeRecord,
+  isHeld,
+  readable,
+  reasonOf,
+  runOf,
+} from '../../protocol/record/record.js';
 import { plural } from '../../protocol/text.js';
 import { span, timestamp } from '../../protocol/time.js';
 import { costJson } from './claim.js';

@@ -7,7 +7,7 @@ import {
 } from '../../insight/report/figures.js';
 import type { Report } from '../../insight/report/report.js';
 import { RESULTS } from '../../insight/report/results.js';
-import type { Cost } from '../../protocol/record/cost.js';
+import type { Cost } from '../../protocol/record/record.js';
 import { isIssue } from '../../protocol/target.js';
 import { dayOf, timestamp } from '../../protocol/time.js';
 import { targetJson } from './claim.js';

@@ -10,11 +10,11 @@ import {
 } from '../../insight/report/figures.js';
 import type { Report } from '../../insight/report/report.js';
 import { type ChainResult, RESULTS } from '../../insight/report/results.js';
-import { type Cost, describeCost } from '../../protocol/record/cost.js';
+import { type Cost, describeCost } from '../../protocol/record/record.js';
 import { isIssue, nameOf } from '../../protocol/target.js';
 import { clip, markdown, plural } from '../../protocol/text.js';
 import { dayOf, timestamp } from '../../protocol/time.js';
-import { summariseUnknowns } from '../../protocol/unknown.js';
+import { summariseUnknowns } from '../../protocol/view.js';
 import { type Cell, markdownTable, type Table, textOf, textTable } from './table.js';
 
 /** Of a list that is sorted by cost, a terminal shows this many rows. */

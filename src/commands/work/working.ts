@@ -17,7 +17,7 @@ import { type Job, WorkChain, type Worked } from '../../runner/work/chain.js';
 import { recover } from '../../runner/work/recovery.js';
 import { Workers, type WorkOffer } from '../../runner/work/workers.js';
 import { type Invocation, type Result, scopeOf } from '../command.js';
-import { freshSession } from '../identity.js';
+import { freshSession } from '../environment.js';
 import { nextCommand, nothingNext } from '../next.js';
 import { jobOf, type WorkEntry } from './job.js';
 import { worked } from './result.js';

@@ -1,9 +1,9 @@
 import type { Context } from '../../claims/context.js';
-import { branchFor, PLACEHOLDER } from '../../protocol/chain/branch.js';
+import { branchFor, PLACEHOLDER } from '../../protocol/chain/footprint.js';
 import { ACTIONS_MAY_NOT_OPEN, ACTIONS_SETTING } from '../../protocol/chain/delivery.js';
 import { UsageError } from '../../protocol/errors.js';
 import type { Entry } from '../../protocol/record/record.js';
-import { refOf } from '../../protocol/record/refs.js';
+import { refOf } from '../../protocol/record/storage.js';
 import { blank } from '../../protocol/record/transitions.js';
 import { ACTIONS_BOT, isLoginOf } from '../../protocol/view.js';
 import { Fence } from '../../runner/delivery/fence.js';

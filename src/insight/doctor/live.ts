@@ -1,11 +1,11 @@
 import { createContext, type Context } from '../../claims/context.js';
-import { refOf } from '../../protocol/record/refs.js';
+import { refOf } from '../../protocol/record/storage.js';
 import { DEFAULTS, PARKED_LABEL } from '../../protocol/settings.js';
 import { sameName } from '../../protocol/text.js';
 import { saying, type Checklist } from './checklist.js';
 import { Cycle } from './cycle.js';
 import { checkDelivery, type WithScratchClone } from './delivery.js';
-import { scratchRefs, trySeveralRefs } from './several-refs.js';
+import { scratchRefs, trySeveralRefs } from './ledger.js';
 
 const NEEDED = ['settings', 'issues: write', 'contents: write'];
 const BODY = 'Opened by `issue-claims doctor --live` to try a claim. It is no work, and is safe to close.';

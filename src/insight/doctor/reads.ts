@@ -1,6 +1,6 @@
 import type { Context } from '../../claims/context.js';
 import { readTarget } from '../../claims/read/observe.js';
-import { footprintRequest } from '../../claims/read/footprints.js';
+import { footprintRequest } from '../../claims/read/fact-loader.js';
 import { plural } from '../../protocol/text.js';
 import type { Issue } from '../../protocol/view.js';
 import { saying, type Checklist, type Trial } from './checklist.js';

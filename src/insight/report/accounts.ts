@@ -1,6 +1,6 @@
 import type { Context } from '../../claims/context.js';
 import type { Head } from '../../claims/ports.js';
-import { footprintRequest, pickFootprint } from '../../claims/read/footprints.js';
+import { footprintRequest, pickFootprint } from '../../claims/read/fact-loader.js';
 import { waitUntil } from '../../claims/waiting.js';
 import { USUAL_REF_LAG } from '../../protocol/lag.js';
 import { type Entry, isVacant } from '../../protocol/record/record.js';

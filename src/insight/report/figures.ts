@@ -1,5 +1,5 @@
 // The sums of a report. A run's cost counts at the moment when it was recorded, so every dollar falls on exactly one day.
-import { addCosts, type Cost, NO_COST } from '../../protocol/record/cost.js';
+import { addCosts, type Cost, NO_COST } from '../../protocol/record/record.js';
 import type { Target } from '../../protocol/target.js';
 import { dayOf, daysIn, type Period } from '../../protocol/time.js';
 import { type ChainResult, type JudgedChain, type Merge, RESULTS } from './results.js';

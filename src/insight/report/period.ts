@@ -3,7 +3,7 @@ import { parseDuration } from '../../protocol/settings.js';
 import { DAY, dayOf, midnightOf, timestamp } from '../../protocol/time.js';
 
 /** The archive is listed by the day, so a period's length bounds the requests that a report takes. */
-export const LONGEST_PERIOD_DAYS = 366;
+const LONGEST_PERIOD_DAYS = 366;
 
 /** Where a period starts: this long before now, at the midnight this many days before today's, or at a fixed time. */
 export type Since = { ago: number } | { daysBack: number } | { at: number };

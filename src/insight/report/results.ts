@@ -1,7 +1,6 @@
 // What came of each chain of one target, and what each of its merged pull requests cost.
-import { addCosts, NO_COST, type Cost } from '../../protocol/record/cost.js';
-import { describeReason, OUTCOME_WORDS, type Cause } from '../../protocol/record/reason.js';
-import { freeRecord, type Entry } from '../../protocol/record/record.js';
+import { type Cause, describeReason, OUTCOME_WORDS } from '../../protocol/record/reason.js';
+import { addCosts, type Cost, type Entry, freeRecord, NO_COST } from '../../protocol/record/record.js';
 import { isIssue, type Target } from '../../protocol/target.js';
 import type { Pull } from '../../protocol/view.js';
 import type { PastChain } from '../chains.js';

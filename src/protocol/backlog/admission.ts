@@ -10,6 +10,7 @@ import {
   type Issue,
   type IssueEvent,
   type IssueView,
+  mayBeTampered,
 } from '../view.js';
 import { isNarrowed, type Scope } from './scope.js';
 
@@ -77,11 +78,6 @@ export async function admission(view: IssueView, facts: Facts, terms: AdmissionT
         kind: 'outsider',
         why: `its author, ${author?.login ?? 'a deleted account'}, is an outsider; ${REMEDY}`,
       };
-}
-
-/** Whether an issue's author could be an outsider. That takes no read. */
-export function mayBeTampered(issue: Issue | undefined): boolean {
-  return issue !== undefined && !issue.author?.owner && !issue.author?.bot;
 }
 
 /**

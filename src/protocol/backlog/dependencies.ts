@@ -26,7 +26,7 @@ export interface Dependencies {
   ancestors: Ancestor[];
 }
 
-export function sameIssue(a: IssueRef, b: IssueRef | undefined): boolean {
+function sameIssue(a: IssueRef, b: IssueRef | undefined): boolean {
   return a.number === b?.number && sameName(a.repo, b.repo);
 }
 

@@ -1,13 +1,10 @@
-import type { Cause } from '../record/reason.js';
 import type { HeldRecord } from '../record/record.js';
 import { isIssue, nameOf, type Target } from '../target.js';
 import { clip, plain, shellWord } from '../text.js';
 import type { Issue, Pull } from '../view.js';
-import { type AgentTraces, isOwnPull, openPulls } from './pulls.js';
-import { release, type Step } from './step.js';
+import { type AgentTraces, isOwnPull, openPulls } from './footprint.js';
 
 const LONGEST_TITLE = 256;
-const LONGEST_PROBLEM = 900;
 
 export const WORKFLOWS = '.github/workflows';
 /** Actions runs nothing from this folder, so any token may write to it. */
@@ -82,22 +79,4 @@ export function existingPull(
   );
   const pull = own ?? open[0] ?? ended;
   return pull && { pull, own: pull === own };
-}
-
-/** The step in place of one that would leave the issue to another run. */
-function parked(step: Step, cause: Cause): Step {
-  if (step.kind === 'release' && (step.count === 'done' || step.question)) return step;
-  const reason = { cause, outcome: step.reason.outcome };
-  return { ...(step.kind === 'release' ? step : release(reason, 'uncounted')), reason, park: true };
-}
-
-/** The step, with what went wrong in the delivery where the status comment and the history show it. */
-export function withProblem(step: Step, delivery: Delivery | undefined): Step {
-  if (delivery?.problem === undefined) return step;
-  const evidence = clip(plain(delivery.problem), LONGEST_PROBLEM).replace(/\.$/, '');
-  // GitHub's lists may not show the branch yet.
-  const isBare = step.kind === 'release' && step.reason.cause === 'no-pull-request';
-  const known = isBare ? { ...step, unharvested: delivery.branch ?? step.unharvested } : step;
-  const next = delivery.needsPerson ? parked(known, delivery.needsPerson) : known;
-  return { ...next, reason: { ...next.reason, evidence } };
 }

@@ -1,17 +1,16 @@
-import { mayBeTampered } from '../backlog/admission.js';
 import { DeniedError } from '../errors.js';
 import type { Facts } from '../facts.js';
 import { afterRun, runLimit, stoppedBy } from '../fleet/limits.js';
 import { LAG, USUAL_REF_LAG } from '../lag.js';
-import { budgeted } from '../record/cost.js';
-import { skipLabelsOn } from '../record/policy.js';
 import type { Cause, Reason } from '../record/reason.js';
-import { type Count, hasBegun, type HeldRecord } from '../record/record.js';
+import { budgeted, type Count, hasBegun, type HeldRecord } from '../record/record.js';
+import { skipLabelsOn } from '../record/transitions.js';
 import { PARKED_LABEL } from '../settings.js';
-import { sameName } from '../text.js';
-import type { View } from '../view.js';
+import { clip, plain, sameName } from '../text.js';
+import { mayBeTampered, type View } from '../view.js';
 import type { Decision } from './agent-report.js';
-import { branchesWithoutPull, closure, mergedDuring } from './pulls.js';
+import type { Delivery } from './delivery.js';
+import { branchesWithoutPull, closure, mergedDuring } from './footprint.js';
 import { releaseWithQuestion } from './question.js';
 import { countOf, outcomeOf, type RunEnd, withRunCost } from './run-end.js';
 import { release, type Step, stopChain } from './step.js';
@@ -167,4 +166,24 @@ export async function ladder(input: LadderInput): Promise<Step> {
   if (holder?.judged) return goOn(rung(8, 'judge'));
 
   return awaitingPush(await stop(rung(NO_PROGRESS_RUNG, 'no-progress')), LAG.refs);
+}
+
+const LONGEST_PROBLEM = 900;
+
+/** The step in place of one that would leave the issue to another run. */
+function parked(step: Step, cause: Cause): Step {
+  if (step.kind === 'release' && (step.count === 'done' || step.question)) return step;
+  const reason = { cause, outcome: step.reason.outcome };
+  return { ...(step.kind === 'release' ? step : release(reason, 'uncounted')), reason, park: true };
+}
+
+/** The step, with what went wrong in the delivery where the status comment and the history show it. */
+export function withProblem(step: Step, delivery: Delivery | undefined): Step {
+  if (delivery?.problem === undefined) return step;
+  const evidence = clip(plain(delivery.problem), LONGEST_PROBLEM).replace(/\.$/, '');
+  // GitHub's lists may not show the branch yet.
+  const isBare = step.kind === 'release' && step.reason.cause === 'no-pull-request';
+  const known = isBare ? { ...step, unharvested: delivery.branch ?? step.unharvested } : step;
+  const next = delivery.needsPerson ? parked(known, delivery.needsPerson) : known;
+  return { ...next, reason: { ...next.reason, evidence } };
 }

@@ -1,14 +1,17 @@
 import type { Facts } from '../facts.js';
 import { isUsedUp } from '../fleet/limits.js';
-import { addCosts, budgeted, type Cost, sum } from '../record/cost.js';
 import type { Reason } from '../record/reason.js';
 import {
+  addCosts,
+  budgeted,
   type ClaimRecord,
+  type Cost,
   type Entry,
   freeRecord,
   type FreeRecord,
   type HeldRecord,
   type Question,
+  sum,
 } from '../record/record.js';
 import { hasMarker } from '../record/status-comment.js';
 import { restated } from '../record/transitions.js';
@@ -16,8 +19,8 @@ import { PARKED_LABEL } from '../settings.js';
 import { clip, code, verbatim, withoutSecrets } from '../text.js';
 import { hasLabel, type View } from '../view.js';
 import { MAX_QUESTION } from './agent-report.js';
-import type { Remark } from './feedback.js';
-import { isOwnPull, linkedOpenPulls, openPulls } from './pulls.js';
+import { isOwnPull, linkedOpenPulls, openPulls } from './footprint.js';
+import type { Remark } from './rework.js';
 import { costOfRun, type RunEnd } from './run-end.js';
 import { release, type Release } from './step.js';
 

@@ -1,5 +1,12 @@
-import { addCosts, sum, type Cost } from '../record/cost.js';
-import { hasBegun, type Chain, type Count, type HeldRecord } from '../record/record.js';
+import {
+  addCosts,
+  type Chain,
+  type Cost,
+  type Count,
+  hasBegun,
+  type HeldRecord,
+  sum,
+} from '../record/record.js';
 import { DEFAULTS } from '../settings.js';
 import { MINUTE } from '../time.js';
 import type { AgentReport, Outcome } from './agent-report.js';

@@ -4,7 +4,7 @@ import { shownBy } from '../lag.js';
 import type { Reason } from '../record/reason.js';
 import type { Count, HeldRecord, Question } from '../record/record.js';
 import type { Footprint, Pull, View } from '../view.js';
-import { isOwnPull, linkedOpenPulls, mergedDuring, openPulls } from './pulls.js';
+import { isOwnPull, linkedOpenPulls, mergedDuring, openPulls } from './footprint.js';
 
 export interface Release {
   kind: 'release';

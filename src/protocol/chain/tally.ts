@@ -1,11 +1,11 @@
-import { dollars } from '../record/cost.js';
 import { isFleetWide } from '../record/reason.js';
 import {
+  dollars,
   freeRecord,
-  readable,
-  sinceOf,
   type FreeRecord,
   type HeldRecord,
+  readable,
+  sinceOf,
   type Tally,
 } from '../record/record.js';
 import { PARKED_LABEL } from '../settings.js';

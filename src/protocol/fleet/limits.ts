@@ -1,12 +1,16 @@
 import { HeldError } from '../errors.js';
-import { addCosts, budgeted, dollars, NO_COST, sum } from '../record/cost.js';
 import type { Reason } from '../record/reason.js';
 import {
+  addCosts,
+  budgeted,
   type Charge,
   type ClaimRecord,
+  dollars,
   type Entry,
   freeRecord,
   type HeldRecord,
+  NO_COST,
+  sum,
   type Tally,
 } from '../record/record.js';
 import { commandFor, nameOf, type Target } from '../target.js';

@@ -6,7 +6,7 @@
 
 import { CLOCK_SLACK } from '../lag.js';
 import { isHeld, type Entry } from '../record/record.js';
-import { exclusiveRef, slotRef } from '../record/refs.js';
+import { exclusiveRef, slotRef } from '../record/storage.js';
 import type { Settings } from '../settings.js';
 import { nameOf } from '../target.js';
 import { labelsMatching } from '../text.js';

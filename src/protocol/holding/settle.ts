@@ -1,5 +1,5 @@
+import { closure, linkedOpenPulls, mergedDuring, openPulls } from '../chain/footprint.js';
 import { ladder } from '../chain/ladder.js';
-import { closure, linkedOpenPulls, mergedDuring, openPulls } from '../chain/pulls.js';
 import { openQuestion } from '../chain/question.js';
 import { countOf, isChargeable } from '../chain/run-end.js';
 import { release, releaseAsMerged, type Step, stopChain } from '../chain/step.js';
@@ -8,10 +8,8 @@ import { describeReason, type Reason } from '../record/reason.js';
 import { type Count, hasBegun, isHeld, sinceOf } from '../record/record.js';
 import { commandFor, nameOf } from '../target.js';
 import { MINUTE, span } from '../time.js';
-import { describeUnknown, type Unknown } from '../unknown.js';
-import type { HeldView, Pull, View } from '../view.js';
-import { authorOf, lastWrite } from './authorship.js';
-import { labelState } from './labels.js';
+import { describeUnknown, type HeldView, type Pull, type Unknown, type View } from '../view.js';
+import { authorOf, labelState, lastWrite } from './labels.js';
 import { lifeOf, proofOfLife, quietOf, windowOf } from './liveness.js';
 
 /** How long the winner of a handoff has to dispatch the successor before others may. */

@@ -1,8 +1,7 @@
 import { closeSync, fstatSync, openSync, readSync, writeSync } from 'node:fs';
 import { StringDecoder } from 'node:string_decoder';
 import { clip, plain } from '../../protocol/text.js';
-import type { Preset } from './preset.js';
-import { fieldsOf } from './reader.js';
+import { fieldsOf, type Preset } from './preset.js';
 
 /** Only this much of the newest output is looked at each time, so a flood costs no memory. */
 const MOST_BYTES = 256 * 1024;

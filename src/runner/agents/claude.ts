@@ -1,21 +1,23 @@
 import type { AgentReport, Outage } from '../../protocol/chain/agent-report.js';
 import { SECOND } from '../../protocol/time.js';
-import { NEEDED_COMMANDS, unlessGiven, type Preset } from './preset.js';
 import {
+  type AgentEnd,
   endInError,
   errorTextOf,
   fieldsOf,
   isCount,
+  type JsonObject,
   kindOfStatus,
   kindOfText,
+  NEEDED_COMMANDS,
+  type Preset,
+  type Reader,
   sessionIdOf,
   sumOf,
   tokensOf,
-  type JsonObject,
-  type Reader,
-  type AgentEnd,
+  unlessGiven,
   type Wordings,
-} from './reader.js';
+} from './preset.js';
 
 /** From this version on, the cost of a resumed session includes its earlier runs. */
 const CUMULATIVE_SINCE = '2.1.277';

@@ -1,18 +1,19 @@
 import type { AgentReport } from '../../protocol/chain/agent-report.js';
-import { unlessGiven, type Preset } from './preset.js';
 import {
+  type AgentEnd,
   endInError,
   errorTextOf,
   fieldsOf,
+  type JsonObject,
   kindOfStatus,
   kindOfText,
+  type Preset,
+  type Reader,
   sessionIdOf,
   tokensOf,
-  type JsonObject,
-  type Reader,
-  type AgentEnd,
+  unlessGiven,
   type Wordings,
-} from './reader.js';
+} from './preset.js';
 
 const EVENT = /^(turn\.(started|completed|failed)|item\.(started|updated|completed))$/;
 const TOOL_ITEMS = new Set<unknown>(['command_execution', 'file_change', 'mcp_tool_call', 'web_search']);

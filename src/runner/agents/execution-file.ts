@@ -4,7 +4,7 @@ import { ReadableStream, TextDecoderStream } from 'node:stream/web';
 import type { AgentReport } from '../../protocol/chain/agent-report.js';
 import { messageOf, UsageError } from '../../protocol/errors.js';
 import { readMessages } from './json-messages.js';
-import { fieldsOf, type Reader } from './reader.js';
+import { fieldsOf, type Reader } from './preset.js';
 import { PRESETS } from './registry.js';
 
 /** Tells from the messages which agent wrote them, and hands them to that agent's reader. */

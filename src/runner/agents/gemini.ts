@@ -1,20 +1,22 @@
 import type { AgentReport } from '../../protocol/chain/agent-report.js';
-import { NEEDED_COMMANDS, unlessGiven, type Preset } from './preset.js';
 import {
+  type AgentEnd,
   endInError,
   errorTextOf,
   fieldsOf,
   isCount,
+  type JsonObject,
   kindOfStatus,
   kindOfText,
+  NEEDED_COMMANDS,
+  type Preset,
+  type Reader,
   sessionIdOf,
   sumOf,
   tokensOf,
-  type JsonObject,
-  type Reader,
-  type AgentEnd,
+  unlessGiven,
   type Wordings,
-} from './reader.js';
+} from './preset.js';
 
 const TURN_LIMIT_EXIT_CODE = 53;
 /** Gemini can also meet its turn limit within a turn. It then warns in these words, and goes on to report a success. */

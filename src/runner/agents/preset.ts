@@ -1,4 +1,4 @@
-import type { JsonObject, Reader } from './reader.js';
+import { type AgentReport, isAgentSessionId, type Outage } from '../../protocol/chain/agent-report.js';
 
 /** What one start of an agent is asked for. Its prompt comes on stdin, so no text of an issue is ever an argument. */
 export interface Start {
@@ -45,4 +45,73 @@ export const NEEDED_COMMANDS = [
 /** A preset's arguments, or none if the user has given one of the flags that decide the same thing. */
 export function unlessGiven(extra: string[], flags: string[], args: string[]): string[] {
   return extra.some((word) => flags.includes(word.split('=')[0] ?? '')) ? [] : args;
+}
+
+/** A JSON object that may have any shape. */
+export type JsonObject = Partial<Record<string, unknown>>;
+
+/** Reduces one agent's messages to counts and IDs. */
+export interface Reader {
+  /** Says whether this is the message with which the agent begins its stream. */
+  isOpening(message: JsonObject): boolean;
+  /** Says whether the message has a shape that tells this agent from the others. */
+  recognizes(message: JsonObject): boolean;
+  add(message: JsonObject): void;
+  /** `whole` says that no message was lost, so that a tool call which was not seen was not made. */
+  report(whole: boolean): AgentReport;
+}
+
+/** How a run ended. It is empty if the agent did not say, or said so in a shape that is not understood. */
+export type AgentEnd = Pick<AgentReport, 'outcome' | 'outage'>;
+
+/** The wordings by which one agent tells each kind of outage. The first match wins. */
+export type Wordings = readonly (readonly [Outage['kind'], RegExp])[];
+
+const MAX_ERROR_LENGTH = 4000;
+
+export function fieldsOf(value: unknown): JsonObject {
+  return typeof value === 'object' && value !== null ? value : {};
+}
+
+export function sessionIdOf(value: unknown): string | undefined {
+  return typeof value === 'string' && isAgentSessionId(value) ? value : undefined;
+}
+
+/** The start of an error's text. It is cut short so that matching patterns against it takes little time. */
+export function errorTextOf(value: unknown): string {
+  return typeof value === 'string' ? value.slice(0, MAX_ERROR_LENGTH).trim() : '';
+}
+
+export function isCount(value: unknown): value is number {
+  return typeof value === 'number' && Number.isSafeInteger(value) && value >= 0;
+}
+
+/** Adds up the values that are counts, and passes over the rest. */
+export function sumOf(values: unknown[]): number {
+  return values.filter(isCount).reduce((sum, count) => sum + count, 0);
+}
+
+/** All three agents name their totals `input_tokens` and `output_tokens`. */
+export function tokensOf(usage: unknown): AgentReport['tokens'] {
+  const { input_tokens: input, output_tokens: output } = fieldsOf(usage);
+  return isCount(input) && isCount(output) ? { input, output } : undefined;
+}
+
+/** The outage that a provider's HTTP status means. Other statuses, such as 400 and 413, blame the request. */
+export function kindOfStatus(status: unknown): Outage['kind'] | undefined {
+  const code = Number(typeof status === 'string' || typeof status === 'number' ? status : undefined);
+  if (code === 401 || code === 403) return 'credentials';
+  if (code === 402) return 'balance';
+  if (code === 429) return 'limit';
+  return code >= 500 && code < 600 ? 'overload' : undefined;
+}
+
+export function kindOfText(text: string, wordings: Wordings): Outage['kind'] | undefined {
+  return wordings.find(([, pattern]) => pattern.test(text))?.[0];
+}
+
+/** A run that ended in an error is an outage if the error is of such a kind, and otherwise a failure. */
+export function endInError(kind: Outage['kind'] | undefined, resetAt?: number): AgentEnd {
+  if (!kind) return { outcome: 'failure' };
+  return { outcome: 'outage', outage: kind === 'limit' && resetAt ? { kind, resetAt } : { kind } };
 }

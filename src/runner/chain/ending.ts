@@ -1,6 +1,6 @@
 import type { Context } from '../../claims/context.js';
 import { finish, type Finished, type FinishInput } from '../../claims/operations/finish.js';
-import { memo } from '../../claims/read/batch.js';
+import { memo } from '../../claims/waiting.js';
 import { RateLimitError } from '../../github/rate-limit.js';
 import type { Delivery } from '../../protocol/chain/delivery.js';
 import { countOf, outcomeOf } from '../../protocol/chain/run-end.js';

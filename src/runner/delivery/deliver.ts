@@ -1,5 +1,5 @@
 import type { Context } from '../../claims/context.js';
-import { pickFootprint } from '../../claims/read/footprints.js';
+import { pickFootprint } from '../../claims/read/fact-loader.js';
 import { poll } from '../../claims/waiting.js';
 import {
   type Delivery,
@@ -8,7 +8,7 @@ import {
   type StandIn,
   standInProblem,
 } from '../../protocol/chain/delivery.js';
-import { linkedOpenPulls } from '../../protocol/chain/pulls.js';
+import { linkedOpenPulls } from '../../protocol/chain/footprint.js';
 import { HeldError, messageOf, RefusedError } from '../../protocol/errors.js';
 import type { Claimant } from '../../protocol/holding/authority.js';
 import { shownBy } from '../../protocol/lag.js';

@@ -2,9 +2,8 @@ import type { Context } from '../../claims/context.js';
 import type { Carrier, RecordWriter, SwapResult } from '../../claims/ports.js';
 import { retrying } from '../../claims/waiting.js';
 import { DeniedError, messageOf, UnclearError } from '../../protocol/errors.js';
-import { encodeRecord } from '../../protocol/record/codec.js';
 import type { ClaimRecord, Entry } from '../../protocol/record/record.js';
-import type { RefUpdate } from '../../protocol/record/refs.js';
+import { encodeRecord, type RefUpdate } from '../../protocol/record/storage.js';
 import { slugOf, type Target } from '../../protocol/target.js';
 import type { BranchNames, Outgoing, PushAnswer, Workspace } from './workspace.js';
 

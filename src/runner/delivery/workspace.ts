@@ -1,5 +1,5 @@
 import type { StandIn } from '../../protocol/chain/delivery.js';
-import type { RefUpdate } from '../../protocol/record/refs.js';
+import type { RefUpdate } from '../../protocol/record/storage.js';
 
 /** Where a claim's work goes, and where it starts from. */
 export interface BranchNames {

@@ -1,7 +1,7 @@
 import { retrying } from '../../claims/waiting.js';
 import { systemRuntime } from '../../github/connect.js';
 import { DeniedError, RefusedError, UnclearError } from '../../protocol/errors.js';
-import type { RefUpdate } from '../../protocol/record/refs.js';
+import type { RefUpdate } from '../../protocol/record/storage.js';
 import { clip, plain } from '../../protocol/text.js';
 import type { PushAnswer } from '../delivery/workspace.js';
 import { type ConfigEntry, type Git, type GitExit, linesOf, wordsOf } from './command.js';

@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 import type { Log } from '../../claims/ports.js';
 import { sideBranch, WORKFLOWS } from '../../protocol/chain/delivery.js';
 import { RefusedError, UsageError } from '../../protocol/errors.js';
-import type { RefUpdate } from '../../protocol/record/refs.js';
+import type { RefUpdate } from '../../protocol/record/storage.js';
 import type { BranchNames, CheckedOut, Outgoing, Workspace } from '../delivery/workspace.js';
 import type { Environment } from '../secrets.js';
 import { Git, linesOf, wordsOf } from './command.js';

@@ -1,4 +1,4 @@
-import { namesTarget } from '../../protocol/chain/branch.js';
+import { namesTarget } from '../../protocol/chain/footprint.js';
 import { PROOF_OF_LIFE, windowOf } from '../../protocol/holding/liveness.js';
 import { sinceOf, type Entry, type HeldRecord } from '../../protocol/record/record.js';
 import { MINUTE, SECOND } from '../../protocol/time.js';

@@ -37,13 +37,13 @@ function timesOf(entry: Entry, after: number): number[] {
 }
 
 /** The first time after `after` at which the records alone may give work. */
-export function nextChance({ entries = [] }: Watched, after: number): number {
+function nextChance({ entries = [] }: Watched, after: number): number {
   const times = entries.flatMap((entry) => timesOf(entry, after)).filter((time) => time > after);
   return times.reduce((first, time) => Math.min(first, time), Infinity);
 }
 
 /** Says whether anything has changed that could give work. While nothing has, it makes only conditional requests. */
-export async function hasChanged(context: Context, watched: Watched): Promise<boolean> {
+async function hasChanged(context: Context, watched: Watched): Promise<boolean> {
   const { watch, ledger } = context;
   const { signs } = watched;
   // What a change makes out of date is dropped at once, so that a read which fails is made up for at the next look.

@@ -1,8 +1,8 @@
 // Large pasts, shared with the benchmark. For speed, the core's rules make the records, and no request is sent.
 import { withRunCost } from '../../../src/protocol/chain/run-end.js';
 import { release } from '../../../src/protocol/chain/step.js';
-import { encodeRecord } from '../../../src/protocol/record/codec.js';
-import { archiveRefs } from '../../../src/protocol/record/refs.js';
+import { encodeRecord } from '../../../src/protocol/record/storage.js';
+import { archiveRefs } from '../../../src/protocol/record/storage.js';
 import { freed, inReview, renewed } from '../../../src/protocol/record/transitions.js';
 import { agent } from '../../harness/agent.js';
 import { branchOf, LABEL, recordOf, refFor } from '../../harness/inspect.js';
