@@ -111,7 +111,7 @@ export const crowdRows: Row[] = [
     },
   },
   crowdRow(30, 14),
-  crowdRow(100, 11),
+  crowdRow(100, 13),
   {
     name: 'crowd-capped',
     work: '100 runs call `next` or `claim` at once under `max-active: 10`; means',

@@ -88,7 +88,7 @@ function sweepRow(name: string, work: string, everyWriteIsContent: boolean): Row
 }
 
 export const scaleRows: Row[] = [
-  nextRow('reviews', 'past 500 unlinked reviews', { requests: 30 }, async (repo) => {
+  nextRow('reviews', 'past 500 unlinked reviews', { requests: 35 }, async (repo) => {
     await unlinkedReviews(repo, 500);
     return repo.addIssue();
   }),

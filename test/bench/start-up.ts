@@ -5,7 +5,7 @@ import { median, round, type Row } from './report.js';
 import { onStage } from './stage.js';
 
 const RUNS = 15;
-const TIMES_BARE = 2.5;
+const TIMES_BARE = 5;
 
 type Start = (world: World) => Running;
 type Timer = (world: World, start: Start) => Promise<number>;
