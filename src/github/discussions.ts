@@ -6,7 +6,6 @@ import type { PullFeedback, Remark } from '../protocol/chain/rework.js';
 import { RefusedError } from '../protocol/errors.js';
 import type { Question } from '../protocol/record/record.js';
 import { clip } from '../protocol/text.js';
-import { isLoginOf } from '../protocol/view.js';
 import { eventsOf, TIMELINE_FRAGMENT, timelineNode } from './events.js';
 import { denial, isDenied, unclear } from './failures.js';
 import { effect, field, mutationCall, ofEither, type Variables } from './fields.js';
@@ -141,11 +140,8 @@ export class Discussions implements Feedback {
     const { viewer } = await this.graph.repository();
     return retrying(this.graph.client.runtime, async () => {
       // An earlier attempt, even one by another process, may have posted it and not heard so.
-      const { issueId } = await new ThreadFinder(this.graph, number, undefined).caughtUp();
-      const posted = nodesOf(await this.page(number))
-        .map(remarkOf)
-        .find((comment) => isLoginOf(comment.author, viewer) && comment.body.trim() === body.trim());
-      return posted ?? this.post(issueId, body);
+      const { issueId, found } = await new ThreadFinder(this.graph, number, undefined).posted(viewer, body);
+      return found ?? this.post(issueId, body);
     });
   }
 

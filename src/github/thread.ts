@@ -1,12 +1,13 @@
 import * as z from 'zod/mini';
 import type { NoticesRequest, Thread } from '../claims/ports.js';
 import { poll } from '../claims/waiting.js';
+import type { Remark } from '../protocol/chain/rework.js';
 import { NOTICE_SPAN } from '../protocol/holding/labels.js';
 import { shownBy } from '../protocol/lag.js';
 import { type Entry, readable } from '../protocol/record/record.js';
 import { noticeIn, statusComments, twinsOf } from '../protocol/record/status-comment.js';
 import { clip } from '../protocol/text.js';
-import type { LabelNotice, Notices } from '../protocol/view.js';
+import { isLoginOf, type LabelNotice, type Notices } from '../protocol/view.js';
 import { each, field, ofEither } from './fields.js';
 import type { Graph } from './graph.js';
 import { ACTOR_FIELDS, actorNode, actorOf, isInsider } from './issue-fields.js';
@@ -104,20 +105,20 @@ export class ThreadFinder {
   }
 
   /** The last page of comments, read again until it shows as many as the issue has. */
-  async caughtUp(known?: Thread): Promise<Thread> {
-    let given = known;
-    const read = async () => {
-      // The issue's own count is current, even while the list is not.
-      const total = await this.count();
-      const thread = given ?? (await this.page());
-      given = undefined;
-      return { thread, lags: thread.listed < total };
-    };
-    const last = await poll(this.graph.client, read, ({ lags }, began) =>
-      lags ? shownBy('comments', began) : undefined,
+  caughtUp(known?: Thread): Promise<Thread> {
+    return this.upToDate(async (isFirst) => (isFirst && known) || this.page());
+  }
+
+  /** The comment of this login with this body, if there is one. The next read may lag again, so this one must tell. */
+  async posted(login: string, body: string): Promise<{ issueId: string; found?: Pick<Remark, 'id' | 'at'> }> {
+    const { issueId, comments } = await this.upToDate(async () => {
+      const node = await this.comments();
+      return { ...threadOf(node, undefined, 0), comments: nodesOf(node.comments) };
+    });
+    const same = comments.find(
+      (comment) => isLoginOf(actorOf(comment.author), login) && comment.body.trim() === body.trim(),
     );
-    if (last.lags) throw new Error("GitHub's list of comments is lagging. Try again in a minute.");
-    return last.thread;
+    return { issueId, found: same && { id: same.id, at: Date.parse(same.updatedAt) } };
   }
 
   /** Reads earlier pages until one has a status comment, or none is left. */
@@ -155,6 +156,21 @@ export class ThreadFinder {
 
   async page(before?: string): Promise<Thread> {
     return threadOf(await this.comments(before), this.entry, this.graph.client.now());
+  }
+
+  private async upToDate<T extends Thread>(page: (isFirst: boolean) => Promise<T>): Promise<T> {
+    let reads = 0;
+    const read = async () => {
+      // The issue's own count is current, even while the list is not.
+      const total = await this.count();
+      const thread = await page(reads++ === 0);
+      return { thread, lags: thread.listed < total };
+    };
+    const last = await poll(this.graph.client, read, ({ lags }, began) =>
+      lags ? shownBy('comments', began) : undefined,
+    );
+    if (last.lags) throw new Error("GitHub's list of comments is lagging. Try again in a minute.");
+    return last.thread;
   }
 
   private async confirm(thread: Thread): Promise<Thread> {

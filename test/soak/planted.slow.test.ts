@@ -11,7 +11,7 @@ const PLANTED = [
     file: 'src/github/swap.ts',
     from: /beforeOid: before \?\? NO_OID, (afterOid: after \?\? NO_OID), force/,
     to: '$1, force: true',
-    promises: '123',
+    promises: '1238',
   },
   {
     fault: 'a failed read taken as death',
@@ -81,6 +81,7 @@ const PLANTED = [
     file: 'src/protocol/chain/ladder.ts',
     from: /runLimit\(view\.target, charged\.tally, /,
     to: '((..._) => undefined)(',
+    also: { file: 'src/claims/write/transact.ts', from: /startsRun && /, to: 'false && ' },
     promises: '8',
   },
   {
@@ -120,16 +121,18 @@ const PLANTED = [
   },
 ];
 
-test.each(PLANTED)('the soak catches $fault, and its seed replays it', ({ file, from, to, promises }) => {
+test.each(PLANTED)('the soak catches $fault, and its seed replays it', ({ promises, also, ...edit }) => {
   const copy = mkdtempSync(join(tmpdir(), 'issue-claims-planted-'));
   onTestFinished(() => rmSync(copy, { recursive: true, force: true }));
   for (const path of ['package.json', 'src', 'test/soak', 'test/simulator', 'test/harness']) {
     cpSync(path, join(copy, path), { recursive: true });
   }
   symlinkSync(resolve('node_modules'), join(copy, 'node_modules'), 'junction');
-  const source = readFileSync(file, 'utf8');
-  expect(source).toMatch(from);
-  writeFileSync(join(copy, file), source.replace(from, to));
+  for (const { file, from, to } of also ? [edit, also] : [edit]) {
+    const source = readFileSync(file, 'utf8');
+    expect(source).toMatch(from);
+    writeFileSync(join(copy, file), source.replace(from, to));
+  }
   const soak = (...args) =>
     spawnSync(process.execPath, ['--import', 'tsx', 'test/soak/index.ts', ...args], {
       cwd: copy,
