@@ -1,6 +1,6 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { cpSync, existsSync, mkdirSync, realpathSync, writeFileSync } from 'node:fs';
+import { dirname, join, sep } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { addPath, info, setFailed, warning } from '@actions/core';
 import type { Log } from '../claims/ports.js';
 import { type Call, firstRepo, parseRepo } from '../commands/command.js';
@@ -10,12 +10,25 @@ import { checkedToken, type Send, sendWith } from '../github/wire.js';
 import { messageOf } from '../protocol/errors.js';
 import { nameOf } from '../protocol/target.js';
 import { plain, shellWord } from '../protocol/text.js';
+import type { Environment } from '../runner/secrets.js';
 import { readInputs } from './inputs.js';
 import { publish } from './outputs.js';
 
+/** The folder of the bundles of the Action and the CLI. */
+const BUNDLES = dirname(dirname(fileURLToPath(import.meta.url)));
+
+/** A local copy of the Action lies in the job's checkout, where a branch or an agent could change it. It is then copied out. */
+function safeBundles(temp: string, { GITHUB_WORKSPACE: checkout }: Environment): string {
+  if (!checkout || !existsSync(checkout) || !BUNDLES.startsWith(realpathSync(checkout) + sep)) return BUNDLES;
+  const copy = join(temp, 'issue-claims', 'dist');
+  for (const name of ['action', 'cli'])
+    if (!existsSync(join(copy, name))) cpSync(join(BUNDLES, name), join(copy, name), { recursive: true });
+  return copy;
+}
+
 /** Puts `issue-claims` on PATH for later steps. It runs on the runner's own Node, so the job needs none. */
-function putCliOnPath(temp: string): void {
-  const cli = join(dirname(dirname(fileURLToPath(import.meta.url))), 'cli', 'index.js');
+function putCliOnPath(temp: string, bundles: string): void {
+  const cli = join(bundles, 'cli', 'index.js');
   const bin = join(temp, 'issue-claims', 'bin');
   mkdirSync(bin, { recursive: true });
   const script = `#!/bin/sh\nexec ${shellWord(process.execPath)} ${shellWord(cli)} "$@"\n`;
@@ -54,9 +67,8 @@ function sendToGitHub(token: string): Send {
 async function perform({ name, command, typed }: Call): Promise<void> {
   const { env } = process;
   const token = () => tokenIn(typed.token);
-  const send = () => sendToGitHub(token());
   const repo = parseRepo([firstRepo(command, typed), env.GITHUB_REPOSITORY].find(Boolean) ?? '');
-  const invocation = invocationOf(typed, { repo, env, log, send, token });
+  const invocation = invocationOf(typed, { repo, env, log, send: sendToGitHub, token });
   const result = await command.perform(invocation);
   await answer(invocation, result, () => publish(result));
   const claimed =
@@ -71,8 +83,16 @@ async function perform({ name, command, typed }: Call): Promise<void> {
 
 async function main(): Promise<void> {
   const { RUNNER_TEMP } = process.env;
-  if (RUNNER_TEMP) putCliOnPath(RUNNER_TEMP);
-  await perform(readInputs());
+  const bundles = RUNNER_TEMP ? safeBundles(RUNNER_TEMP, process.env) : BUNDLES;
+  const call = readInputs();
+  // This switches branches, and loads parts of itself afterwards.
+  const switches = call.name === 'work' || Boolean(call.typed.checkout);
+  if (switches && bundles !== BUNDLES) {
+    await import(pathToFileURL(join(bundles, 'action', 'index.js')).href);
+    return;
+  }
+  if (RUNNER_TEMP) putCliOnPath(RUNNER_TEMP, bundles);
+  await perform(call);
 }
 
 await main().catch((error: unknown) => {

@@ -56,9 +56,9 @@ export function findToken(env: Environment): string {
   return checkedToken(token);
 }
 
-export function sendToGitHub(env: Environment): Send {
+export function sendToGitHub(env: Environment, token: string): Send {
   const options = {
-    auth: findToken(env),
+    auth: token,
     baseUrl: apiOf(env),
     userAgent: 'issue-claims',
   };

@@ -25,7 +25,7 @@ async function perform(call: Call, terminal: Terminal, json: boolean): Promise<n
     repo,
     env,
     log: terminal,
-    send: () => sendToGitHub(env),
+    send: (token) => sendToGitHub(env, token),
     token: () => findToken(env),
   });
   const result = await performRemembering(call, repo, invocation);

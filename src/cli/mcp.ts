@@ -26,7 +26,7 @@ function invoker(flags: Typed): SessionOptions['invoke'] {
         repo: (repo ??= findRepo(flags.repo, env)),
         env,
         log,
-        send: () => (send ??= sendToGitHub(env)),
+        send: (found) => (send ??= sendToGitHub(env, found)),
         token: () => findToken(env),
       },
     );

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { digest } from '../digest.js';
 import { compareTargets } from '../protocol/target.js';
-import { findClone } from '../runner/git/command.js';
+import { findClone } from '../runner/git/clone.js';
 import type { Environment } from '../runner/secrets.js';
 
 const noteShape = z.object({

@@ -1,11 +1,12 @@
-import { appendFileSync, existsSync, readFileSync } from 'node:fs';
+import { appendFileSync } from 'node:fs';
 import { MAX_QUESTION } from '../protocol/chain/agent-report.js';
 import { KEYS_CANNOT_ASK } from '../protocol/chain/question.js';
 import { messageOf, UsageError } from '../protocol/errors.js';
 import { nameOf } from '../protocol/target.js';
 import { markdown } from '../protocol/text.js';
+import { questionAt } from '../runner/agents/scratch.js';
 import { ask } from '../runner/delivery/ask.js';
-import { currentBranch } from '../runner/git/command.js';
+import { currentBranch } from '../runner/git/clone.js';
 import type { Environment } from '../runner/secrets.js';
 import type { Command, Result } from './command.js';
 import { type Options, parseOptions, type Typed } from './options.js';
@@ -32,8 +33,8 @@ function leaveQuestion(typed: Typed, env: Environment): Result | undefined {
       `This agent works on #${issue}, so it cannot ask on #${named}. Leave the number out.`,
     );
 
-  const earlier = existsSync(file) ? readFileSync(file, 'utf8') : '';
-  if (!`\n\n${earlier}`.includes(`\n\n${question}\n\n`)) {
+  const earlier = questionAt(file) ?? '';
+  if (!`\n\n${earlier}\n\n`.includes(`\n\n${question}\n\n`)) {
     if (earlier.length + question.length > MAX_QUESTION)
       throw new UsageError(
         `One run's questions may have ${MAX_QUESTION} characters together. Shorten this one.`,
@@ -65,7 +66,7 @@ export const askCommand: Command = {
       caller,
       question,
       checkoutOn: async (branch) =>
-        (await currentBranch(invocation.env)) === branch ? invocation.workspace() : undefined,
+        (await currentBranch(invocation.env)) === branch ? invocation.workingCopy() : undefined,
     });
     if (savedTo !== undefined) invocation.log.info(`The work is on ${savedTo}.`);
     invocation.log.info(STOP);

@@ -9,7 +9,7 @@ async function take(invocation: Invocation, state: ActiveState, verb: string): P
   const checkOut = await prepareCheckout(invocation);
   const context = invocation.connect();
   const result = await claim(context, { target, caller: identity.claimant(), state });
-  if (result.kind === 'claimed') await checkOut(context, result.claim);
+  if (result.kind === 'claimed') await checkOut(context, state === 'working' ? [result.claim] : []);
   if (result.kind === 'claimed') return taken(invocation, verb, [result.claim]);
   if (result.kind === 'no-work') return noWork('No target was given, and no chain is waiting for this run.');
   const shortfall = { kind: 'held', message: result.why } as const;

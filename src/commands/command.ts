@@ -7,7 +7,7 @@ import { UsageError } from '../protocol/errors.js';
 import { needsTarget, type Target } from '../protocol/target.js';
 import { clip, splitList } from '../protocol/text.js';
 import type { Claim } from '../protocol/view.js';
-import type { Workspace } from '../runner/delivery/workspace.js';
+import type { GitWorkingCopy } from '../runner/git/working-copy.js';
 import type { Environment } from '../runner/secrets.js';
 import type { Identity } from './environment.js';
 import type { OptionName, Options, Typed } from './options.js';
@@ -29,8 +29,8 @@ export interface Invocation {
   log: Log;
   /** A new connection, with nothing cached. */
   connect: (options?: Partial<Pick<ConnectOptions, 'repo' | 'log' | 'runtime' | 'pacing'>>) => Context;
-  /** Opens a clone of the repository, by default the one around the working directory. `signal` ends its commands. */
-  workspace: (folder?: string, options?: { log?: Log; signal?: AbortSignal }) => Promise<Workspace>;
+  /** Opens a clone of the repository, by default the one around the working directory. */
+  workingCopy: (folder?: string, log?: Log) => Promise<GitWorkingCopy>;
   withScratchClone: WithScratchClone;
   token: () => string;
 }

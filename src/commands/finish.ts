@@ -24,21 +24,22 @@ export async function agentReport(
   return file.report;
 }
 
+const AFTER_ASK =
+  'The claim ended with a question, so the later changes in this checkout were not pushed. To go on with them, claim the issue here once it is answered.';
+
 async function deliverFirst(invocation: Invocation, input: FinishInput): Promise<Delivery | undefined> {
   const { target, caller, outcome, report, decision } = input;
   const file = invocation.options['execution-file'];
-  const workspace = await invocation.workspace();
+  const copy = await invocation.workingCopy();
   const success = outcomeOf({ outcome, report }) === 'success' && decision !== 'continue';
   const except = file === undefined ? [] : [file];
   const context = invocation.connect();
-  const delivery = await deliver(context, { target, caller, workspace, success, except }).catch(
-    async (error: unknown) => {
+  const delivery = await deliver(context, { target, caller, copy, success, except }).catch(
+    async (error: unknown): Promise<Delivery> => {
       // A run that has given its claim up by asking must still get to record its cost.
-      if (!(error instanceof HeldError) || (await unbilledOf(context, caller)).length === 0) throw error;
-      invocation.log.warn(
-        'The claim ended with a question, so what ask did not push stays in this checkout.',
-      );
-      return undefined;
+      const [asked] = error instanceof HeldError ? await unbilledOf(context, caller) : [];
+      if (asked === undefined) throw error;
+      return { target: asked, problem: AFTER_ASK };
     },
   );
   if (delivery?.branch) invocation.log.info(`The work is on ${delivery.branch}.`);

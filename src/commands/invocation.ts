@@ -7,9 +7,9 @@ import type { Send } from '../github/wire.js';
 import { messageOf, UsageError } from '../protocol/errors.js';
 import { FLAG_SETTINGS, parseSettings, resolveSettings } from '../protocol/settings.js';
 import { nameOf, parseIssue, parseKey, type Target } from '../protocol/target.js';
-import { splitList } from '../protocol/text.js';
-import { openWorkspace, withScratchClone } from '../runner/git/workspace.js';
-import type { Environment } from '../runner/secrets.js';
+import { keepSecret, splitList } from '../protocol/text.js';
+import { GitWorkingCopy, withScratchClone } from '../runner/git/working-copy.js';
+import { type Environment, formsOf, secretsIn } from '../runner/secrets.js';
 import { type Invocation, parseRepo, type Result } from './command.js';
 import { Identity, serverOf } from './environment.js';
 import { parseOptions, type Typed } from './options.js';
@@ -24,32 +24,38 @@ export interface Surroundings {
   repo: string;
   env: Environment;
   log: Log;
+  send: (token: string) => Send;
   /** It is called only once the arguments have proved right, so that their errors come before a missing token's. */
-  send: () => Send;
   token: () => string;
 }
 
 export function invocationOf(typed: Typed, surroundings: Surroundings): Invocation {
   const { repo, env, log } = surroundings;
+  keepSecret(secretsIn(env));
   const flags = parseSettings(Object.fromEntries(FLAG_SETTINGS.map((name) => [name, typed[name]?.trim()])));
   resolveSettings(flags);
   let send: Send | undefined;
   let found: string | undefined;
-  const token = () => (found ??= surroundings.token());
-  const remote = () => ({ repo, token: token(), server: serverOf(env), env, log });
+  const identity = new Identity(env, typed.session);
+  const token = () => {
+    found ??= surroundings.token();
+    keepSecret(formsOf(found));
+    return found;
+  };
+  const remote = () => ({ repo, token: token(), server: serverOf(env), env, log, personal: !identity.run });
   return {
     target: targetIn(typed, repo),
     claimed: () => targetIn({ issue: env.CLAIM_ISSUE, key: env.CLAIM_KEY }, repo),
     namedRepos: splitList(typed.repo ?? '').map(parseRepo),
     options: parseOptions(typed),
     sessionGiven: Boolean(typed.session?.trim()),
-    identity: new Identity(env, typed.session),
+    identity,
     env,
     log,
     connect: (options) =>
-      createContext(connect({ repo, send: (send ??= surroundings.send()), log, ...options }), flags),
+      createContext(connect({ repo, send: (send ??= surroundings.send(token())), log, ...options }), flags),
     token,
-    workspace: (folder = '.', options) => openWorkspace({ ...remote(), folder, ...options }),
+    workingCopy: (folder = '.', to = log) => GitWorkingCopy.open({ ...remote(), folder, log: to }),
     withScratchClone: async (use) => withScratchClone(remote(), use),
   };
 }

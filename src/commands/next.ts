@@ -10,7 +10,7 @@ import { limitJson } from './render/fleet.js';
 import { noWork, prepareCheckout, taken } from './taking.js';
 
 /** The result of a selection that found no work. */
-export function nothingNext(options: Options, { passedOver, rest, limit }: NextResult): Result {
+export function nothingNext(options: Options, { passedOver, rest, refusal, limit }: NextResult): Result {
   const where = describeScope(options);
   const counts = (Object.entries(passedOver) as [Exclusion['code'], number][])
     .sort(([, a], [, b]) => b - a)
@@ -23,6 +23,7 @@ export function nothingNext(options: Options, { passedOver, rest, limit }: NextR
   const resting = rest && { pool: rest.pool, until: timestamp(rest.until) };
   return {
     ...result,
+    ...(rest && refusal && { shortfall: { kind: 'failed', message: `${refusal} ${restRefusal(rest)}` } }),
     json: { ...result.json, passedOver, resting, limit: limit && limitJson(limit) },
     limited: (rest ?? limit) !== undefined,
   };
@@ -46,7 +47,7 @@ export const nextCommand: Command = {
     });
     const { numbers, claims, limit } = result;
     if (numbers.length === 0) return nothingNext(options, result);
-    await checkOut(context, claims[0]);
+    await checkOut(context, claims);
     if (limit) invocation.log.info(`Stopped after ${numbers.length}. ${limit.why}`);
     const dryRun = claims.length === 0 && `Dry run: next would claim ${numbers.map(nameOf).join(', ')}.`;
     if (dryRun) invocation.log.info(dryRun);

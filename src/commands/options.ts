@@ -2,7 +2,7 @@ import { parseSince } from '../insight/report/period.js';
 import { DECISIONS, isAgentSessionId, MAX_QUESTION, OUTCOMES } from '../protocol/chain/agent-report.js';
 import { UsageError } from '../protocol/errors.js';
 import { parseDollars, parseDuration, workflowFile } from '../protocol/settings.js';
-import { clip, splitList } from '../protocol/text.js';
+import { clip, splitList, withoutSecrets } from '../protocol/text.js';
 import { DAY, HOUR, SECOND } from '../protocol/time.js';
 import { AGENT_NAMES } from '../runner/agents/registry.js';
 
@@ -134,7 +134,7 @@ export const OPTIONS = {
     about: 'Why, for the comment and the history. It is as public as the repository.',
     value: 'R',
     expects: `at most ${MAX_REASON} characters`,
-    read: (text) => (text.length <= MAX_REASON ? text : undefined),
+    read: (text) => (text.length <= MAX_REASON ? withoutSecrets(text) : undefined),
   }),
   for: option({
     about: 'Lift the pause by itself after this long.',

@@ -13,12 +13,12 @@ export const pushCommand: Command = {
   recalls: 'with-care',
   async perform(invocation) {
     const caller = invocation.identity.holder('push');
-    const workspace = await invocation.workspace();
+    const copy = await invocation.workingCopy();
     const named = invocation.target ?? invocation.claimed();
     const { target, branch, before, after } = await push(invocation.connect(), {
       target: named,
       caller,
-      workspace,
+      copy,
     });
     const pushed = before !== after;
     const name = nameOf(target);

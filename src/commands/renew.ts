@@ -1,6 +1,6 @@
 import { renew, verify } from '../claims/operations/renew.js';
 import { nameOf } from '../protocol/target.js';
-import { currentBranch } from '../runner/git/command.js';
+import { currentBranch } from '../runner/git/clone.js';
 import { type Command, requiredTarget } from './command.js';
 import { claimJson } from './render/claim.js';
 

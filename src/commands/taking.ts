@@ -5,6 +5,7 @@ import { commandFor, nameOf } from '../protocol/target.js';
 import { code, markdown, plural, shellWord } from '../protocol/text.js';
 import type { Claim } from '../protocol/view.js';
 import { checkout } from '../runner/delivery/checkout.js';
+import { findClone } from '../runner/git/clone.js';
 import type { Invocation, Result } from './command.js';
 import { claimJson } from './render/claim.js';
 
@@ -33,9 +34,24 @@ export function taken({ identity, log, supervised }: Invocation, verb: string, c
   };
 }
 
+/** A claim can be made anywhere. If it is made in a clone that takes no notes, a later delivery says so. */
+async function noteClaims(invocation: Invocation, claims: Claim[]): Promise<void> {
+  if (!(await findClone('.', invocation.env))) return;
+  try {
+    const copy = await invocation.workingCopy();
+    for (const claim of claims) await copy.begin(claim);
+  } catch (error) {
+    if (!(error instanceof UsageError))
+      invocation.log.warn(
+        `What was in this checkout before the claim could not be noted. ${messageOf(error)}`,
+      );
+  }
+}
+
 /**
- * For `--checkout`: checks the folder before anything is claimed, and gives the function that then checks the
- * claim's branch out. If that fails, nobody will work on a claim that was just made, so it is given back.
+ * Opens the clone around the working directory before anything is claimed, and gives the function that then notes what
+ * is the user's in it and, for `--checkout`, checks the claim's branch out. If that fails, nobody will work on a claim
+ * that was just made, so it is given back.
  */
 export async function prepareCheckout(invocation: Invocation) {
   const { options, log } = invocation;
@@ -43,11 +59,16 @@ export async function prepareCheckout(invocation: Invocation) {
     throw new UsageError(
       'A checkout holds one branch. Leave out count, and claim with checkout in each job.',
     );
-  const workspace = options.checkout ? await invocation.workspace() : undefined;
-  return async (context: Context, claim: Claim | undefined): Promise<void> => {
-    if (!workspace || !claim) return;
+  const opened = options.checkout ? await invocation.workingCopy() : undefined;
+  return async (context: Context, claims: Claim[]): Promise<void> => {
+    const [claim] = claims;
+    if (!claim) return;
+    if (!opened) return noteClaims(invocation, claims);
     try {
-      const { branch, continues, unpushed } = await checkout(context, { claim, workspace });
+      const { branch, continues, unpushed } = await checkout(context, {
+        claim,
+        workspace: await opened.begin(claim),
+      });
       const kept = unpushed > 0 ? `, with ${plural(unpushed, 'local commit')} still to push` : '';
       log.info(
         `On ${branch}, ${continues ? 'from the work that was pushed' : 'which starts afresh'}${kept}.`,

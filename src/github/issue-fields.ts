@@ -76,6 +76,7 @@ export function pullsOf(nodes: PullNode[], repo: string, closes?: boolean): Pull
       author: actorOf(node.author),
       closes,
       createdAt: Date.parse(node.createdAt),
+      closedAt: node.closedAt ? Date.parse(node.closedAt) : undefined,
       mergedAt: node.state === 'MERGED' && node.closedAt ? Date.parse(node.closedAt) : undefined,
     }));
 }

@@ -1,10 +1,22 @@
-/** Masks GitHub's tokens and the passwords in addresses. A slip can put either in any argument, and errors quote arguments. */
+/** The values of the secrets that this process has been given, the longest first. */
+let secrets: string[] = [];
+
+/** From now on, these values are masked wherever text is made inert, and the gate lets no file through that holds one. */
+export function keepSecret(values: string[]): void {
+  secrets = [...new Set([...secrets, ...values])].sort((a, b) => b.length - a.length);
+}
+
+export const knownSecrets = () => secrets;
+
+/** Masks the known secrets, GitHub's tokens and the passwords in addresses. A slip can put any in an argument, and errors quote arguments. */
 export function withoutSecrets(text: string): string {
   // An App's token can be a JWT after its prefix, with dots and hyphens in it.
-  return text.replace(
-    /\b(?:gh[pousr]_|github_pat_)\w(?=[\w.-]{7})[\w-]*(?:\.[\w-]+)*|(?<=:\/\/)[^\s/]+(?=@)/gi,
-    '***',
-  );
+  return secrets
+    .reduce((rest, secret) => rest.replaceAll(secret, '***'), text)
+    .replace(
+      /\b(?:gh[pousr]_|github_pat_)\w(?=[\w.-]{7})[\w-]*(?:\.[\w-]+)*|(?<=:\/\/)[^\s/]+(?=@)/gi,
+      '***',
+    );
 }
 
 /** One inert line: no secrets, no terminal escapes, no reordering marks, and no `##[`, which a runner obeys mid-line. */

@@ -34,6 +34,8 @@ export interface Pull {
   closes?: boolean;
   createdAt: number;
   mergedAt?: number;
+  /** When it was closed or merged. */
+  closedAt?: number;
 }
 
 export interface Issue {

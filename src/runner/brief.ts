@@ -177,7 +177,7 @@ export async function brief(context: Context, { target, record }: Claim): Promis
   });
 }
 
-const TASK = `You are working unattended on the task below, in a git worktree that is on the task's own branch.
+const TASK = `You are working unattended on the task below, in a git repository that is on the task's own branch.
 The branch may hold earlier work on it, so look at the log first.
 Do the whole task, follow the repository's own instructions, and run its checks if you can.
 Commit if you can. What you leave uncommitted is committed for you, so remove scratch files.

@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { isAbsolute } from 'node:path';
 export type Environment = Partial<Record<string, string>>;
 
 const TOKEN_NAME = /^(?:(?:GH|GITHUB)_(?:\w+_)?TOKEN|ACTIONS_\w*TOKEN)$/i;
@@ -29,4 +31,38 @@ export function withoutTokens(env: Environment, token?: string): Environment {
     return name.startsWith('GIT_CONFIG_VALUE_') ? [[name, '']] : [];
   });
   return Object.fromEntries(kept);
+}
+
+const SECRET_NAME =
+  /(?:TOKEN|SECRETS?|PASS(?:WORD|WD|PHRASE)|CREDENTIALS?|APIKEY|(?:^|[_-])(?:KEY|PAT|PASS|AUTH))(?:$|[_-])/i;
+/** These have such a word in their names, and only say which secret is meant, where it is, or nothing of one. */
+const NO_SECRET =
+  /^(?:CLAIM_KEY|INPUT_KEY|GIT_CONFIG_KEY_\d+)$|PUBLI(?:C|SHABLE)|[_-](?:ID|FILE|PATH|DIR|SOCK|URL|URI|NAME|TYPE|HOST|USER(?:NAME)?)$/i;
+
+/** Whether a value could well be in a file by chance, as `postgres`, `true` or a path could. */
+function isOrdinary(value: string): boolean {
+  const isMixed = /\d/.test(value) && /[a-z]/i.test(value);
+  return (
+    value.length < (isMixed ? SHORTEST_TOKEN : 16) ||
+    value.startsWith('-----') ||
+    (isAbsolute(value) && existsSync(value))
+  );
+}
+
+/** The secrets in an environment: what a variable holds that is named as one, and the password in any address. Each line is one. */
+export function secretsIn(env: Environment): string[] {
+  return Object.entries(env)
+    .flatMap(([name, value = '']) =>
+      SECRET_NAME.test(name) && !NO_SECRET.test(name)
+        ? value.split('\n').map((line) => line.trim())
+        : (value.match(new RegExp(`${TOKEN_SHAPE.source}|(?<=://[^\\s/:@]*:)[^\\s/@]+(?=@)`, 'g')) ?? []),
+    )
+    .filter((value) => !isOrdinary(value));
+}
+
+/** A token as git sends it, and as actions/checkout stores it. */
+export const basicOf = (token: string) => Buffer.from(`x-access-token:${token}`).toString('base64');
+
+export function formsOf(token: string): string[] {
+  return token.length < SHORTEST_TOKEN ? [] : [token, basicOf(token)];
 }

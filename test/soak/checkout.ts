@@ -19,7 +19,8 @@ export function checkoutFor(stage: Stage, operation: Operation) {
     git.addCommit({ tree: git.commits.get(parent).tree, parents: [parent], message, author: { date } }, actor)
       .sha;
 
-  return {
+  const workspace = {
+    gather: async () => ({ tips: [], withheld: [], withheldBefore: [], unresolved: [] }),
     async outgoing({ branch, base }) {
       const heads = await ask('git-upload-pack', () =>
         [branch, base].map((name) => git.ref(`refs/heads/${name}`)),
@@ -32,8 +33,14 @@ export function checkoutFor(stage: Stage, operation: Operation) {
         after: commitOn(before ?? start, `Work ${sim.nextId()}`),
         hasCommits: true,
         twins: [],
+        withheld: [],
+        unresolved: [],
       };
     },
+    uploadLargeFiles: async () => undefined,
+    pushed: async () => undefined,
+  };
+  const pusher = {
     commitOn: async (parent, { message, at }) => commitOn(parent, message, at - (at % 1000)),
     async push(updates: RefUpdate[]) {
       const answer = await ask('git-receive-pack', () => {
@@ -47,7 +54,6 @@ export function checkoutFor(stage: Stage, operation: Operation) {
       });
       return answer ?? { kind: 'unclear', words: 'the connection broke' };
     },
-    uploadLargeFiles: async () => undefined,
-    track: async () => undefined,
   };
+  return { open: async () => ({ ...workspace, pusher }) };
 }

@@ -204,7 +204,7 @@ export class Worker {
     if (stage.chance.happens(0.2)) cast.later(stage.chance.between(10, SECOND), () => cast.force(target));
     return this.command('push', (context, operation) => {
       operation.target = target;
-      return push(context, { target, caller: this.caller, workspace: checkoutFor(stage, operation) });
+      return push(context, { target, caller: this.caller, copy: checkoutFor(stage, operation) });
     });
   }
 

@@ -1,10 +1,10 @@
-import { HeldError, UsageError } from '../../protocol/errors.js';
+import { HeldError, RefusedError, UsageError } from '../../protocol/errors.js';
 import { type Limit, LimitError } from '../../protocol/fleet/limits.js';
 import { restRefusal } from '../../protocol/fleet/pool.js';
 import { type Claimant, mayBeAwaited, pullRefusal, requireOpen } from '../../protocol/holding/authority.js';
 import { whyOf } from '../../protocol/holding/settle.js';
 import { describeReason } from '../../protocol/record/reason.js';
-import { isVacant } from '../../protocol/record/record.js';
+import { freeRecord, isHeld, isVacant } from '../../protocol/record/record.js';
 import type { ActiveState } from '../../protocol/record/transitions.js';
 import { isIssue, nameOf, needsTarget, type Target } from '../../protocol/target.js';
 import { type Claim, decided, isClosed, type View } from '../../protocol/view.js';
@@ -18,6 +18,7 @@ import { newChain, ownChain } from '../write/bids.js';
 import { resume, stopOnArrival, turnAway } from '../write/resume.js';
 import { Room } from '../write/room.js';
 import { settleTarget } from '../write/settle.js';
+import { restOrRedeliver } from './redeliver.js';
 
 export interface ClaimInput {
   /** With none, a chain that waits for the caller's run is resumed. */
@@ -77,7 +78,13 @@ async function take(context: Context, target: Target, caller: Claimant, state: A
     oid: heads.find((head) => head.target === target)?.oid,
     prefetch: await context.fleet.signals(),
   };
-  const first = await attempt(await observe(context, target, { known }));
+  const read = await observe(context, target, { known });
+  const { rest, refusal } = mayBegin(read) ? await restOrRedeliver(context, caller.run) : {};
+  if (rest && refusal) throw new RefusedError(`${refusal} ${restRefusal(rest)}`);
+  // Work that has only just been delivered must not be paid for again.
+  if (!rest && freeRecord(read.entry)?.undelivered && isHeld((await context.fleet.records()).get(target)))
+    throw new HeldError(`${nameOf(target)} is not claimed, since its work has just gone to review.`);
+  const first = await attempt(read);
   if (first.claim) return first.claim;
 
   const { settlement, ...settled } = await settleTarget(context, target, { seen: first.seen, rival: true });

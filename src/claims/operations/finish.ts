@@ -1,6 +1,6 @@
 import type { AgentReport, Decision, Outcome } from '../../protocol/chain/agent-report.js';
 import type { Delivery } from '../../protocol/chain/delivery.js';
-import { ladder, NO_PROGRESS_RUNG, withProblem } from '../../protocol/chain/ladder.js';
+import { afterDelivery, ladder, NO_PROGRESS_RUNG } from '../../protocol/chain/ladder.js';
 import {
   awaitingCost,
   billed,
@@ -9,12 +9,19 @@ import {
   questionText,
 } from '../../protocol/chain/question.js';
 import type { Remark } from '../../protocol/chain/rework.js';
-import { isChargeable, type RunEnd } from '../../protocol/chain/run-end.js';
+import { isChargeable, outcomeOf, type RunEnd } from '../../protocol/chain/run-end.js';
 import type { Step } from '../../protocol/chain/step.js';
 import { HeldError, messageOf, RefusedError } from '../../protocol/errors.js';
 import { activeEntry, type Claimant, requirePresent } from '../../protocol/holding/authority.js';
 import { describeReason } from '../../protocol/record/reason.js';
-import { freeRecord, isActive, isHeld, isReadable, readable } from '../../protocol/record/record.js';
+import {
+  type Fault,
+  freeRecord,
+  isActive,
+  isHeld,
+  isReadable,
+  readable,
+} from '../../protocol/record/record.js';
 import { amended, confirmed, renewed } from '../../protocol/record/transitions.js';
 import { commandFor, nameOf, type Target } from '../../protocol/target.js';
 import { type Claim, claimIn, decided, required } from '../../protocol/view.js';
@@ -35,6 +42,7 @@ export interface FinishInput {
   report?: AgentReport;
   /** A person stopped the run, so it is not counted against the issue. */
   interrupted?: boolean;
+  fault?: Fault;
   /** The caller is about to be killed, so it does not wait for a late push or pull request to show. */
   hurried?: boolean;
   /** There are new commits or tracked edits in a local checkout. */
@@ -167,7 +175,7 @@ async function planEnd(
       },
     };
 
-  const step = withComment(withProblem(climbed, delivery), share.posted);
+  const step = withComment(afterDelivery(climbed, delivery), share.posted);
   const plan = await planStep(context, seen, { ...share, record, step });
   return {
     ...plan,
@@ -263,7 +271,11 @@ export async function finish(context: Context, input: FinishInput): Promise<Fini
       holder: caller,
       known: delivery?.oid ? delivery : undefined,
     });
-    const end = { at: (at ??= context.now()), outcome, report, interrupted, sharedBy };
+    const end: RunEnd = {
+      ...{ at: (at ??= context.now()), report, interrupted, sharedBy },
+      outcome: delivery?.unfinished && outcomeOf(input) === 'success' ? 'failure' : outcome,
+      fault: delivery?.undelivered ? 'delivery' : input.fault,
+    };
     return recordEnd(
       context,
       { ...input, target, known: claims.get(target) === true, end, group, delivery },

@@ -20,6 +20,7 @@ import { resume, waitingFor } from '../write/resume.js';
 import { Room } from '../write/room.js';
 import { settleHeads } from '../write/settle.js';
 import { transact } from '../write/transact.js';
+import { restOrRedeliver } from './redeliver.js';
 
 /** Each of the chores that `next` does in passing touches at most this many claims. */
 const CHORES_PER_CALL = 3;
@@ -40,6 +41,8 @@ export interface NextResult {
   passedOver: Partial<Record<Exclusion['code'], number>>;
   /** The rest that kept the caller's pool from any new claim. */
   rest?: Rest;
+  /** Why that rest has just begun: the pool's undelivered work was refused again. */
+  refusal?: string;
   /** The limit that kept every new issue out. */
   limit?: Limit;
 }
@@ -113,7 +116,10 @@ export async function next(context: Context, input: NextInput): Promise<NextResu
     ...(await context.fleet.signals()),
     ...(everywhere ? heads.map(({ oid }) => oid) : []),
   ]);
-  const rest = await restOf(context, input.caller.run);
+  const { run } = input.caller;
+  const { rest, refusal } = input.dryRun
+    ? { rest: await restOf(context, run), refusal: undefined }
+    : await restOrRedeliver(context, run);
 
   const { numbers, claims, unknowns } = selection;
   try {
@@ -146,5 +152,5 @@ export async function next(context: Context, input: NextInput): Promise<NextResu
   if (failure) log.warn(failure);
   const passedOver: NextResult['passedOver'] = {};
   for (const code of selection.passed.values()) passedOver[code] = (passedOver[code] ?? 0) + 1;
-  return { numbers, claims, passedOver, rest, limit: selection.limit };
+  return { numbers, claims, passedOver, rest, refusal, limit: selection.limit };
 }

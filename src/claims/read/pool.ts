@@ -16,11 +16,16 @@ async function lastRest({ fleet }: Context, pool: string | undefined): Promise<R
   return pool === undefined ? undefined : readable(await fleet.pointedAt(poolRef(pool)))?.rest;
 }
 
-/** The rest that keeps a caller from new claims, if one does. It costs no request if the fleet's signals have been fetched. */
-export async function restOf(context: Context, run: Run | undefined): Promise<Rest | undefined> {
+/** The last rest of a caller's pool, which may be over. It costs no request if the fleet's signals have been fetched. */
+export async function lastRestOf(context: Context, run: Run | undefined): Promise<Rest | undefined> {
   const { pool: setting } = (await context.loadSettings()).settings;
   const { viewer: login } = await context.board.repository();
-  const rest = await lastRest(context, poolName({ setting, run, login }));
+  return lastRest(context, poolName({ setting, run, login }));
+}
+
+/** The rest that keeps a caller from new claims, if one does. */
+export async function restOf(context: Context, run: Run | undefined): Promise<Rest | undefined> {
+  const rest = await lastRestOf(context, run);
   return isResting(rest, context.now()) ? rest : undefined;
 }
 
@@ -46,17 +51,17 @@ async function hasRecovered(
   return entry !== undefined && shows(await ledger.history(entry.oid));
 }
 
-/** The rest that a chain's outage calls for. */
+/** The rest that a chain's outage or fault calls for. */
 export async function restFor(
   context: Context,
   view: View,
   record: HeldRecord,
-  { report }: RunEnd,
+  { report, fault }: RunEnd,
 ): Promise<Rest> {
   const pool = poolOf(record) ?? (await context.board.repository()).viewer.toLowerCase();
   context.fleet.forget();
   const last = await lastRest(context, pool);
   const now = context.now();
   const recovered = last !== undefined && mayGoOn(last, now) && (await hasRecovered(context, view, last));
-  return restAfter({ pool, outage: report?.outage, last, recovered, now });
+  return restAfter({ pool, outage: fault ? { kind: fault } : report?.outage, last, recovered, now });
 }

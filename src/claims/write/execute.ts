@@ -89,11 +89,11 @@ async function recordFor(context: Context, seen: Seen, request: StepRequest, end
   return recordFor(context, seen, { ...request, step: stop }, end);
 }
 
-/** The plan that carries a step out, with the run's cost, and with the pool's rest after an outage. */
+/** The plan that carries a step out, with the run's cost, and with the pool's rest after an outage or a fault. */
 export async function planStep(context: Context, seen: Seen, request: StepRequest): Promise<StepPlan> {
   const { step, end = { at: context.now(), outcome: step.reason.outcome } } = request;
   const plan = await recordFor(context, seen, request, end);
-  if (outcomeOf(end) !== 'outage') return plan;
+  if (outcomeOf(end) !== 'outage' && !end.fault) return plan;
   return { ...plan, write: { ...plan.write, rest: await restFor(context, seen, request.record, end) } };
 }
 

@@ -46,7 +46,7 @@ function check({ target, options, sessionGiven }: Invocation, { argv, isAction }
 export function workCommand(entry: (invocation: Invocation) => WorkEntry, more: OptionName[]): Command {
   return {
     about:
-      'Select or claim, run an agent in a worktree of its own, push its work, open the pull request, and go on to the next issue.',
+      'Select or claim, run an agent in a workspace of its own, push its work, open the pull request, and go on to the next issue.',
     task: 'work',
     target: 'optional',
     options: [...OPTIONS, ...more],

@@ -1,10 +1,11 @@
 import { accessSync, constants, readFileSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { basename, delimiter, resolve } from 'node:path';
 import { split } from 'shlex';
 import { messageOf, UsageError } from '../../protocol/errors.js';
 import { clip } from '../../protocol/text.js';
 import { PRESETS } from '../../runner/agents/registry.js';
-import { findClone, Git } from '../../runner/git/command.js';
+import { stateFolder } from '../../runner/git/own-directory.js';
 import { type Environment, withoutTokens } from '../../runner/secrets.js';
 import type { Job } from '../../runner/work/chain.js';
 import { WorkFolder } from '../../runner/work/work-folder.js';
@@ -12,7 +13,7 @@ import type { Invocation } from '../command.js';
 import { claimVariables } from '../render/claim.js';
 
 const MAX_PROMPT_BYTES = 2 ** 20;
-/** Each of these would send the agent's git from its worktree to the user's own checkout. */
+/** Each of these would send the agent's git from its workspace to the user's own checkout. */
 const REPOSITORY_VARIABLES = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX)$/;
 
 /** How `work` was started, which is all that tells the CLI's from the Action's. */
@@ -54,7 +55,7 @@ function isProgram(path: string): boolean {
   }
 }
 
-/** Finds a program before anything is claimed for it. A path counts from where the user is, and not from a worktree. */
+/** Finds a program before anything is claimed for it. A path counts from where the user is, and not from a workspace. */
 function located(program: string, { PATH = '' }: Environment): string {
   const isPath = basename(program) !== program;
   const places = isPath
@@ -79,20 +80,16 @@ export async function jobOf(invocation: Invocation, { argv, isAction = false }: 
   const words = agent ? wordsOf(options['agent-args']) : [path, ...args];
 
   // This throws, with the remedy, unless the working directory is in a clone of the repository.
-  const { folder: top } = await invocation.workspace();
-  const clone = await findClone(top, env);
-  if (!clone) throw new UsageError(`git cannot read the clone ${top}. Check it with: git status`);
+  const { clone } = await invocation.workingCopy();
   const token = invocation.token();
   const inherited = Object.entries(withoutTokens(env, token)).filter(
     ([name]) => !REPOSITORY_VARIABLES.test(name) && !(isAction && name.startsWith('INPUT_')),
   );
   return {
     local: {
-      clone,
-      git: new Git(top, { env, token }),
-      folder: new WorkFolder(clone, invocation.connect().repo, env),
-      sharesIgnored: isAction,
-      open: invocation.workspace,
+      folder: new WorkFolder(stateFolder(clone, invocation.connect().repo, env)),
+      runnerTemp: isAction ? (env.RUNNER_TEMP ?? tmpdir()) : undefined,
+      open: (log) => invocation.workingCopy(clone.top, log),
     },
     preset: agent && PRESETS[agent],
     argv: words,

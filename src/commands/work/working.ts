@@ -172,12 +172,14 @@ class Working {
     if (undelivered)
       return ending('failed', `${nameOf(undelivered.target)}: ${undelivered.delivery?.problem ?? ''}`);
     // A schedule that stayed green would hide an agent that is not set up, and can never work.
-    const [first] = chains;
-    if (first && this.job.preset && chains.every(({ falseStart, code }) => falseStart && code !== 0))
+    const isIdle = this.job.preset && chains.every(({ falseStart, code }) => falseStart && code !== 0);
+    const unstarted = chains.find(({ fault }) => fault ?? isIdle);
+    if (unstarted)
       return ending(
         'failed',
-        `The agent exited with ${first.code} before it did anything. Check its set-up, with the help of ${first.logPath}`,
+        `The agent exited with ${unstarted.code} before it did anything. Check its set-up, with the help of ${unstarted.logPath}`,
       );
+    if (refusal?.shortfall?.kind === 'failed') return ending('failed', refusal.shortfall.message ?? '');
     if (chains.length > 0) {
       if (refusal?.shortfall?.message) this.supervisor.log.info(refusal.shortfall.message);
       return result;

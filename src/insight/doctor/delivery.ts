@@ -1,14 +1,14 @@
 import type { Context } from '../../claims/context.js';
-import { branchFor, PLACEHOLDER } from '../../protocol/chain/footprint.js';
 import { ACTIONS_MAY_NOT_OPEN, ACTIONS_SETTING } from '../../protocol/chain/delivery.js';
-import { UsageError } from '../../protocol/errors.js';
+import { branchFor, PLACEHOLDER } from '../../protocol/chain/footprint.js';
+import { RefusedError, UsageError } from '../../protocol/errors.js';
 import type { Entry } from '../../protocol/record/record.js';
 import { refOf } from '../../protocol/record/storage.js';
 import { blank } from '../../protocol/record/transitions.js';
 import { ACTIONS_BOT, isLoginOf } from '../../protocol/view.js';
-import { Fence } from '../../runner/delivery/fence.js';
-import type { Workspace } from '../../runner/delivery/workspace.js';
-import { eventually, type Checklist, type Trial } from './checklist.js';
+import { type Cargo, Fence } from '../../runner/delivery/fence.js';
+import type { Pusher } from '../../runner/delivery/workspace.js';
+import { type Checklist, eventually, type Trial } from './checklist.js';
 
 const FENCED_PUSH = 'fenced push';
 export const OPENS_PULLS = 'pull requests from Actions';
@@ -16,7 +16,7 @@ const MESSAGE = 'Try the fenced push of issue-claims doctor [skip ci]';
 const BODY = 'Opened by `issue-claims doctor --live`, which closes it again at once.';
 
 /** Lends an empty clone of the repository, and removes it afterwards. It throws `UsageError` if git cannot be used. */
-export type WithScratchClone = <T>(use: (workspace: Workspace) => Promise<T>) => Promise<T>;
+export type WithScratchClone = <T>(use: (pusher: Pusher) => Promise<T>) => Promise<T>;
 
 export const isActionsToken = async ({ board }: Context) =>
   isLoginOf(ACTIONS_BOT, (await board.repository()).viewer);
@@ -31,26 +31,25 @@ export async function readActionsSetting({ pulls }: Context): ReturnType<Trial> 
   };
 }
 
-async function tryFence(
-  context: Context,
-  workspace: Workspace,
-  key: string,
-  branch: string,
-): Promise<string> {
+async function tryFence(context: Context, pusher: Pusher, key: string, branch: string): Promise<string> {
   const { ledger, board } = context;
-  const { defaultBranch, defaultHead } = await board.repository();
-  const place = { branch, base: defaultBranch, defaultBranch };
+  const { defaultHead } = await board.repository();
   const ref = refOf(key);
   const commitOn = (parent: string, file: string) =>
-    workspace.commitOn(parent, { message: MESSAGE, at: context.now(), file });
+    pusher.commitOn(parent, { message: MESSAGE, at: context.now(), file });
 
   /** Gives the new record if the push won. It tries twice, since a first try may only find that it must upload. */
   const push = async (record: Entry, before: string | undefined, after: string) => {
-    const fence = new Fence(context, workspace, {
-      target: key,
-      names: () => Promise.resolve(place),
-      outgoing: () => Promise.resolve({ branch, before, after, hasCommits: true, twins: [] }),
-    });
+    const cargo: Cargo = {
+      pusher,
+      outgoing: () => Promise.resolve({ branch, before, after }),
+      rejected({ words }) {
+        throw new RefusedError(
+          `GitHub refused the push (${words}). Check the repository's rules for that branch.`,
+        );
+      },
+    };
+    const fence = new Fence(context, key, () => Promise.resolve(cargo));
     try {
       for (let tries = 0; tries < 2; tries++) {
         const entry = await fence.commit(blank('', 'doctor'), record);
@@ -89,7 +88,7 @@ export async function checkDelivery(
   // A name like the claims' own meets the same rules. A template with no placeholder names a real branch.
   const branch = template.includes(PLACEHOLDER) ? branchFor(template, key) : key;
   await list.run(FENCED_PUSH, () =>
-    withClone((workspace) => tryFence(context, workspace, key, branch)).catch((error: unknown) => {
+    withClone((pusher) => tryFence(context, pusher, key, branch)).catch((error: unknown) => {
       if (error instanceof UsageError) return { skipped: error.message };
       throw error;
     }),

@@ -1,6 +1,7 @@
-import type { HeldRecord } from '../record/record.js';
+import type { Reason } from '../record/reason.js';
+import type { HeldRecord, Undelivered } from '../record/record.js';
 import { isIssue, nameOf, type Target } from '../target.js';
-import { clip, plain, shellWord } from '../text.js';
+import { clip, code, plain, shellWord } from '../text.js';
 import type { Issue, Pull } from '../view.js';
 import { type AgentTraces, isOwnPull, openPulls } from './footprint.js';
 
@@ -25,8 +26,56 @@ export interface Delivery {
   pull?: Pull;
   /** What GitHub refused, and what to do about it. */
   problem?: string;
-  /** Why only a person can put the work where it belongs. Another run would start without it, and end the same way. */
-  needsPerson?: 'workflows' | 'unpushed';
+  /** What the work is whole without, and a reviewer should still know of. */
+  remark?: string;
+  /** Why the chain must end, and a person be told. Another run would start without the work, or undo what a person has done. */
+  stop?: Pick<Reason, 'cause' | 'pull'>;
+  /** A merge is left half done, so the run was no success, whatever it says. */
+  unfinished?: boolean;
+  /** GitHub has refused what it would refuse for any issue. */
+  undelivered?: Undelivered;
+}
+
+/** Why a file is not published, as it reads after its name. */
+export const WITHHELD_FOR = {
+  secret: 'it holds a secret',
+  env: 'a new .env file',
+  key: 'a private key',
+  link: 'a link out of the repository',
+  large: "over GitHub's 100 MB",
+  ignored: 'the base ignores it',
+  clone: 'a clone of another repository',
+  submodule: 'changes inside a submodule',
+  unreadable: 'git could not add it',
+  mixed: 'it had changes from before the claim',
+  purged: 'its change clashes with a rewrite of the branch',
+};
+
+export interface Withheld {
+  path: string;
+  why: keyof typeof WITHHELD_FOR;
+}
+
+/** Whether a file was left out for a cause that does not make it unfit to publish, so that the work is not whole without it. */
+export const isLoss = ({ why }: Withheld) => why === 'submodule' || why === 'unreadable' || why === 'mixed';
+
+const MOST_NAMED = 5;
+
+/** The first few of a list of names. */
+export function someOf(names: string[]): string {
+  const more = names.length - MOST_NAMED;
+  return (
+    names
+      .slice(0, MOST_NAMED)
+      .map((name) => clip(plain(name), 150))
+      .join(', ') + (more > 0 ? ` and ${more} more` : '')
+  );
+}
+
+export function describeWithheld(files: Withheld[]): string {
+  return someOf([
+    ...new Set(files.map(({ path, why }) => `${clip(plain(path), 100)} (${WITHHELD_FOR[why]})`)),
+  ]);
 }
 
 /** How a commit differs from the work that it stands in for, whose workflow files the token may not push. */
@@ -41,30 +90,35 @@ export interface StandIn {
 export const sideBranch = (branch: string, commit: string) => `${branch}-${commit.slice(0, 7)}`;
 
 /** Why the work is on a side branch, and how a person makes it whole. */
-export function standInProblem(branch: string, { replaced, folder }: StandIn, pull?: Pull): string {
+export function standInProblem(branch: string, { replaced, folder }: StandIn, own: string): string {
   const commands = [
     `git fetch && git switch ${shellWord(branch)}`,
     replaced && `git rm -rq ${WORKFLOWS}`,
     folder && `git mv ${folder} ${WORKFLOWS}`,
     'git commit -m "Change the workflows" && git push',
   ].filter(Boolean);
-  const proposal = pull ? `merge that branch into ${pull.branch}` : 'open a pull request from that branch';
+  const proposal = `open a pull request from that branch or, if one is open, merge it into ${own}`;
   const remedy =
     replaced || folder
       ? `, without its changes to ${WORKFLOWS}. To put them back, run: ${commands.join(' && ')}. Then ${proposal}.`
       : `, as one commit: ${proposal}.`;
-  const lacking = pull ? `Pull request #${pull.number} lacks the latest work. ` : '';
-  return `${lacking}The token lacks the permission "workflows", so the work is on ${branch}${remedy}`;
+  return `The token lacks the permission "workflows", so the work is on ${branch}${remedy}`;
 }
 
 export const closingLine = (issue: number) => `Closes #${issue}`;
 
-export function pullText(target: Target, issue: Issue | undefined): { title: string; body: string } {
+export function pullText(
+  target: Target,
+  issue: Issue | undefined,
+  remark?: string,
+): { title: string; body: string } {
   const title = plain(issue?.title ?? String(target)).trim() || nameOf(target);
-  return { title: clip(title, LONGEST_TITLE), body: isIssue(target) ? closingLine(target) : '' };
+  // As code, a file's name closes no issue and mentions nobody.
+  const body = [isIssue(target) && closingLine(target), remark && code(remark)].filter(Boolean).join('\n\n');
+  return { title: clip(title, LONGEST_TITLE), body };
 }
 
-/** The pull request that leaves no room for another: the chain's own, a rival's, or one that has had this very commit. */
+/** The pull request that leaves no room for another: the chain's own, also if it has ended meanwhile, a rival's, or one that has merged this very commit. */
 export function existingPull(
   record: HeldRecord,
   pulls: Pull[],
@@ -74,9 +128,15 @@ export function existingPull(
   const own =
     open.find(({ fork, branch }) => !fork && branch === record.policy.branch) ??
     open.find((pull) => isOwnPull(pull, record, worker));
+  const { chain } = record;
   const ended = pulls.find(
-    (pull) => pull.head === head && (pull.state === 'merged' || pull.createdAt >= record.chain.startedAt),
+    (pull) =>
+      pull.state !== 'open' &&
+      isOwnPull(pull, record, worker) &&
+      (pull.number === chain.pull ||
+        pull.createdAt >= chain.startedAt ||
+        (pull.closedAt ?? 0) > chain.startedAt),
   );
-  const pull = own ?? open[0] ?? ended;
-  return pull && { pull, own: pull === own };
+  const pull = own ?? ended ?? open[0] ?? pulls.find((one) => one.head === head && one.state === 'merged');
+  return pull && { pull, own: pull === (own ?? ended) };
 }

@@ -171,19 +171,26 @@ export async function ladder(input: LadderInput): Promise<Step> {
 const LONGEST_PROBLEM = 900;
 
 /** The step in place of one that would leave the issue to another run. */
-function parked(step: Step, cause: Cause): Step {
+function parked(step: Step, stop: Pick<Reason, 'cause' | 'pull'>): Step {
   if (step.kind === 'release' && (step.count === 'done' || step.question)) return step;
-  const reason = { cause, outcome: step.reason.outcome };
+  const reason = { ...stop, outcome: step.reason.outcome };
   return { ...(step.kind === 'release' ? step : release(reason, 'uncounted')), reason, park: true };
 }
 
 /** The step, with what went wrong in the delivery where the status comment and the history show it. */
-export function withProblem(step: Step, delivery: Delivery | undefined): Step {
-  if (delivery?.problem === undefined) return step;
-  const evidence = clip(plain(delivery.problem), LONGEST_PROBLEM).replace(/\.$/, '');
+export function afterDelivery(step: Step, delivery: Delivery | undefined): Step {
+  const { problem, remark, stop, undelivered, branch } = delivery ?? {};
+  const words = [problem, remark].filter(Boolean).join(' ');
   // GitHub's lists may not show the branch yet.
-  const isBare = step.kind === 'release' && step.reason.cause === 'no-pull-request';
-  const known = isBare ? { ...step, unharvested: delivery.branch ?? step.unharvested } : step;
-  const next = delivery.needsPerson ? parked(known, delivery.needsPerson) : known;
-  return { ...next, reason: { ...next.reason, evidence } };
+  const isBare = problem !== undefined && step.kind === 'release' && step.reason.cause === 'no-pull-request';
+  const known = isBare ? { ...step, unharvested: branch ?? step.unharvested } : step;
+  const stopped = stop ? parked(known, stop) : known;
+  const isOwed = undelivered && stopped.kind === 'release' && stopped.count !== 'done' && !stopped.question;
+  const next: Step = isOwed ? { ...stopped, undelivered, count: 'uncounted' } : stopped;
+  return words
+    ? {
+        ...next,
+        reason: { ...next.reason, evidence: clip(plain(words), LONGEST_PROBLEM).replace(/\.$/, '') },
+      }
+    : next;
 }

@@ -3,6 +3,7 @@ import {
   type Chain,
   type Cost,
   type Count,
+  type Fault,
   hasBegun,
   type HeldRecord,
   sum,
@@ -22,6 +23,8 @@ export interface RunEnd {
   report?: AgentReport;
   /** A person stopped the run, which says nothing about the issue. */
   interrupted?: boolean;
+  /** It met a fault that any issue would meet, so its pool must rest. */
+  fault?: Fault;
   /** How many claims the run held. They share its cost equally. */
   sharedBy?: number;
 }

@@ -2,7 +2,7 @@ import type { Facts } from '../facts.js';
 import { isUsedUp } from '../fleet/limits.js';
 import { shownBy } from '../lag.js';
 import type { Reason } from '../record/reason.js';
-import type { Count, HeldRecord, Question } from '../record/record.js';
+import type { Count, HeldRecord, Question, Undelivered } from '../record/record.js';
 import type { Footprint, Pull, View } from '../view.js';
 import { isOwnPull, linkedOpenPulls, mergedDuring, openPulls } from './footprint.js';
 
@@ -12,6 +12,8 @@ export interface Release {
   count: Count;
   /** The branch on which a successful chain left commits, and from which it opened no pull request. */
   unharvested?: string;
+  /** The work that is to be tried again, with no agent, after the pool's rest. */
+  undelivered?: Undelivered;
   /** When the pull request in `reason` merged, if it left the issue open. */
   mergedAt?: number;
   /** The draft pull request that the chain leaves unfinished. */

@@ -84,6 +84,10 @@ export function describeParking({ asked, draft, ending, tally, overBudget }: Fre
   if (ending?.cause === 'skip-label') return 'since it was given the label during its last chain';
   if (ending?.cause === 'workflows') return 'since its work changes workflows, which its token may not';
   if (ending?.cause === 'unpushed') return 'since its work could not be pushed';
+  if (ending?.cause === 'withheld') return 'since part of its work was withheld';
+  if (ending?.cause === 'branch-deleted') return 'since its branch was deleted';
+  if (ending?.cause === 'pull-closed' && ending.count !== 'failure')
+    return 'since its pull request was closed';
   if (draft !== undefined) return `since its last chain stopped short and left the draft #${draft}`;
   return `after ${plural(tally.failures, 'failed chain')}`;
 }

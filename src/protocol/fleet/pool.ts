@@ -39,13 +39,14 @@ export function mayGoOn(last: Rest | undefined, now: number): boolean {
 /** Whether a record shows that the provider has served the pool since its last rest began. */
 export function showsRecovery(record: ClaimRecord, last: Rest): boolean {
   const { pool = '', startedAt = 0, outcome, count } = endingOf(record) ?? {};
-  const served = outcome !== undefined && outcome !== 'outage' && count !== 'false-start';
+  const served =
+    outcome !== undefined && outcome !== 'outage' && outcome !== 'skipped' && count !== 'false-start';
   return served && sameName(pool, last.pool) && startedAt >= last.since;
 }
 
 export interface OutageSeen {
   pool: string;
-  outage?: Outage;
+  outage?: Pick<Rest, 'kind'> & Pick<Outage, 'resetAt'>;
   /** The pool's last rest, and whether the provider has served the pool since. */
   last?: Rest;
   recovered: boolean;
@@ -57,7 +58,8 @@ export function restAfter({ pool, outage, last, recovered, now }: OutageSeen): R
   const { kind, resetAt = 0 } = outage ?? {};
   const reset = resetAt > now ? Math.min(Math.round(resetAt), now + LONGEST_REST) : undefined;
   // Workers that were under way together meet the same outage, which is no reason to rest for longer.
-  if (last && isResting(last, now)) return { ...last, until: Math.max(last.until, reset ?? 0) };
+  if (last && isResting(last, now))
+    return { ...last, kind: kind === 'delivery' ? kind : last.kind, until: Math.max(last.until, reset ?? 0) };
   const streak = last && mayGoOn(last, now) && !recovered ? last.streak + 1 : 0;
   const until = reset ?? now + Math.min(FIRST_REST * 2 ** streak, LONGEST_DOUBLED_REST);
   return { pool, kind, since: now, until, streak };
@@ -68,6 +70,8 @@ const KINDS = {
   overload: 'an overload at its provider',
   credentials: 'its provider refused its key',
   balance: 'its balance at its provider ran out',
+  delivery: 'GitHub refused to take its work',
+  start: 'its agent could not start',
 };
 
 export function describeRest({ pool, kind, until }: Rest): string {

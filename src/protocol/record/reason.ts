@@ -48,7 +48,9 @@ const WORDING = {
   'max-reworks': ({ pull, detail, used = 0, allowed = 0 }) =>
     `pull request #${pull ?? '?'} needs rework (${detail ?? '?'}), and max-reworks is used up (${used} of ${allowed})`,
   workflows: () => 'a person must push the changes to workflows',
-  unpushed: () => 'a person must see to the refused push',
+  unpushed: () => 'a person must see to the work that could not be pushed',
+  withheld: () => 'a person must see to the files that were withheld',
+  'branch-deleted': () => 'its branch was deleted during the chain',
   'never-started': () => OUTCOME_WORDS.skipped,
   continuations: limit((used, allowed) =>
     allowed === 0

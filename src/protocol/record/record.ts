@@ -163,10 +163,23 @@ const ending = z.extend(reasonShape, {
   question: z.optional(question),
 });
 
+/** Work that GitHub has refused for a cause that any issue would meet. */
+const undelivered = z.object({
+  branch: z.string(),
+  /** Where the work is, if the branch itself was refused, and where the branch stood. */
+  kept: z.optional(z.object({ ref: z.string(), head: z.string(), before: z.optional(z.string()) })),
+  /** Whose turn it is once the work is on its branch. */
+  next: z.enum(['review', 'agent', 'person']),
+});
+
+/** Besides a provider's outages, a pool rests after a refused delivery, and after an agent that could not start. */
+const FAULT_KINDS = ['delivery', 'start'] as const;
+export type Fault = (typeof FAULT_KINDS)[number];
+
 /** A pause in which a pool gets no new claim. */
 const rest = z.object({
   pool: z.string(),
-  kind: z.catch(z.optional(z.enum(OUTAGE_KINDS)), undefined),
+  kind: z.catch(z.optional(z.enum([...OUTAGE_KINDS, ...FAULT_KINDS])), undefined),
   since: time,
   until: time,
   /** How many rests came before it with no sign in between that the provider had recovered. */
@@ -226,6 +239,7 @@ export const recordShape = z.discriminatedUnion('state', [
     label: z.string(),
     ending: z.optional(ending),
     unharvested: z.optional(z.object({ branch: z.string(), after: time })),
+    undelivered: z.optional(undelivered),
     /** The chain succeeded, and no work of it was seen. */
     emptySuccess: z.optional(z.boolean()),
     /** A pull request has merged and left the issue open. */
@@ -259,6 +273,7 @@ export type Chain = z.infer<typeof chain>;
 export type Count = z.infer<typeof countAs>;
 export type Ending = z.infer<typeof ending>;
 export type Rest = z.infer<typeof rest>;
+export type Undelivered = z.infer<typeof undelivered>;
 export type Charge = z.infer<typeof charge>;
 export type Rework = z.infer<typeof rework>;
 export type Question = z.infer<typeof question>;

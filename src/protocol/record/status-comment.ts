@@ -45,6 +45,7 @@ function freeLine(record: FreeRecord, target: Target): string {
     merged &&
       `The issue is still open, but agents pass over it as merged. Close it, or to have it worked on again, run ${code(commandFor('retry', target))}.`,
     draft !== undefined && !tally.parked && `The next chain goes on with the draft #${draft}.`,
+    record.undelivered && 'After the rest, the delivery is tried again with no agent.',
     record.rest && markdown(describeRest(record.rest)),
     tally.parked &&
       `Parked ${describeParking(record)}${record.asked ? '' : `: remove ${code(PARKED_LABEL)} to let agents try again`}.`,

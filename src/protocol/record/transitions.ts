@@ -268,7 +268,7 @@ export function inReview(
 }
 
 export function freed(record: HeldRecord, step: Release, now: number): FreeRecord {
-  const { reason, count, unharvested, mergedAt, draft, overBudget } = step;
+  const { reason, count, unharvested, undelivered, mergedAt, draft, overBudget } = step;
   const { policy, chain, total } = record;
   // An answer is not used up by a chain that was cut short.
   const cutShort = record.state !== 'review' && (count === 'uncounted' || count === 'false-start');
@@ -294,6 +294,7 @@ export function freed(record: HeldRecord, step: Release, now: number): FreeRecor
     },
     asked: step.question && { wake: policy.wake },
     unharvested: unharvested === undefined ? undefined : { branch: unharvested, after: endedAt },
+    undelivered,
     emptySuccess: (reason.cause === 'no-pull-request' && unharvested === undefined) || undefined,
     merged:
       mergedAt === undefined || reason.pull === undefined ? undefined : { pull: reason.pull, at: mergedAt },
@@ -301,6 +302,31 @@ export function freed(record: HeldRecord, step: Release, now: number): FreeRecor
     draft: draft ?? (count === 'done' || record.state === 'review' ? undefined : chain.draft),
     overBudget,
     tally: tallyAtEnd(record, step, now),
+    total,
+  };
+}
+
+/** The review of a chain that had ended without its pull request, now that the pull request is open. */
+export function lateReview(
+  { tally, total }: FreeRecord,
+  last: Ending,
+  policy: Policy,
+  pull: number,
+): HeldRecord {
+  const { session, run, startedAt = last.endedAt, continuations = 0, cost, agent, runs = [], rework } = last;
+  const chain = { startedAt, continuation: continuations, cost, agent, rework, pastRuns: runs };
+  const ending: Ending = { ...last, cause: 'success', evidence: undefined, count: undefined, pull };
+  const counts = { ...tally, parked: undefined };
+  return {
+    state: 'review',
+    event: 'deliver',
+    session,
+    run,
+    policy,
+    chain,
+    pull,
+    ending,
+    tally: counts,
     total,
   };
 }

@@ -163,6 +163,20 @@ export const claude: Preset = {
   secrets: ['ANTHROPIC_API_KEY', 'CLAUDE_CODE_OAUTH_TOKEN'],
   sandboxed: false,
   mcp: { file: '.mcp.json', withholdsVariables: false, consent: 'approve the server' },
+  project: {
+    places: ['.claude', '.mcp.json'],
+    files: ['.claude/settings.json', '.mcp.json'],
+    instructions: ['CLAUDE.md', 'AGENTS.md'],
+    args: (copyOf) => [
+      ...['--setting-sources=user', '--strict-mcp-config'],
+      ...Object.entries({
+        settings: copyOf('.claude/settings.json'),
+        'mcp-config': copyOf('.mcp.json'),
+        // Without the project's settings, it does not read these either.
+        'append-system-prompt-file': copyOf('CLAUDE.md') ?? copyOf('AGENTS.md'),
+      }).flatMap(([flag, path]) => (path ? `--${flag}=${path}` : [])),
+    ],
+  },
   reader: () => new ClaudeReader(),
   argv: ({ resume, budget, extra }) => [
     ...['claude', '-p', '--output-format', 'stream-json', '--verbose'],

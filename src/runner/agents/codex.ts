@@ -86,13 +86,14 @@ const SANDBOX_FLAGS = [
   '--dangerously-bypass-approvals-and-sandbox',
 ];
 
-/** Commands run in a sandbox that can write only the worktree, and a second model reviews each request to leave it. */
+/** Commands run in a sandbox that can write only the workspace, and a second model reviews each request to leave it. */
 export const codex: Preset = {
   title: 'Codex',
   package: { name: '@openai/codex', version: '0.177.4', needsScripts: false },
   secrets: ['CODEX_API_KEY'],
   sandboxed: true,
   mcp: { file: '.codex/config.toml', withholdsVariables: true, consent: 'trust the project' },
+  project: undefined,
   reader: () => new CodexReader(),
   argv: ({ resume, extra }) => [
     ...['codex', 'exec', '--json'],

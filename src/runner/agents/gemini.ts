@@ -130,16 +130,17 @@ class GeminiReader implements Reader {
   }
 }
 
-/** It may edit the worktree, and run only the commands that are allowed by name. */
+/** It may edit the workspace, and run only the commands that are allowed by name. */
 export const gemini: Preset = {
   title: 'Gemini',
   package: { name: '@google/gemini-cli', version: '0.72.0', needsScripts: false },
   secrets: ['GEMINI_API_KEY'],
   sandboxed: false,
   mcp: { file: '.gemini/settings.json', withholdsVariables: true, consent: 'trust the folder' },
+  project: undefined,
   reader: () => new GeminiReader(),
   argv: ({ resume, extra }) => [
-    // Gemini does not start unattended in a folder that it has not been told to trust, and each worktree is new.
+    // Gemini does not start unattended in a folder that it has not been told to trust, and each workspace is new.
     ...['gemini', '--output-format', 'stream-json', '--skip-trust'],
     ...unlessGiven(extra, ['--approval-mode', '--yolo', '-y'], ['--approval-mode', 'auto_edit']),
     `--allowed-tools=${NEEDED_COMMANDS.map((command) => `run_shell_command(${command})`).join()}`,

@@ -27,6 +27,17 @@ export interface Preset {
     /** What it asks of a person before it uses that file. */
     consent: string;
   };
+  /** Its settings in a project. It is undefined for an agent that, as it is started here, takes no program or permission from there. */
+  project:
+    | {
+        /** Where it looks for them, the files that name programs, and those that it reads its instructions from. */
+        places: string[];
+        files: string[];
+        instructions: string[];
+        /** The arguments under which it takes copies of those files, and none from its working directory. */
+        args(copyOf: (path: string) => string | undefined): string[];
+      }
+    | undefined;
   /** The command that runs it unattended, with its own safeguards on. */
   argv(start: Start): string[];
   /** What a message of the agent's says that it is doing, for a person who is watching. */

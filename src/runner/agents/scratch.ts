@@ -1,7 +1,8 @@
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { lstatSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import process from 'node:process';
 import { fileURLToPath } from 'node:url';
+import { MAX_QUESTION } from '../../protocol/chain/agent-report.js';
 import { shellWord } from '../../protocol/text.js';
 import type { Environment } from '../secrets.js';
 
@@ -12,6 +13,20 @@ export const SCRATCH = '.issue-claims.tmp';
 export function makeScratch(folder: string): void {
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, '.gitignore'), '*\n');
+}
+
+const MOST_BYTES = 4 * MAX_QUESTION;
+const REFUSED = `[The agent's question was refused, since it is no plain file of at most ${MAX_QUESTION} characters. See the agent's log.]`;
+
+/** A link could name any file on this machine, and a huge file would not fit in memory. The issue is still parked for either. */
+export function questionAt(path: string): string | undefined {
+  try {
+    const file = lstatSync(path);
+    if (!file.isFile() || file.size > MOST_BYTES) return REFUSED;
+    return readFileSync(path, 'utf8').trim() || undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /** Where an agent leaves a question. A sandboxed agent can write only in its working directory. */
@@ -41,11 +56,7 @@ export class AskFile {
   }
 
   read(): string | undefined {
-    try {
-      return readFileSync(this.path, 'utf8').trim() || undefined;
-    } catch {
-      return undefined;
-    }
+    return questionAt(this.path);
   }
 
   clear(): void {

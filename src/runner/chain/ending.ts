@@ -5,6 +5,7 @@ import { RateLimitError } from '../../github/rate-limit.js';
 import type { Delivery } from '../../protocol/chain/delivery.js';
 import { countOf, outcomeOf } from '../../protocol/chain/run-end.js';
 import { HeldError, messageOf, RefusedError, UnclearError, UsageError } from '../../protocol/errors.js';
+import type { Fault } from '../../protocol/record/record.js';
 import { commandFor, nameOf } from '../../protocol/target.js';
 import { shellWord } from '../../protocol/text.js';
 import { MINUTE, SECOND, span } from '../../protocol/time.js';
@@ -18,7 +19,7 @@ const LONGEST_PAUSE = 2 * MINUTE;
 const UNEXPLAINED_TRIES = 3;
 
 /** A run that has ended, and what is to be done about it. */
-export interface EndedRun extends Exit, Pick<FinishInput, 'report' | 'localProgress' | 'question'> {
+export interface EndedRun extends Exit, Pick<FinishInput, 'report' | 'localProgress' | 'question' | 'fault'> {
   /** Says whether a run that made no progress is worth continuing. It must end soon once `signal` is aborted. */
   judge?: (signal: AbortSignal) => Promise<boolean>;
   /** Saves the run's work before its end is recorded. It is repeated until it returns. */
@@ -38,6 +39,7 @@ export interface ChainEnd {
   delivery?: Delivery;
   /** The agent seems to have done nothing at all, through no outage or signal. */
   falseStart?: boolean;
+  fault?: Fault;
 }
 
 /** How the run counts, which a signal can change until it has been recorded. */
@@ -93,7 +95,7 @@ async function persistently<T>(
 export function recordRun(lease: Lease, run: EndedRun, end: Partial<ChainEnd>): Promise<void> {
   const { claim, caller, supervisor } = lease;
   const { ever: signalled } = supervisor.interruption;
-  const { deliver, judge: ask, localProgress, question } = run;
+  const { deliver, judge: ask, localProgress, question, fault } = run;
   const askOnce = ask && memo(() => ask(signalled));
   const judge = askOnce && (() => askOnce().finally(() => signalled.throwIfAborted()));
   let isRepeat = false;
@@ -108,6 +110,7 @@ export function recordRun(lease: Lease, run: EndedRun, end: Partial<ChainEnd>): 
       judge,
       localProgress,
       question,
+      fault,
       continuation,
       inPlace: !run.handsOff,
     };
@@ -124,7 +127,7 @@ export async function endRun(lease: Lease, run: EndedRun): Promise<ChainEnd> {
   const { claim, caller, supervisor } = lease;
   const { log, gateway } = supervisor;
   const count = countOf(claim.record, { ...verdictOn(lease, run), at: gateway.clock.now().latest });
-  const end: ChainEnd = { code: run.code, falseStart: count === 'false-start' };
+  const end: ChainEnd = { code: run.code, falseStart: count === 'false-start', fault: run.fault };
   await recordRun(lease, run, end).catch((error: unknown) => {
     if (error instanceof HeldError) throw error;
     const byHand = commandFor(

@@ -6,8 +6,8 @@ import { KEYS_CANNOT_ASK } from '../../protocol/chain/question.js';
 import { HeldError, UsageError } from '../../protocol/errors.js';
 import { activeEntry, type Claimant } from '../../protocol/holding/authority.js';
 import { isIssue, nameOf, type Target } from '../../protocol/target.js';
-import { push } from './push.js';
-import type { Workspace } from './workspace.js';
+import { save } from './save.js';
+import type { WorkingCopy } from './workspace.js';
 
 export interface AskInput {
   /** With none, it is the one claim that the session is at work on. */
@@ -15,7 +15,7 @@ export interface AskInput {
   caller: Claimant;
   question: string;
   /** Opens the caller's checkout, if it has one and that is on this branch. */
-  checkoutOn?: (branch: string) => Promise<Workspace | undefined>;
+  checkoutOn?: (branch: string) => Promise<WorkingCopy | undefined>;
 }
 
 export interface Asked {
@@ -48,15 +48,17 @@ export async function ask(context: Context, input: AskInput): Promise<Asked> {
   if (!isIssue(target)) throw new UsageError(KEYS_CANNOT_ASK);
 
   const own = checkoutOn && activeEntry(await observe(context, target, { holder: caller }), caller);
-  const workspace = own && (await checkoutOn(own.record.policy.branch));
-  const pushed = workspace && (await push(context, { target, caller, workspace, leftovers: {} }));
+  const copy = own && (await checkoutOn(own.record.policy.branch));
+  const saved = copy && (await save(context, { target, caller, copy, leftovers: {}, detours: ['conflict'] }));
+  const delivery = saved?.delivery;
+  for (const words of [delivery?.problem, delivery?.remark]) if (words) context.log.warn(words);
 
-  const [finished] = await finish(context, { target, caller, question, stillRunning: true });
+  const [finished] = await finish(context, { target, caller, question, stillRunning: true, delivery });
   if (!finished?.asked)
     throw new HeldError(`Nothing was asked on ${nameOf(target)}: ${finished?.why ?? 'it is not claimed'}.`);
   return {
     issue: target,
     changed: finished.changed,
-    savedTo: pushed?.hasCommits ? pushed.branch : undefined,
+    savedTo: delivery?.branch,
   };
 }

@@ -4,8 +4,8 @@ import type { Claim } from '../../protocol/view.js';
 import type { BranchNames, CheckedOut, Workspace } from './workspace.js';
 
 export async function branchNamesOf({ board }: Context, { branch, base }: Policy): Promise<BranchNames> {
-  const { defaultBranch } = await board.repository();
-  return { branch, base: base ?? defaultBranch, defaultBranch };
+  const { defaultBranch, defaultHead } = await board.repository();
+  return { branch, base: base ?? defaultBranch, defaultBranch, defaultHead };
 }
 
 /**
@@ -15,7 +15,11 @@ export async function branchNamesOf({ board }: Context, { branch, base }: Policy
  */
 export async function checkout(
   context: Context,
-  { claim: { target, record }, workspace }: { claim: Claim; workspace: Workspace },
+  {
+    claim: { target, record },
+    workspace,
+    carries,
+  }: { claim: Claim; workspace: Workspace; carries?: boolean },
 ): Promise<CheckedOut> {
   const { branch } = record.policy;
   const mergedHeads = async () => {
@@ -25,5 +29,5 @@ export async function checkout(
     );
     return merged?.map(({ head }) => head) ?? [];
   };
-  return workspace.checkOut(await branchNamesOf(context, record.policy), mergedHeads);
+  return workspace.checkOut(await branchNamesOf(context, record.policy), mergedHeads, { carries });
 }

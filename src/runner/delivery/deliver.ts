@@ -1,15 +1,9 @@
 import type { Context } from '../../claims/context.js';
 import { pickFootprint } from '../../claims/read/fact-loader.js';
 import { poll } from '../../claims/waiting.js';
-import {
-  type Delivery,
-  existingPull,
-  pullText,
-  type StandIn,
-  standInProblem,
-} from '../../protocol/chain/delivery.js';
+import { type Delivery, existingPull, pullText } from '../../protocol/chain/delivery.js';
 import { linkedOpenPulls } from '../../protocol/chain/footprint.js';
-import { HeldError, messageOf, RefusedError } from '../../protocol/errors.js';
+import { DeniedError, HeldError, messageOf, RefusedError } from '../../protocol/errors.js';
 import type { Claimant } from '../../protocol/holding/authority.js';
 import { shownBy } from '../../protocol/lag.js';
 import { isIssue, type Target } from '../../protocol/target.js';
@@ -17,13 +11,14 @@ import { markdown } from '../../protocol/text.js';
 import { isClosed, type Pull } from '../../protocol/view.js';
 import { branchNamesOf } from './checkout.js';
 import { push, type Pushed, targetIn } from './push.js';
-import type { Workspace } from './workspace.js';
+import { save, type Saved } from './save.js';
+import type { WorkingCopy } from './workspace.js';
 
 export interface DeliverInput {
   /** With none, it is found as for `push`. */
   target?: Target;
   caller: Claimant;
-  workspace: Workspace;
+  copy: Pick<WorkingCopy, 'open' | 'currentBranch' | 'hasUnpushed'>;
   /** The work is done, and so gets a pull request. Otherwise it is only pushed. */
   success: boolean;
   /** Files that are no part of the work, such as the execution file. */
@@ -44,32 +39,35 @@ async function pullsAround(context: Context, { seen, record }: Pushed, checkedOu
   return [...pulls, ...unnamed];
 }
 
-/** Finds the pull request that the work has already, or else opens one. */
-async function propose(context: Context, pushed: Pushed, input: DeliverInput): Promise<Pull | undefined> {
-  const { target, record, seen, branch, twins, after: head } = pushed;
+/** The pull request that the work has already, or that leaves no room for another. */
+async function findPull(context: Context, pushed: Pushed, checkedOut: string | undefined) {
+  const { record, seen, branch, twins, after: head } = pushed;
   const linked = linkedOpenPulls(seen).find((pull) => pull.branch === branch);
-  if (linked) return linked;
-  const checkedOut = await input.workspace.currentBranch();
+  if (linked) return { pull: { ...linked, closes: true }, own: true };
   const find = async () =>
     existingPull(record, await pullsAround(context, pushed, checkedOut), { head, checkedOut });
   // GitHub refuses a second pull request from one branch, but not one from another branch that the agent pushed.
-  const found = await poll(context, find, (one, began) =>
+  return poll(context, find, (one, began) =>
     !one && twins.length > 0 ? shownBy('pulls', began) : undefined,
   );
+}
 
-  const { base, defaultBranch } = await branchNamesOf(context, record.policy);
-  const text = pullText(target, seen.issue);
-  const pull = found?.pull ?? (await context.pulls.open({ branch, base, ...text }));
-  if (pull?.state !== 'open' || found?.own === false) {
-    if (pull) context.log.info(`No pull request was opened, since #${pull.number} is ${pull.state} already.`);
-    return pull;
-  }
+/** Sees to it that the chain's open pull request has the work, and closes the issue. */
+async function complete(
+  context: Context,
+  { target, record, branch, twins, after: head }: Pushed,
+  pull: Pull,
+  input: DeliverInput,
+): Promise<void> {
+  const { defaultBranch } = await context.board.repository();
   // The chain's own pull request from another branch must not lack the work. Its login alone may also be a person's.
-  if (pull.branch !== branch && pull.head !== head) {
+  if (head && pull.branch !== branch && pull.head !== head) {
     const isKnown =
-      twins.includes(pull.branch) || pull.branch === checkedOut || pull.number === record.chain.pull;
+      twins.includes(pull.branch) ||
+      pull.branch === (await input.copy.currentBranch()) ||
+      pull.number === record.chain.pull;
     if (isKnown && !pull.fork && pull.branch !== defaultBranch)
-      await push(context, { ...input, target, branch: pull.branch });
+      await push(context, { ...input, target, part: { work: head, to: { branch: pull.branch } } });
     else
       context.log.warn(
         `Pull request #${pull.number} is from ${pull.branch}, and may lack the work on ${branch}.`,
@@ -81,33 +79,58 @@ async function propose(context: Context, pushed: Pushed, input: DeliverInput): P
       context.log.warn(error.message);
     });
   }
-  return pull;
 }
 
-/** Says what a person must do with a stand-in. An open pull request of the chain's is told too, lest it pass for finished. */
-async function explain(
+/** Tells the chain's open pull request that it lacks the work, lest it pass for finished. */
+async function warnOn(context: Context, pull: Pull, problem: string): Promise<void> {
+  const words = markdown(`This pull request lacks the latest work. ${problem}`);
+  // The work is saved, and the issue must be parked whatever else fails.
+  await context.feedback
+    .postOnce(pull.number, words)
+    .catch((error: unknown) => context.log.warn(messageOf(error)));
+}
+
+/** What follows a push: the pull request is opened, completed, warned, or found to have been closed. */
+async function propose(
   context: Context,
-  pushed: Pushed,
-  standIn: StandIn,
-  workspace: Workspace,
-): Promise<string> {
-  let pull: Pull | undefined;
-  try {
-    const checkedOut = await workspace.currentBranch();
-    const pulls = await pullsAround(context, pushed, checkedOut);
-    const found = existingPull(pushed.record, pulls, { head: undefined, checkedOut });
-    pull = found?.own ? found.pull : undefined;
-    if (pull && pushed.before === undefined)
-      await context.feedback.postOnce(pull.number, markdown(standInProblem(pushed.branch, standIn, pull)));
-  } catch (error) {
-    // The work is saved, and the issue must be parked whatever else fails.
-    context.log.warn(messageOf(error));
+  { delivery, pushed }: Saved,
+  input: DeliverInput,
+): Promise<Delivery> {
+  const { target, record, seen, branch, before, after, workspace } = pushed;
+  const { base } = await branchNamesOf(context, record.policy);
+  const { problem, stop, undelivered } = delivery;
+  const isDone =
+    input.success &&
+    pushed.hasCommits &&
+    !isClosed(seen) &&
+    branch !== base &&
+    after !== undefined &&
+    (await workspace.differsFromBase(after));
+  const mayHavePull = isDone || stop !== undefined || before !== undefined || record.chain.pull !== undefined;
+  const finding = mayHavePull ? findPull(context, pushed, await input.copy.currentBranch()) : undefined;
+  // Only the opening of a pull request depends on the answer.
+  const found = await (isDone && !problem ? finding : finding?.catch(() => undefined));
+  if (found?.own && found.pull.state === 'closed')
+    return { ...delivery, stop: { cause: 'pull-closed', pull: found.pull.number }, undelivered: undefined };
+  if (problem !== undefined || stop) {
+    if (problem !== undefined && stop && found?.own && found.pull.state === 'open')
+      await warnOn(context, found.pull, problem);
+    const isReady = isDone && undelivered?.next === 'agent';
+    return isReady ? { ...delivery, undelivered: { ...undelivered, next: 'review' } } : delivery;
   }
-  return standInProblem(pushed.branch, standIn, pull);
+  if (!isDone) return delivery;
+
+  const pull =
+    found?.pull ??
+    (await context.pulls.open({ branch, base, ...pullText(target, seen.issue, delivery.remark) }));
+  if (pull?.state === 'open' && found?.own !== false) await complete(context, pushed, pull, input);
+  else if (pull)
+    context.log.info(`No pull request was opened, since #${pull.number} is ${pull.state} already.`);
+  return { ...delivery, pull };
 }
 
 /**
- * Commits what is left, pushes it through the fence and, after a success, sees to it that one pull request
+ * Commits what is left, pushes it through the gate and the fence and, after a success, sees to it that one pull request
  * closes the issue. Hand the result to `finish` as `delivery`. It costs four API requests, and a repeat is harmless.
  *
  * What GitHub refuses comes back as `problem`, so that the run can still be ended. A caller that has lost the
@@ -115,41 +138,29 @@ async function explain(
  * `UnclearError` means that GitHub could not be reached. The work always stays in the workspace.
  */
 export async function deliver(context: Context, input: DeliverInput): Promise<Delivery | undefined> {
-  const { caller, workspace, success, except } = input;
-  let delivery: Delivery | undefined;
+  const { copy, except } = input;
+  let { target } = input;
+  let saved: Saved | undefined;
   try {
-    const target = input.target ?? (await targetIn(context, input));
-    delivery = { target };
-    const pushed = await push(context, {
+    target ??= await targetIn(context, input);
+    saved = await save(context, {
+      ...input,
       target,
-      caller,
-      workspace,
       leftovers: { except },
-      mayStandIn: true,
+      detours: ['conflict', 'workflows', 'branch'],
     });
-    const { branch, after: head, record, seen } = pushed;
-    delivery = { target, oid: pushed.oid };
-    if (pushed.hasCommits) delivery = { ...delivery, branch, head };
-    const uncommitted = pushed.uncommitted && `The last edits could not be committed: ${pushed.uncommitted}`;
-    if (pushed.standIn) {
-      const problems = [await explain(context, pushed, pushed.standIn, workspace), uncommitted];
-      return { ...delivery, problem: problems.filter(Boolean).join(' '), needsPerson: 'workflows' };
-    }
-    if (uncommitted) return { ...delivery, problem: uncommitted };
-    if (pushed.conflict)
-      return {
-        ...delivery,
-        problem: `The work conflicts with new commits on ${record.policy.branch}, so it is on ${branch}.`,
-      };
-    const { base } = await branchNamesOf(context, record.policy);
-    if (!success || !pushed.hasCommits || isClosed(seen) || branch === base) return delivery;
-    return { ...delivery, pull: await propose(context, pushed, input) };
+    if (saved.delivery.remark) context.log.warn(saved.delivery.remark);
+    return await propose(context, saved, input);
   } catch (error) {
-    if (error instanceof HeldError && !(await workspace.hasUnpushed(except))) return undefined;
-    if (!(error instanceof RefusedError) || !delivery) throw error;
-    if (delivery.branch)
-      return { ...delivery, problem: `The work is on ${delivery.branch}. ${error.message}` };
-    const needsPerson = (await workspace.hasUnpushed(except)) ? 'unpushed' : undefined;
-    return { ...delivery, problem: `The work was not pushed. ${error.message}`, needsPerson };
+    if (error instanceof HeldError && !(await copy.hasUnpushed(except))) return undefined;
+    if (!(error instanceof RefusedError) || target === undefined) throw error;
+    const branch = saved?.delivery.branch;
+    if (saved && branch) {
+      // A token that may not open this pull request may open no other.
+      const undelivered = error instanceof DeniedError ? ({ branch, next: 'review' } as const) : undefined;
+      return { ...saved.delivery, problem: `The work is on ${branch}. ${error.message}`, undelivered };
+    }
+    const stop = (await copy.hasUnpushed(except)) ? ({ cause: 'unpushed' } as const) : undefined;
+    return { target, problem: `The work was not pushed. ${error.message}`, stop };
   }
 }

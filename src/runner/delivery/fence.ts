@@ -1,19 +1,17 @@
 import type { Context } from '../../claims/context.js';
 import type { Carrier, RecordWriter, SwapResult } from '../../claims/ports.js';
 import { retrying } from '../../claims/waiting.js';
-import { DeniedError, messageOf, UnclearError } from '../../protocol/errors.js';
+import { messageOf, UnclearError } from '../../protocol/errors.js';
 import type { ClaimRecord, Entry } from '../../protocol/record/record.js';
 import { encodeRecord, type RefUpdate } from '../../protocol/record/storage.js';
 import { slugOf, type Target } from '../../protocol/target.js';
-import type { BranchNames, Outgoing, PushAnswer, Workspace } from './workspace.js';
+import type { Outgoing, PushAnswer, Pusher, Rejection } from './workspace.js';
 
 /** A push takes longer than a renewal, so one that has lost this often may never win. */
 const LOSSES_BEFORE_UPLOAD = 2;
-/** A stand-in is refused only if the default branch's workflow files have changed again since it was made. */
-const STAND_IN_TRIES = 3;
 
-/** Ends a swap whose push GitHub has refused for a cause that can be mended. */
-class Mendable extends Error {
+/** Ends a swap whose push GitHub has refused. */
+class Rejected extends Error {
   constructor(readonly answer: PushAnswer) {
     super(answer.kind);
   }
@@ -21,68 +19,75 @@ class Mendable extends Error {
 
 class NotUploaded extends UnclearError {}
 
-export interface FenceOptions {
-  target: Target;
-  /** Where the work under this record goes. */
-  names(record: ClaimRecord): Promise<BranchNames>;
-  /** What to push. It is asked before each swap, and may change the checkout. */
-  outgoing(names: BranchNames): Promise<Outgoing>;
-  /** Work whose workflow files GitHub refuses is pushed as a stand-in, in place of an error. */
-  mayStandIn?: boolean;
+/** What goes through the fence. */
+export interface Cargo {
+  pusher: Pusher;
+  /** What to push. It is asked before each swap. */
+  outgoing(): Promise<Pick<Outgoing, 'branch' | 'before' | 'after' | 'kept'>>;
+  /** Changes what `outgoing` will say, or throws if there is nothing else to try. */
+  rejected(rejection: Rejection): void;
 }
+
+/** The ref under which a target's commits lie that are on no branch. */
+export const uploadRef = (target: Target) => `claim-uploads/${slugOf(String(target))}`;
 
 /**
  * Writes a record so that a branch moves with it, or neither moves. The record is always a new commit,
  * since git drops a ref that does not change from a push, and with it the comparison.
  *
- * Both go in one atomic push. Where that cannot win, because the repository takes one ref at a time or the
- * holder's own renewals keep overtaking it, the commits are uploaded first, and the API swaps both refs.
+ * Both go in one atomic push. Where that cannot win, because the repository takes one ref at a time, the holder's own
+ * renewals keep overtaking it or the disk has no room for the record, the commits are uploaded first, and the API
+ * swaps both refs.
  */
 export class Fence implements RecordWriter {
-  private aimed?: { names: BranchNames; outgoing: Outgoing };
+  private cargo?: Cargo;
+  private move?: RefUpdate;
+  private isAimed = false;
   private uploads = false;
   /** The scratch ref that keeps uploaded commits until the swap, once there may be one. */
   private scratch?: string;
   private losses = 0;
-  private standIns = 0;
 
+  /** `load` is asked once, when the caller is known to hold this record. */
   constructor(
     private readonly context: Context,
-    private readonly workspace: Workspace,
-    private readonly options: FenceOptions,
+    private readonly target: Target,
+    private readonly load: (record: ClaimRecord) => Promise<Cargo>,
   ) {}
-
-  /** What the latest swap set out to push. */
-  get outgoing(): Outgoing {
-    if (!this.aimed) throw new Error('Nothing has been pushed.');
-    return this.aimed.outgoing;
-  }
 
   async commit<R extends ClaimRecord>(decided: R, parent: Entry | undefined): Promise<Entry<R>> {
     const { ledger, runtime } = this.context;
-    if (!this.aimed || this.scratch === undefined) await this.aim(await this.options.names(decided));
+    const cargo = (this.cargo ??= await this.load(decided));
+    if (!this.isAimed || this.scratch === undefined) await this.aim(cargo);
     const record = this.move ? { ...decided, event: 'push' } : decided;
     if (!this.move || this.uploads || !parent) return ledger.commit(record, parent);
     // Every record is dated by GitHub's clock, and this machine's may be wrong.
     const at = Math.max(this.context.now(), parent.at);
-    const oid = await this.workspace.commitOn(parent.oid, {
-      message: encodeRecord(record, runtime.nonce()),
-      at,
-    });
-    return { oid, at, parent: parent.oid, record };
+    try {
+      const oid = await cargo.pusher.commitOn(parent.oid, {
+        message: encodeRecord(record, runtime.nonce()),
+        at,
+      });
+      return { oid, at, parent: parent.oid, record };
+    } catch (error) {
+      if (!/no space left|quota exceeded|unable to write/i.test(messageOf(error))) throw error;
+      this.uploads = true;
+      return this.commit(decided, parent);
+    }
   }
 
   async swap(updates: RefUpdate[]): Promise<SwapResult> {
     const { ledger } = this.context;
-    const { move } = this;
-    if (!move) return ledger.swap(updates);
+    const { move, cargo } = this;
+    if (!move || !cargo) return ledger.swap(updates);
     const all = [...updates, move];
-    if (this.uploads) return ledger.swap(all).catch((error: unknown) => this.lostByBranch(error));
+    if (this.uploads)
+      return ledger.swap(all).catch((error: unknown) => this.failedByBranch(error, move, cargo));
     const carry: Carrier = async () => {
-      const answer = await this.workspace.push(all);
+      const answer = await cargo.pusher.push(all);
       if (answer.kind === 'pushed') return { won: true };
       if (answer.kind === 'unclear') return { won: false, words: answer.words };
-      if (answer.kind !== 'stale') throw new Mendable(answer);
+      if (answer.kind !== 'stale') throw new Rejected(answer);
       const lost = updates.some(({ ref }) => answer.unmoved.includes(ref));
       return { won: false, exists: true, lost, words: answer.words };
     };
@@ -91,8 +96,8 @@ export class Fence implements RecordWriter {
       if (result === 'lost' && ++this.losses === LOSSES_BEFORE_UPLOAD) this.uploads = true;
       return result;
     } catch (error) {
-      if (!(error instanceof Mendable)) throw error;
-      await this.mend(error.answer);
+      if (!(error instanceof Rejected)) throw error;
+      this.mend(error.answer, cargo);
       return 'lost';
     }
   }
@@ -105,60 +110,44 @@ export class Fence implements RecordWriter {
     });
   }
 
-  private get move(): RefUpdate | undefined {
-    const { branch, before, after } = this.aimed?.outgoing ?? {};
-    return branch === undefined || before === after ? undefined : { ref: `heads/${branch}`, before, after };
-  }
-
   /** Settles what the next swap pushes, and uploads what must be there before it. */
-  private aim(names: BranchNames): Promise<void> {
-    const { workspace, options } = this;
+  private aim(cargo: Cargo): Promise<void> {
     return retrying(
       this.context.runtime,
       async () => {
-        const outgoing = await (this.standIns > 0 ? workspace.standIn(names) : options.outgoing(names));
-        this.aimed = { names, outgoing };
-        if (outgoing.after !== undefined) await workspace.uploadLargeFiles(outgoing.after, names);
+        const { branch, before, after, kept } = await cargo.outgoing();
+        const update = kept
+          ? { ref: kept, after, unconditional: true }
+          : { ref: `heads/${branch}`, before, after };
+        this.move = before === after ? undefined : update;
+        this.isAimed = true;
         if (!this.uploads || !this.move) return;
-        this.scratch = `claim-uploads/${slugOf(String(options.target))}`;
-        const answer = await workspace.push([
-          { ref: this.scratch, after: outgoing.after, unconditional: true },
-        ]);
+        this.scratch = uploadRef(this.target);
+        const answer = await cargo.pusher.push([{ ref: this.scratch, after, unconditional: true }]);
         if (answer.kind === 'pushed') return;
-        await this.mend(answer);
+        this.mend(answer, cargo);
         throw new NotUploaded(`Could not upload the commits (${answer.words}). Try again.`);
       },
       { when: (error) => error instanceof NotUploaded },
     );
   }
 
-  /** The API does not say why a swap failed, and the ledger looks only at the record. The branch may be what moved. */
-  private async lostByBranch(error: unknown): Promise<SwapResult> {
-    const { branch = '', before } = this.aimed?.outgoing ?? {};
-    if (!(error instanceof UnclearError) || (await this.context.branches.head(branch)) === before)
-      throw error;
-    this.aimed = undefined;
+  /** The API does not say why a swap failed, and the ledger looks only at the record. The branch may have moved, or a rule guards it. */
+  private async failedByBranch(
+    error: unknown,
+    { ref, before }: RefUpdate,
+    cargo: Cargo,
+  ): Promise<SwapResult> {
+    if (!(error instanceof UnclearError) || !ref.startsWith('heads/')) throw error;
+    const hasMoved = (await this.context.branches.head(ref.slice('heads/'.length))) !== before;
+    if (!hasMoved) cargo.rejected({ kind: 'branch', words: 'its API would not move the branch' });
+    this.isAimed = false;
     return 'lost';
   }
 
-  private async mend(answer: PushAnswer): Promise<void> {
+  private mend(answer: PushAnswer, cargo: Cargo): void {
     if (answer.kind === 'too-many-refs') this.uploads = true;
-    if (answer.kind !== 'workflows' || !this.aimed) return;
-    const { workspace, context } = this;
-    let remedy =
-      'To change workflow files, pass a token with the permission "workflows", which GITHUB_TOKEN never has.';
-    if (this.standIns === 0) {
-      try {
-        const done = await workspace.updateWorkflows(this.aimed.names);
-        if (done !== undefined) {
-          context.log.info(`${done}, since this token cannot push older workflow files.`);
-          return;
-        }
-      } catch (error) {
-        remedy = messageOf(error);
-      }
-    }
-    if (!this.options.mayStandIn || this.standIns++ === STAND_IN_TRIES)
-      throw new DeniedError(`GitHub refused the push (${answer.words}). ${remedy}`);
+    else if (answer.kind !== 'pushed' && answer.kind !== 'stale' && answer.kind !== 'unclear')
+      cargo.rejected(answer);
   }
 }

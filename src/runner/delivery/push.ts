@@ -1,52 +1,57 @@
 import type { Context } from '../../claims/context.js';
+import { renewal } from '../../claims/operations/renew.js';
 import type { Seen } from '../../claims/ports.js';
 import { requireAtWork } from '../../claims/session.js';
-import { renewal } from '../../claims/operations/renew.js';
-import { transact, type Decide } from '../../claims/write/transact.js';
-import { sideBranch } from '../../protocol/chain/delivery.js';
-import { messageOf, RefusedError, UsageError } from '../../protocol/errors.js';
+import { memo } from '../../claims/waiting.js';
+import { type Decide, transact } from '../../claims/write/transact.js';
+import { RefusedError, UsageError } from '../../protocol/errors.js';
 import type { Claimant } from '../../protocol/holding/authority.js';
-import type { HeldRecord } from '../../protocol/record/record.js';
+import type { ClaimRecord, HeldRecord } from '../../protocol/record/record.js';
 import { nameOf, type Target } from '../../protocol/target.js';
-import { shellWord } from '../../protocol/text.js';
 import { branchNamesOf } from './checkout.js';
 import { Fence } from './fence.js';
-import type { BranchNames, Outgoing, Workspace } from './workspace.js';
+import { Route, type RouteOptions } from './route.js';
+import {
+  type Gathered,
+  type Held,
+  NOTHING_LEFT,
+  type Obstacle,
+  type Outgoing,
+  type WorkingCopy,
+  type Workspace,
+} from './workspace.js';
 
 export interface PushInput {
   /** With none, it is the claim that the session is at work on or, of several, the one whose branch is checked out. */
   target?: Target;
   caller: Claimant;
-  workspace: Workspace;
-  /**
-   * The agent has stopped, so whatever it left is committed first, but for the files in `except`.
-   * Work that conflicts with newer commits on the branch then goes to a branch of its own, in place of an error.
-   */
+  copy: Pick<WorkingCopy, 'open' | 'currentBranch'>;
+  /** The agent has stopped, so whatever it left is committed first, but for the files in `except`, and as much is saved as can be. */
   leftovers?: { except?: string[] };
-  /** If the token may not push its workflow files, a stand-in for the work goes to a branch of its own. */
-  mayStandIn?: boolean;
-  /** Another branch than the claim's. */
-  branch?: string;
+  /** The obstacles around which the work may be taken. */
+  detours?: Obstacle[];
+  /** One commit to push in place of the work, and where to. */
+  part?: { work: string; to: NonNullable<RouteOptions['to']> };
 }
 
-export interface Pushed extends Outgoing {
+export interface Pushed extends Outgoing, Pick<Route, 'obstacles' | 'standIn'> {
   target: Target;
   record: HeldRecord;
+  workspace: Workspace;
+  gathered: Gathered;
   /** The target as it was read for the push. */
   seen: Seen;
   /** The commit of the new record, which a read of its ref may not show yet. */
   oid?: string;
-  /** Why the leftovers could not be committed. The commits before them are pushed all the same. */
-  uncommitted?: string;
 }
 
 /** The claim that a command with no target means. */
 export async function targetIn(
   context: Context,
-  { caller, workspace }: Pick<PushInput, 'caller' | 'workspace'>,
+  { caller, copy }: Pick<PushInput, 'caller' | 'copy'>,
 ): Promise<Target> {
   const claims = await requireAtWork(context, caller);
-  const current = await workspace.currentBranch();
+  const current = await copy.currentBranch();
   const [only, another] = claims.filter(
     ({ record }) => claims.length === 1 || record.policy.branch === current,
   );
@@ -55,45 +60,45 @@ export async function targetIn(
   throw new UsageError(`Session ${caller.session} holds ${names}. Name the one that this checkout is for.`);
 }
 
-async function plan(names: BranchNames, { workspace, leftovers }: PushInput): Promise<Outgoing> {
-  const outgoing = await workspace.outgoing(names);
-  const { conflict, before = '', after = '' } = outgoing;
-  if (!conflict) return outgoing;
-  if (!leftovers) {
+async function load(context: Context, claim: Held, { copy, leftovers, part, detours = [] }: PushInput) {
+  const { target, record } = claim;
+  const workspace = await copy.open(claim);
+  const names = await branchNamesOf(context, record.policy);
+  const gathered = part
+    ? { ...NOTHING_LEFT, tips: [part.work], withheldBefore: [] }
+    : await workspace.gather(names, leftovers && { ...leftovers, message: `Work on ${nameOf(target)}` });
+  const [work, another] = gathered.tips;
+  if (another && !leftovers)
     throw new RefusedError(
-      `${names.branch} has new commits that could not be merged into this checkout, so nothing was pushed. Commit your edits, run git merge ${shellWord(before)}, and push again.`,
+      `Nothing was pushed, since the work is on several branches. Merge it into ${record.policy.branch}, and push again.`,
     );
-  }
-  return {
-    ...(await workspace.outgoing({ ...names, branch: sideBranch(names.branch, after) })),
-    conflict,
+  const options = {
+    target,
+    names,
+    work,
+    detours,
+    to: part?.to,
+    mayLack: leftovers !== undefined,
+    log: context.log,
   };
+  return { workspace, gathered, route: new Route(workspace, options) };
 }
 
 /**
- * The fenced push: moves the claim's branch to the workspace's `HEAD` and renews the claim, both or neither.
- * A branch with no commits of its own is not created. It costs two API requests, or four if the branch stays.
+ * The fenced push: takes the work through the gate, moves the claim's branch to it and renews the claim, both or
+ * neither. A branch with no commits of its own is not created. It costs two API requests, or four if the branch stays.
  *
- * It throws `HeldError` if the claim is not the caller's, `RefusedError` if GitHub refuses the commits, and
+ * It throws `HeldError` if the claim is not the caller's, `RefusedError` if the gate or GitHub refuses the commits, and
  * `UnclearError` if GitHub cannot be reached. The work then stays in the workspace, and a repeat is harmless.
  */
 export async function push(context: Context, input: PushInput): Promise<Pushed> {
-  const { caller, workspace, leftovers } = input;
+  const { caller } = input;
   const target = input.target ?? (await targetIn(context, input));
-  let uncommitted: string | undefined;
-  const fence = new Fence(context, workspace, {
-    ...input,
-    target,
-    names(record) {
-      const { policy } = record as HeldRecord;
-      return branchNamesOf(context, { ...policy, branch: input.branch ?? policy.branch });
-    },
-    async outgoing(names) {
-      const committing = leftovers && workspace.commitAll(`Work on ${nameOf(target)}`, leftovers.except);
-      uncommitted = await committing?.then(() => undefined, messageOf);
-      return plan(names, input);
-    },
-  });
+  const loaded = memo(
+    (record: ClaimRecord) => load(context, { target, record: record as HeldRecord }, input),
+    () => target,
+  );
+  const fence = new Fence(context, target, async (record) => (await loaded(record)).route);
   const decide: Decide<HeldRecord> = async (seen, facts) => {
     const record = await renewal(context, seen, facts, { caller, event: 'renew' });
     return { result: record, write: record, quiet: true };
@@ -103,9 +108,10 @@ export async function push(context: Context, input: PushInput): Promise<Pushed> 
       holder: caller,
       writer: fence,
     });
-    const { outgoing } = fence;
-    await workspace.track(outgoing.branch, outgoing.after);
-    return { ...outgoing, target, record, seen, oid: seen.entry?.oid, uncommitted };
+    const { workspace, gathered, route } = await loaded(record);
+    const { taken, obstacles, standIn } = route;
+    await workspace.pushed(gathered.tips[0], taken);
+    return { ...taken, obstacles, standIn, target, record, workspace, gathered, seen, oid: seen.entry?.oid };
   } finally {
     await fence.close();
   }

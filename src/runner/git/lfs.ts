@@ -1,14 +1,13 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { DeniedError, RefusedError, UnclearError } from '../../protocol/errors.js';
-import { wordsOf, type GitExit, type ConfigEntry } from './command.js';
-import type { Tree } from './tree.js';
+import { batchesOf, type ConfigEntry, type GitExit, wordsOf } from './command.js';
+import type { History } from './history.js';
+import { onRequest } from './remote.js';
 
-const LARGEST_POINTER = 1024;
+export const LARGEST_POINTER = 1024;
 /** So many paths or object IDs fit on any system's command line. */
 const BATCH = 100;
-/** When git-lfs fails, it writes every variable whose name starts with `GIT_` to a log in the clone. */
-const TOKEN = 'CLAIM_LFS_TOKEN';
 
 const DENIED = /Authorization error|Authentication required|Bad credentials|credentials for .* not found/i;
 const REFUSED = /quota|budget|disabled|\[4\d\d\]|Client error|not a git command/i;
@@ -21,6 +20,8 @@ export interface LfsOptions {
   storage: string;
   /** Git is set to put the objects' content in the working tree, and not their pointers. */
   smudges: boolean;
+  /** For a working tree that is still empty: the commit at which the user's clone stands. */
+  start?: string;
 }
 
 /** The settings that make git-lfs use the repository's own store, whatever `.lfsconfig` says, and give the token to its host alone. */
@@ -38,16 +39,10 @@ function settingsFor(url: string): ConfigEntry[] {
     // A custom transfer is a program, which would be given the token.
     ['lfs.basictransfersonly', 'true'],
     [`lfs.${endpoint}.standalonetransferagent`, ''],
-    // These hide the header that actions/checkout leaves. Enterprise Server's storage refuses it beside its own.
+    // The environment may have a header for the whole host. Enterprise Server's storage refuses it beside its own.
     [`http.${endpoint}.extraheader`, ''],
     [`http.${origin}/storage.extraheader`, ''],
-    ['credential.helper', ''],
-    [`credential.${origin}.helper`, `!printf 'username=x-access-token\\npassword=%s\\n' "$${TOKEN}" #`],
   ];
-}
-
-function* batchesOf(all: string[]): Generator<string[]> {
-  for (let at = 0; at < all.length; at += BATCH) yield all.slice(at, at + BATCH);
 }
 
 /** Does for Git LFS what its hook and its filter would, which get no token. A clone without LFS runs nothing here. */
@@ -55,24 +50,33 @@ export class Lfs {
   private readonly uploaded = new Set<string>();
 
   constructor(
-    private readonly tree: Tree,
+    private readonly history: History,
     private readonly options: LfsOptions,
   ) {}
 
+  /** For each of these blobs that points to an object which the clone has, that object's file. */
+  async objectsOf(blobs: string[]): Promise<Map<string, string>> {
+    const { storage } = this.options;
+    if (!existsSync(storage)) return new Map();
+    const input = blobs.map((id) => `${id}\n`).join('');
+    const text = await this.history.git.run(['cat-file', '--batch'], { input });
+    const found = [
+      ...text.matchAll(/^(\w+) blob \d+\nversion \S+\n(?:ext-.*\n)*oid sha256:([0-9a-f]{64})$/gm),
+    ].map(
+      ([, blob = '', oid = '']) =>
+        [blob, join(storage, 'objects', oid.slice(0, 2), oid.slice(2, 4), oid)] as const,
+    );
+    return new Map(found.filter(([, file]) => existsSync(file)));
+  }
+
   /** Uploads the clone's objects to which the commits between `base` and `tip` point. GitHub says which it lacks. */
-  async upload(tip: string, base: string): Promise<void> {
-    const { git } = this.tree;
+  async upload(tip: string, base: string | undefined): Promise<void> {
     const { storage, url } = this.options;
     if (!existsSync(storage)) return;
     const flags = ['--objects', '--no-object-names', `--filter=blob:limit=${LARGEST_POINTER}`];
-    const small = await this.tree.beyond(tip, [base], ...flags);
-    const text = await git.run(['cat-file', '--batch'], { input: small.map((id) => `${id}\n`).join('') });
-    const oids = [...new Set(text.match(/(?<=^oid sha256:)[0-9a-f]{64}$/gm))].filter(
-      (oid) =>
-        !this.uploaded.has(oid) &&
-        existsSync(join(storage, 'objects', oid.slice(0, 2), oid.slice(2, 4), oid)),
-    );
-    for (const batch of batchesOf(oids)) {
+    const files = (await this.objectsOf(await this.history.beyond(tip, [base], ...flags))).values();
+    const oids = [...new Set(files)].map((file) => basename(file)).filter((oid) => !this.uploaded.has(oid));
+    for (const batch of batchesOf(oids, BATCH)) {
       const exit = await this.transfer('push', '--object-id', url, ...batch);
       if (exit.code !== 0) throw failure(exit);
       for (const oid of batch) this.uploaded.add(oid);
@@ -82,15 +86,15 @@ export class Lfs {
   /** Runs something that may move `HEAD`, and then gives the files that it has left as pointers their content. */
   async filling<T>(move: () => Promise<T>): Promise<T> {
     const { storage, smudges } = this.options;
-    const from = smudges ? await this.tree.commitAt('HEAD') : undefined;
+    const from = smudges ? await this.history.commitAt('HEAD') : undefined;
     const result = await move();
-    if (from !== undefined && existsSync(storage)) await this.fill(from);
+    if (smudges && existsSync(storage)) await this.fill(from ?? this.options.start ?? 'HEAD');
     return result;
   }
 
   /** Like git, it downloads only the files that have changed. A clone that was made without the others may not want them. */
   private async fill(from: string): Promise<void> {
-    const { git, log } = this.tree;
+    const { git, log } = this.history;
     const flags = ['-r', '-z', '--name-only', '--diff-filter=d'];
     const changed = await git.run(['diff-tree', ...flags, from, 'HEAD', '--', ':(attr:filter=lfs)']);
     // A list of patterns has no way to quote a comma, and one that matches too much does no harm.
@@ -98,7 +102,7 @@ export class Lfs {
       .split('\0')
       .flatMap((path) => (path ? `/${path.replace(/[^\w/.-]+/g, '*')}` : []));
     const exits: GitExit[] = [];
-    for (const batch of batchesOf(patterns))
+    for (const batch of batchesOf(patterns, BATCH))
       exits.push(await this.transfer('fetch', `--include=${batch.join(',')}`, this.options.url, 'HEAD'));
     exits.push(await git.exit(['lfs', 'checkout']));
     const failed = exits.find(({ code }) => code !== 0);
@@ -108,7 +112,8 @@ export class Lfs {
 
   private transfer(...args: string[]): Promise<GitExit> {
     const { url, token } = this.options;
-    return this.tree.git.exit(['lfs', ...args], { settings: settingsFor(url), env: { [TOKEN]: token } });
+    const { settings, env } = onRequest(url, token);
+    return this.history.git.exit(['lfs', ...args], { settings: [...settingsFor(url), ...settings], env });
   }
 }
 

@@ -3,7 +3,8 @@ import { systemRuntime } from '../../github/connect.js';
 import { DeniedError, RefusedError, UnclearError } from '../../protocol/errors.js';
 import type { RefUpdate } from '../../protocol/record/storage.js';
 import { clip, plain } from '../../protocol/text.js';
-import type { PushAnswer } from '../delivery/workspace.js';
+import type { PushAnswer, Pusher } from '../delivery/workspace.js';
+import { basicOf, type Environment } from '../secrets.js';
 import { type ConfigEntry, type Git, type GitExit, linesOf, wordsOf } from './command.js';
 
 /** Git's own figure for the whole history. Unlike `--unshallow`, it is no error once another worker has fetched that. */
@@ -12,15 +13,19 @@ const ALL_HISTORY = '--depth=2147483647';
 const DENIED =
   /could not read Username|Authentication failed|repository '.*' not found|returned error: 40[134]/i;
 const MOVED = /but expected|reference already exists|incorrect old value/;
-const REFUSED = /declined|refusing|denied|not allowed|cannot create|conflict|funny|GH\d{3}/;
+/** GitHub's own failures, which say nothing about the push. */
+const FAILED = /internal server error|fatal error in commit_refs|\(failure\)|\(failed\)/i;
+const ABOUT_CONTENT =
+  /GH00[1289]|secrets|file (path|extension|size)|restricted (file|path)|large files|exceeds .*(size|limit)|returned error: 413|HTTP 413/i;
+const ABOUT_BRANCH =
+  /GH006|protected|creations? being restricted|name must|name restrict|verified signatures|through a pull request|status checks?|merge commits|force-push|cannot create|must (not )?(match|start|end|contain)/i;
 
 /** The settings that make git send this token to this address, and send no other credentials, or this one elsewhere. */
 function credentials(url: string, token: string): ConfigEntry[] {
-  const basic = Buffer.from(`x-access-token:${token}`).toString('base64');
   return [
-    // An empty value clears the list, in which actions/checkout leaves a header. GitHub refuses a request with two.
+    // An empty value clears the list. GitHub refuses a request with two such headers.
     [`http.${url}.extraheader`, ''],
-    [`http.${url}.extraheader`, `Authorization: Basic ${basic}`],
+    [`http.${url}.extraheader`, `Authorization: Basic ${basicOf(token)}`],
     // After a redirect, git would send the header to the new address.
     [`http.${url}.followRedirects`, 'false'],
     [`http.${url}.lowSpeedLimit`, '1'],
@@ -50,15 +55,28 @@ function answerOf(exit: GitExit): PushAnswer {
   if (MOVED.test(said)) return { kind: 'unclear', words };
   if (/update more than \d+ branches/.test(said)) return { kind: 'too-many-refs', words };
   if (/refusing to allow .* workflow/.test(said)) return { kind: 'workflows', words };
-  if (rejections.length > 0 && REFUSED.test(said))
-    throw new RefusedError(
-      `GitHub refused the push (${words}). Check the repository's rules for that branch.`,
-    );
-  return { kind: 'unclear', words };
+  if (/unable to determine if workflow/i.test(said)) return { kind: 'doubted', then: 'workflows', words };
+  // Work that breaks rules of both kinds must be sent nowhere else.
+  if (ABOUT_CONTENT.test(said || words)) return { kind: 'content', words };
+  if (rejections.length === 0 || FAILED.test(said)) return { kind: 'unclear', words };
+  return ABOUT_BRANCH.test(said) ? { kind: 'branch', words } : { kind: 'doubted', then: 'content', words };
+}
+
+/** When git-lfs fails, it writes every variable whose name starts with `GIT_` to a log in the clone. */
+const TOKEN_VARIABLE = 'CLAIM_GIT_TOKEN';
+
+/** What lets a program that git starts ask for the token, for the repository's host alone. */
+export function onRequest(url: string, token: string): { settings: ConfigEntry[]; env: Environment } {
+  const helper = `!printf 'username=x-access-token\\npassword=%s\\n' "$${TOKEN_VARIABLE}" #`;
+  const settings: ConfigEntry[] = [
+    ['credential.helper', ''],
+    [`credential.${new URL(url).origin}.helper`, helper],
+  ];
+  return { settings, env: { [TOKEN_VARIABLE]: token } };
 }
 
 /** The repository on GitHub. It is reached by its address, so that no ref, no `FETCH_HEAD` and no config is written. */
-export class Remote {
+export class Remote implements Pusher {
   private readonly settings: ConfigEntry[];
   private readonly depth: string[];
 
@@ -72,20 +90,26 @@ export class Remote {
   }
 
   /** Where each branch stands now. Unlike the API's, this answer does not lag. */
-  async heads(): Promise<Map<string, string>> {
+  async heads(): Promise<Partial<Record<string, string>>> {
     const listed = linesOf(await this.read(['ls-remote', '--heads', this.url]));
-    return new Map(
-      listed.map((line) => [
-        line.slice(line.indexOf('\t') + '\trefs/heads/'.length),
-        line.slice(0, line.indexOf('\t')),
-      ]),
+    return Object.fromEntries(
+      listed.map((line) => line.split('\trefs/heads/').reverse() as [string, string]),
     );
   }
 
   /** Makes sure that the clone has these commits. */
   async fetch(oids: string[], { allHistory = false } = {}): Promise<void> {
     // Git makes the same check, but only after it has connected.
-    const whole = ['rev-list', '--quiet', '--objects', ...oids, '--not', '--all', '--'];
+    const whole = [
+      'rev-list',
+      '--quiet',
+      '--objects',
+      '--missing=allow-promisor',
+      ...oids,
+      '--not',
+      '--all',
+      '--',
+    ];
     if (!allHistory && (await this.git.ask(...whole)) !== undefined) return;
     const flags = ['--quiet', '--no-tags', '--no-write-fetch-head', '--no-recurse-submodules'];
     await this.read([
@@ -95,6 +119,25 @@ export class Remote {
       this.url,
       ...new Set(oids),
     ]);
+  }
+
+  /** Makes a commit that changes no branch and no working file: its parent's files, and `file` if that is given. */
+  async commitOn(
+    parent: string,
+    { message, at, file }: { message: string; at: number; file?: string },
+  ): Promise<string> {
+    const { git } = this;
+    await this.fetch([parent]);
+    let files = `${parent}^{tree}`;
+    if (file !== undefined) {
+      const blob = await git.run(['hash-object', '-w', '--stdin'], { input: message });
+      const input = `${await git.run(['ls-tree', '-z', parent])}100644 blob ${blob}\t${file}\0`;
+      files = await git.run(['mktree', '-z', '--missing'], { input });
+    }
+    const date = `${Math.floor(at / 1000)} +0000`;
+    const env = { GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date };
+    const settings: ConfigEntry[] = [['i18n.commitEncoding', 'UTF-8']];
+    return git.run(['commit-tree', '--no-gpg-sign', '-p', parent, files], { input: message, env, settings });
   }
 
   async push(updates: RefUpdate[]): Promise<PushAnswer> {

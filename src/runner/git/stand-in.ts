@@ -1,26 +1,8 @@
 import { PROPOSED_WORKFLOWS, type StandIn, WORKFLOWS } from '../../protocol/chain/delivery.js';
-import { type ConfigEntry, linesOf } from './command.js';
-import type { Tree } from './tree.js';
-
-/** Quoted names come through as text, whatever their bytes. */
-const QUOTED: ConfigEntry[] = [['core.quotePath', 'true']];
-
-/** A copy of a tree in which a path is another folder, or is gone. */
-async function withFolder(
-  tree: Tree,
-  root: string | undefined,
-  path: string,
-  folder?: string,
-): Promise<string> {
-  const { git } = tree;
-  const [name = '', ...rest] = path.split('/');
-  const entries = root === undefined ? [] : linesOf(await git.run(['ls-tree', root], { settings: QUOTED }));
-  const old = entries.find((entry) => entry.endsWith(`\t${name}`));
-  const inner = /^\d+ tree (\w+)/.exec(old ?? '')?.[1];
-  const id = rest.length > 0 ? await withFolder(tree, inner, rest.join('/'), folder) : folder;
-  const kept = [...entries.filter((entry) => entry !== old), ...(id ? [`040000 tree ${id}\t${name}`] : [])];
-  return git.run(['mktree', '--missing'], { input: kept.map((entry) => `${entry}\n`).join('') });
-}
+import type { BranchNames } from '../delivery/workspace.js';
+import { linesOf } from './command.js';
+import type { FileEntry, History } from './history.js';
+import type { Tools } from './tools.js';
 
 /**
  * Makes one commit with all the work of `head`, which a token may push that may not change workflows. It has the
@@ -28,35 +10,66 @@ async function withFolder(
  * one over the other gives exactly `head`'s files. No ref or working file changes, and a repeat gives the same commit.
  */
 export async function commitStandIn(
-  tree: Tree,
+  { history, drafts }: Tools,
   { head, latest, pushed }: { head: string; latest: string; pushed: string[] },
 ): Promise<{ commit: string; standIn: StandIn }> {
-  const { git } = tree;
   const at = (commit: string, path: string) =>
-    git.ask('rev-parse', '--quiet', '--verify', `${commit}:${path}`);
+    history.git.ask('rev-parse', '--quiet', '--verify', `${commit}:${path}`);
   const [allowed, proposed] = [await at(latest, WORKFLOWS), await at(head, WORKFLOWS)];
   const standIn: StandIn = { replaced: allowed !== undefined && allowed !== proposed };
-  let files = await git.run(['rev-parse', `${head}^{tree}`]);
-  if (allowed !== proposed) files = await withFolder(tree, files, WORKFLOWS, allowed);
+  const entries = await toWorkflowsOf(history, head, latest);
   if (allowed !== proposed && proposed !== undefined) {
     let folder = PROPOSED_WORKFLOWS;
     for (let n = 2; await at(head, folder); n++) folder = `${PROPOSED_WORKFLOWS}-${n}`;
-    files = await withFolder(tree, files, folder, proposed);
+    for (const [path, file] of await history.filesOf(head))
+      if (isWorkflow(path)) entries.push([folder + path.slice(WORKFLOWS.length), file]);
     standIn.folder = folder;
   }
 
   // The commits that GitHub has refused must not be among its ancestors.
-  const parents = linesOf(await git.run(['merge-base', '--all', head, ...pushed]));
-  const range = [head, '--not', ...parents, '--'];
-  const subjects = await git.run(['rev-list', '--reverse', '--no-merges', '--format=- %s', ...range]);
-  const list = linesOf(subjects).filter((line) => line.startsWith('- '));
+  const parents = linesOf(await history.git.run(['merge-base', '--all', head, ...pushed]));
+  const subjects = await history.describe(await history.beyond(head, parents, '--no-merges'), '- %s');
   const title = `Save work without its changes to ${WORKFLOWS}`;
   const where = standIn.folder
     ? `\nThe workflow files as they are meant to be are in ${standIn.folder}.`
     : '';
-  const input = `${title}\n\nThe token may not push those.${where}\n\n${list.join('\n')}\n`;
-  const [seconds = ''] = (await git.run(['rev-list', '--timestamp', '-1', head, '--'])).split(' ');
-  const env = { GIT_AUTHOR_DATE: `@${seconds} +0000`, GIT_COMMITTER_DATE: `@${seconds} +0000` };
-  const args = ['commit-tree', '--no-gpg-sign', ...parents.flatMap((parent) => ['-p', parent]), files];
-  return { commit: await git.run(args, { input, env }), standIn };
+  const message = `${title}\n\nThe token may not push those.${where}\n\n${subjects.join('\n')}`;
+  const tree = await drafts.edit(head, entries);
+  return { commit: await history.commit({ tree, parents, message, like: head, unsigned: true }), standIn };
+}
+
+const isWorkflow = (path: string) => path.startsWith(`${WORKFLOWS}/`);
+
+/** The changes that give one commit the workflow files of another. */
+async function toWorkflowsOf(
+  history: History,
+  from: string,
+  to: string,
+): Promise<[string, FileEntry | undefined][]> {
+  const changes = await history.changesSince(from, to);
+  return changes.filter(({ path }) => isWorkflow(path)).map(({ path, after }) => [path, after]);
+}
+
+/**
+ * A commit on top of `head` whose workflow files are a step nearer to those of `latest`, and how it was made.
+ * It is undefined if they are the same already, or if the agent has changed them, which is its work and is not undone.
+ */
+export async function withNewerWorkflows(
+  { history, drafts }: Tools,
+  names: BranchNames,
+  { head, base, latest }: { head: string; base: string; latest: string },
+): Promise<{ commit: string; how: string } | undefined> {
+  const differ = async (from: string, to: string) => (await toWorkflowsOf(history, from, to)).length > 0;
+  const fork = await history.git.run(['merge-base', head, base]);
+  if (!(await differ(head, latest)) || (await differ(fork, head))) return undefined;
+  const merged =
+    (await differ(fork, base)) &&
+    (await drafts.merge(head, base, `Merge ${names.base} for its workflow files`));
+  if (merged) return { commit: merged, how: `Merged ${names.base}` };
+  const tree = await drafts.edit(head, await toWorkflowsOf(history, head, latest));
+  const what = `the workflow files from ${names.defaultBranch}`;
+  return {
+    commit: await history.commit({ tree, parents: [head], message: `Take ${what}` }),
+    how: `Took ${what}`,
+  };
 }

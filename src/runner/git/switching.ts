@@ -1,7 +1,10 @@
+import { someOf } from '../../protocol/chain/delivery.js';
 import { UsageError } from '../../protocol/errors.js';
-import { clip, plural } from '../../protocol/text.js';
+import { plural } from '../../protocol/text.js';
 import type { CheckedOut } from '../delivery/workspace.js';
-import type { Tree } from './tree.js';
+import { shown } from './command.js';
+import type { Leftovers } from './leftovers.js';
+import type { Tools } from './tools.js';
 
 /** What is known of a claim's branch. The clone has the commits `base` and `remote`. */
 export interface BranchState {
@@ -10,95 +13,103 @@ export interface BranchState {
   remote?: string;
   /** The commits at which its pull requests merged. */
   merged: string[];
-  /** The commits at which this clone has seen it on the remote. */
-  pushed: string[];
+  /** The working tree's edits and untracked files were made for the agent, as by a job's earlier steps, and go along. */
+  carries?: boolean;
 }
 
 /** Throws if checking the branch out would mix up or lose local work. */
-export async function requireMovable(tree: Tree, branch: string): Promise<void> {
-  const { git } = tree;
-  tree.requireNoRebase();
-  if ((await tree.branch()) === branch) return;
-  const edits = await tree.edits();
+export async function requireMovable(
+  { git, history }: Tools,
+  leftovers: Leftovers,
+  branch: string,
+): Promise<void> {
+  history.requireNoRebase();
+  if ((await history.branch()) === branch) return;
+  const edits = await leftovers.edits();
   if (edits.length > 0) {
     throw new UsageError(
-      `${git.folder} has uncommitted edits (${clip(edits.join(', '), 200)}), which would become part of the claim's work. Commit or stash them first.`,
+      `${git.folder} has uncommitted edits (${someOf(edits)}), which would become part of the claim's work. Commit or stash them first.`,
     );
   }
-  const worktrees = await git.run(['worktree', 'list', '--porcelain']);
-  const other = worktrees
-    .split('\n\n')
-    .find((one) => one.split('\n').includes(`branch refs/heads/${branch}`));
-  if (other) {
+  const other = (await tools.worktrees()).find((one) => one.branch === branch);
+  if (other)
     throw new UsageError(
-      `${branch} is checked out in the ${other.split('\n')[0] ?? ''}. Work there, or remove that worktree.`,
+      `${branch} is checked out in the worktree ${other.top}. Work there, or remove that worktree.`,
     );
-  }
 }
 
-/** Leaves the present branch, or detached commits, with nothing lost and nothing carried along. */
-async function leave(tree: Tree, base: string): Promise<void> {
-  await tree.noteBystanders();
-  if ((await tree.beyond('HEAD', [base], '--not', '--glob=refs/*', '--not')).length > 0)
-    tree.log.warn(`HEAD had commits that are on no branch. They are now on ${await tree.setAside('head')}.`);
-}
-
-/** Puts commits on top of `HEAD`, or none of them if they conflict. */
-async function replay(tree: Tree, commits: string[]): Promise<boolean> {
-  for (const signing of [[], ['--no-gpg-sign']]) {
-    const flags = ['--keep-redundant-commits', '--allow-empty-message', ...signing];
-    if (
-      (await tree.git.exit(['cherry-pick', ...flags, '--stdin'], { input: `${commits.join('\n')}\n` }))
-        .code === 0
-    )
-      return true;
-    await tree.git.ask('cherry-pick', '--abort');
-  }
-  return false;
+/** Gives the files that lie in a checkout's way the content that it is about to give them. */
+async function clearWay(
+  { git, history, bystanders }: Tools,
+  leftovers: Leftovers,
+  commit: string,
+): Promise<void> {
+  const there = new Set([...(await leftovers.edits()), ...bystanders.untracked.map(shown)]);
+  const paths = there.size > 0 ? (await history.changesSince('HEAD', commit)).map(({ path }) => path) : [];
+  const inTheWay = paths.filter((path) => there.has(shown(path)));
+  const flags = [
+    `--source=${commit}`,
+    '--staged',
+    '--worktree',
+    '--pathspec-from-file=-',
+    '--pathspec-file-nul',
+  ];
+  if (inTheWay.length > 0) await git.list(['--literal-pathspecs', 'restore', ...flags], inTheWay);
 }
 
 /** Puts the working tree on the branch as the remote has it, with the local commits that were never pushed on top. */
-export async function switchTo(tree: Tree, state: BranchState): Promise<CheckedOut> {
-  const { git, log } = tree;
-  const { branch, base, remote, merged, pushed } = state;
+export async function switchTo(tools: Tools, leftovers: Leftovers, state: BranchState): Promise<CheckedOut> {
+  const { git, history, notes } = tools;
+  const { branch, base, remote, merged, carries } = state;
   const continues = remote !== undefined && !merged.includes(remote);
   const start = continues ? remote : base;
-  const moveTo = (commit: string) => git.run(['checkout', '--quiet', '-B', branch, commit, '--']);
-  const result = async (unpushed: number) => ({
-    branch,
-    head: await git.run(['rev-parse', 'HEAD']),
-    continues,
-    unpushed,
-  });
 
-  const isCurrent = (await tree.branch()) === branch;
-  if (isCurrent) await tree.commitAll('Keep the edits of an earlier run');
-  else await leave(tree, base);
-
-  const local = await tree.commitAt(`refs/heads/${branch}`);
-  const known = [start, base, ...merged, ...pushed];
-  const unpushed = local === undefined ? [] : await tree.beyond(local, known, '--no-merges');
-  if (local !== undefined) {
-    const fits = continues
-      ? await tree.has(local, start)
-      : unpushed.length > 0 && (await tree.beyond(local, [base], '--no-merges')).length === unpushed.length;
-    if (fits) {
-      await moveTo(local);
-      return result(unpushed.length);
-    }
+  const local = await history.commitAt(`refs/heads/${branch}`);
+  if ((await history.branch()) === branch && local) {
+    const { unresolved } = await leftovers.commit('Keep the edits of an earlier run');
+    // The agent is to finish the merge, and the delivery then joins its work with the remote's.
+    if (unresolved.length > 0) return { branch, head: local, continues, unpushed: 0 };
+  } else if (
+    (
+      await history.beyond(
+        'HEAD',
+        [base, carries ? notes.refs.HEAD : undefined],
+        '--not',
+        '--glob=refs/*',
+        '--not',
+      )
+    ).length > 0
+  ) {
+    history.log.warn(
+      `HEAD had commits that are on no branch. They are now on ${await history.setAside('head')}.`,
+    );
   }
 
-  const kept = unpushed.length > 0 ? await tree.setAside(branch, local) : undefined;
-  // A push may replace only commits at which the local branch has stood, and a merged branch is to be replaced.
-  if (remote !== undefined && !continues) await moveTo(remote);
-  await moveTo(start);
-  if (kept === undefined) return result(0);
-  if (await replay(tree, unpushed)) {
-    await git.run(['update-ref', '-d', `refs/heads/${kept}`]);
-    return result(unpushed.length);
-  }
-  log.warn(
+  const { head, unpushed } = await startOf(tools, { ...state, start, continues });
+  if (carries) await clearWay(tools, leftovers, head);
+  await git.run(['checkout', '--quiet', '-B', branch, head, '--']);
+  return { branch, head, continues, unpushed };
+}
+
+/** The commit on which the work goes on. Local commits that do not fit on it are set aside. */
+async function startOf(
+  { history, drafts, notes }: Tools,
+  { branch, base, merged, start, continues }: BranchState & { start: string; continues: boolean },
+): Promise<{ head: string; unpushed: number }> {
+  const local = await history.commitAt(`refs/heads/${branch}`);
+  const beyond = async (others: string[]) =>
+    local ? history.beyond(local, [start, base, ...others], '--no-merges') : [];
+  const unpushed = await beyond([...merged, ...notes.spent]);
+  const isWhole = (await beyond([])).length === unpushed.length;
+  if (local && isWhole && (continues ? await history.has(local, start) : unpushed.length > 0))
+    return { head: local, unpushed: unpushed.length };
+
+  if (unpushed.length === 0) return { head: start, unpushed: 0 };
+  const { commit, clashes } = await drafts.replay(start, unpushed);
+  if (clashes.length === 0) return { head: commit, unpushed: unpushed.length };
+  const kept = await history.setAside(branch, local);
+  history.log.warn(
     `${branch} has changed in conflict with ${plural(unpushed.length, 'local commit')}, now kept on ${kept}.`,
   );
-  return result(0);
+  return { head: start, unpushed: 0 };
 }

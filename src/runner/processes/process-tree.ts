@@ -93,7 +93,7 @@ function withLimit<T>(limit: number, start: () => T): T {
 }
 
 /** For when no process can be started to stop a tree, as after a fork bomb. It is false, since it may miss some. */
-function killGroup(pid: number): false {
+export function killGroup(pid: number): false {
   try {
     process.kill(WINDOWS ? pid : -pid, 'SIGKILL');
   } catch {

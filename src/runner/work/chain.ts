@@ -1,5 +1,6 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { AgentReport } from '../../protocol/chain/agent-report.js';
 import { HeldError, messageOf } from '../../protocol/errors.js';
 import { isIssue, nameOf, type Target } from '../../protocol/target.js';
 import { MINUTE, SECOND } from '../../protocol/time.js';
@@ -9,8 +10,8 @@ import { Launch, type LaunchOptions } from '../agents/launch.js';
 import type { Preset } from '../agents/preset.js';
 import { makeScratch } from '../agents/scratch.js';
 import { brief, promptFor } from '../brief.js';
-import { type ChainEnd, endRun, NotBegunError, orGiveBack } from '../chain/ending.js';
-import { supervise } from '../chain/supervise.js';
+import { type ChainEnd, endRun, NEVER_STARTED, NotBegunError, orGiveBack } from '../chain/ending.js';
+import { type Exit, supervise } from '../chain/supervise.js';
 import { watchCheckout } from '../git/progress.js';
 import type { CallOptions } from '../lease/gateway.js';
 import type { Interruption } from '../lease/interruption.js';
@@ -21,7 +22,7 @@ import type { Environment } from '../secrets.js';
 import { type LocalClone, Workplace } from './workplace.js';
 
 /** An earlier holder's agent on this machine is stopped within two minutes of losing the claim. */
-const WORKTREE_PATIENCE = 5 * MINUTE;
+const WORKSPACE_PATIENCE = 5 * MINUTE;
 /** A job that is cancelled is killed 10 seconds after its first signal, and the push needs most of those. */
 const GRACE_IN_A_RUN = 1.5 * SECOND;
 
@@ -55,7 +56,7 @@ async function briefAgent(
   place: Workplace,
   output: ChainLog,
 ): Promise<LaunchOptions> {
-  const { preset, argv: extra, instructions } = job;
+  const { preset, instructions } = job;
   const { gateway, interruption, log } = lease.supervisor;
   const { claim } = lease;
   const text = await gateway.call((context) => brief(context, claim), unlessHurried(interruption));
@@ -67,7 +68,8 @@ async function briefAgent(
   writeFileSync(briefPath, text);
   writeFileSync(prompt, promptFor({ instructions, brief: text, briefPath, canAsk: isIssue(claim.target) }));
 
-  const cwd = place.worktree.path;
+  const extra = [...(await place.prepare(preset)), ...job.argv];
+  const cwd = place.folder;
   const asking = place.question.variables(join(own, 'bin'), job.env);
   const env: Environment = {
     ...job.env,
@@ -84,6 +86,14 @@ async function briefAgent(
     resume: preset && agent && { argv: argvOf(agent.id), costUsd: agent.costUsd },
     signalGrace: lease.caller.run && GRACE_IN_A_RUN,
   };
+}
+
+/** A shell exits with 126 or 127 for a program that it cannot start. A preset's agent that has started says so before all else. */
+function couldNotStart({ preset }: Job, { outcome, code }: Exit, report: AgentReport | undefined): boolean {
+  return (
+    outcome === 'skipped' ||
+    (outcome === 'failure' && !report && (preset !== undefined || code === 126 || code === 127))
+  );
 }
 
 /** A first signal lets a step end, so that nothing is left half made. */
@@ -146,9 +156,9 @@ export class WorkChain {
     const { place, output } = await orGiveBack(lease, this.openWorkspace());
     for (;;) {
       const launching = await orGiveBack(lease, briefAgent(job, lease, place, output));
-      const progressed = await watchCheckout(place.worktree.path, job.env);
+      const progressed = await watchCheckout(place.folder, job.env);
       const { continuation } = lease.claim.record.chain;
-      output.note(`Run ${continuation + 1} of ${nameOf(place.target)}, in ${place.worktree.path}`);
+      output.note(`Run ${continuation + 1} of ${nameOf(place.target)}, in ${place.folder}`);
       place.remember({ run: { continuation, start: output.size } });
 
       this.phase = 'working';
@@ -157,10 +167,14 @@ export class WorkChain {
       this.follow({ ended: true });
 
       this.phase = 'saving';
+      const report = await agent?.report();
+      const localProgress = await progressed();
       const end = await endRun(lease, {
         ...exit,
-        report: await agent?.report(),
-        localProgress: await progressed(),
+        ...(couldNotStart(job, exit, report) &&
+          !localProgress && { ...NEVER_STARTED, code: exit.code, fault: 'start' }),
+        report,
+        localProgress,
         question: place.question.read(),
         deliver: (context, options) => place.deliver(context, lease.caller, options),
         judge: judgeOf(job.judge, { ...launching, stdio: ['ignore', output.fd, output.fd] }),
@@ -176,10 +190,10 @@ export class WorkChain {
     const { gateway, interruption, log } = supervisor;
     const output = (this.output = new ChainLog(this.logPath, preset));
     const lock = await lockFolder(local.folder.lock(claim.target), {
-      patience: WORKTREE_PATIENCE,
+      patience: WORKSPACE_PATIENCE,
       signal: interruption.ever,
     });
-    if (!('mark' in lock)) throw new Error(`Its worktree is still in use by ${describeLockHolder(lock)}.`);
+    if (!('mark' in lock)) throw new Error(`Its workspace is still in use by ${describeLockHolder(lock)}.`);
     const place = (this.place = new Workplace(local, claim.target, lock, log));
     place.remember({ session: caller.session, run: undefined });
     local.folder.endClaiming(caller.session);

@@ -56,7 +56,7 @@ async function recoverTarget(local: LocalClone, supervisor: Supervisor, target: 
   if (!('mark' in lock)) {
     if (lock.pid === undefined)
       log.warn(
-        `It is not recovered, since ${describeLockHolder(lock)} still runs in ${local.folder.worktree(target)}. End that first.`,
+        `It is not recovered, since ${describeLockHolder(lock)} still runs in ${local.folder.workspace(target)}. End that first.`,
       );
     return [];
   }

@@ -7,14 +7,11 @@ import {
   rmSync,
   writeFileSync,
 } from 'node:fs';
-import { homedir } from 'node:os';
-import { isAbsolute, join } from 'node:path';
+import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { digest } from '../../digest.js';
 import { isIssue, type Target } from '../../protocol/target.js';
-import type { Clone } from '../git/command.js';
 import { type Lock, lockFolder } from '../processes/folder-lock.js';
-import type { Environment } from '../secrets.js';
 
 const noteShape = z.object({
   target: z.union([z.int(), z.string()]),
@@ -22,8 +19,8 @@ const noteShape = z.object({
   session: z.optional(z.string()),
   /** That chain's latest run: where its output begins in the log, and whether it is known to have succeeded. */
   run: z.optional(z.object({ continuation: z.int(), start: z.int(), succeeded: z.optional(z.boolean()) })),
-  /** It is present once the worktree is on this branch. `refs` are those of the branch that the clone had before. */
-  checkout: z.optional(z.object({ branch: z.string(), refs: z.array(z.string()) })),
+  /** It is present once the workspace has been put on this branch. */
+  branch: z.optional(z.string()),
 });
 
 /** What the next `work` needs to know of a target, should this one be killed. */
@@ -52,28 +49,19 @@ function fileName(text: string): string {
 
 const folderName = (target: Target) => (isIssue(target) ? `issue-${target}` : `key-${fileName(target)}`);
 
-/**
- * Where `work` keeps one clone's worktrees, logs, locks and notes. It is outside the clone, where the user's own
- * tools would walk into it, and outside `.git`, which agents refuse to edit.
- */
+/** Where `work` keeps one clone's workspaces, logs, locks and notes. */
 export class WorkFolder {
   readonly root: string;
   private readonly claiming = new Map<string, Lock>();
 
-  constructor(clone: Clone, repo: string, { XDG_STATE_HOME: state = '' }: Environment) {
-    const name = `${repo.split('/').at(-1) ?? ''}-${digest(`${repo}\n${clone.commonDir}`.toLowerCase(), 8)}`;
-    const root = join(
-      isAbsolute(state) ? state : join(homedir(), '.local', 'state'),
-      'issue-claims',
-      name.toLowerCase(),
-    );
+  constructor(root: string) {
     for (const folder of ['logs', 'notes', 'claiming'])
       mkdirSync(join(root, folder), { recursive: true, mode: 0o700 });
     this.root = realpathSync(root);
   }
 
   /** It is the same for every chain, since agents file their conversations under their working directory. */
-  worktree(target: Target): string {
+  workspace(target: Target): string {
     return join(this.root, folderName(target));
   }
 
@@ -81,12 +69,12 @@ export class WorkFolder {
     return join(this.root, 'logs', `${folderName(target)}-${fileName(session)}.log`);
   }
 
-  /** The folder of the lock on a target's worktree or, with no target, on the clone's list of worktrees. */
-  lock(target?: Target): string {
-    return join(this.root, 'locks', target === undefined ? 'clone' : folderName(target));
+  /** The folder of the lock on a target's workspace. */
+  lock(target: Target): string {
+    return join(this.root, 'locks', folderName(target));
   }
 
-  /** For the files that a target's agent is given, and cannot write. */
+  /** For a target's note and repository, and the files that its agent is given. */
   own(target: Target): string {
     return join(this.root, 'notes', folderName(target));
   }

@@ -1,10 +1,10 @@
+import { GitWorkingCopy } from '../../../src/runner/git/working-copy.js';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import { checkout } from '../../../src/runner/delivery/checkout.js';
 import { deliver } from '../../../src/runner/delivery/deliver.js';
 import { push } from '../../../src/runner/delivery/push.js';
-import { openWorkspace } from '../../../src/runner/git/workspace.js';
 import { cloneOf } from '../../harness/clone.js';
 import { callerIn, contextFor } from '../../harness/in-process.js';
 import { agent } from '../../harness/stage.js';
@@ -51,16 +51,21 @@ export async function deliveryStage({ issues = 1, ...options } = {}) {
     const context = () => contextFor(repo, { token, flags });
     const { log, messages } = context();
     const where = { folder: clone.folder, repo: repo.fullName, server: sim.urls.server };
-    const workspace = await openWorkspace({ ...where, token, env: sandbox.baseEnv(), log });
+    const env = { ...sandbox.baseEnv(), XDG_STATE_HOME: join(sandbox.home, 'state') };
+    const open = () => GitWorkingCopy.open({ ...where, token, env, log, personal: true });
     const holder = agent(repo, session, { token, flags });
-    const input = { caller: callerIn(session), workspace };
-    const deliverWork = (success = true, target = 1) => deliver(context(), { ...input, target, success });
+    const input = async () => ({ caller: callerIn(session), copy: await open() });
+    const deliverWork = async (success = true, target = 1) =>
+      deliver(context(), { ...(await input()), target, success });
     return {
       ...holder,
       clone,
       said: () => messages.join('\n'),
-      take: async (target = 1) => checkout(context(), { claim: await holder.claim(target), workspace }),
-      push: (target = 1) => push(context(), { ...input, target }),
+      async take(target = 1) {
+        const claim = await holder.claim(target);
+        return checkout(context(), { claim, workspace: await (await open()).begin(claim) });
+      },
+      push: async (target = 1) => push(context(), { ...(await input()), target }),
       deliver: deliverWork,
       end: async (outcome = 'success', target = 1) =>
         holder.finish({ outcome, delivery: await deliverWork(outcome === 'success', target) }, target),

@@ -101,7 +101,9 @@ test('a preset whose agent cannot start is a failure of work, and not of the iss
     code: 1,
     stderr: expect.stringContaining('exited with 41 before it did anything'),
   });
-  expect(historyOf(repo).at(-1).ending.count).toBe('false-start');
+  expect(recordOf(repo)).toMatchObject({ ending: { count: 'uncounted' }, rest: { kind: 'start' } });
+  expect(recordOf(repo).total.assumedUsd).toBeUndefined();
+  expect((await work(['--once', '--agent', 'gemini'])).stderr).toContain('its agent could not start');
 });
 
 test("the agent's output is whole in the log, and inert at the terminal", async () => {

@@ -92,17 +92,6 @@ test('a claim that cannot be checked out is given back uncounted, and the backlo
   expect(kept()).toEqual([]);
 });
 
-test('a branch that the user has checked out is not moved', async () => {
-  const { clone, work } = await workStage();
-  await clone.git('checkout', '-qb', branchOf(1));
-  const before = await stateOf(clone);
-  expect(await work(['1'], SOLVES)).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining('is checked out in'),
-  });
-  expect(await stateOf(clone)).toEqual(before);
-});
-
 test('an agent that does nothing stops the work after three issues', async () => {
   const { repo, work } = await workStage({ issues: 5 });
   const { code, stderr } = await work([], 'echo "unknown flag" >&2; exit 2');

@@ -1,3 +1,4 @@
+import { violation } from '../state/push-rules.js';
 import { timestamp } from '../clock.js';
 import { invalid, notFound, Refusal } from '../messages.js';
 import { authorize, type Need, write } from '../state/access.js';
@@ -24,13 +25,14 @@ function admit({ sim, credential }: Context, repo: Repo, need: Need, createsCont
   if (sim.rateLimits.admitWrite(credential, createsContent)) throw invalid('was submitted too quickly');
 }
 
-function isAllowed({ git, sim }: Repo, { name, afterOid, beforeOid, force }: RefUpdate): boolean {
+function isAllowed(repo: Repo, { name, afterOid, beforeOid, force }: RefUpdate): boolean {
+  const { git, sim } = repo;
   const current = git.ref(name);
   const { ignoresBeforeOid, refusesZeroOidDelete } = sim.variant;
   if (git.isEmpty || !isRefName(name)) return false;
   if (beforeOid && !ignoresBeforeOid && beforeOid !== (current ?? ZERO_OID)) return false;
   if (afterOid === ZERO_OID) return !refusesZeroOidDelete && current !== undefined;
-  if (!git.commits.has(afterOid)) return false;
+  if (!git.commits.has(afterOid) || violation(repo, name, afterOid)) return false;
   if (!current) return !git.collides(name);
   // A server that does not compare must let a stale writer win, or the fast-forward rule would hide it.
   return !!force || ignoresBeforeOid || git.reaches(afterOid, current);

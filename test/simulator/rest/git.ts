@@ -1,3 +1,4 @@
+import { violation } from '../state/push-rules.js';
 import { Gap, invalid, notFound, Refusal } from '../messages.js';
 import { read, write } from '../state/access.js';
 import { type File, isRefName, type Signature } from '../state/git-objects.js';
@@ -31,7 +32,8 @@ function createRef(call: RepoCall): Answer {
   if (!isRefName(name)) throw invalid(`${name} is not a valid ref name.`);
   const sha = targetOf(call);
   if (git.ref(name) && !call.sim.variant.vagueRefConflicts) throw invalid('Reference already exists');
-  if (git.ref(name) || git.collides(name)) throw invalid('Reference update failed');
+  if (git.ref(name) || git.collides(name) || violation(call.repo, name, sha))
+    throw invalid('Reference update failed');
   git.setRef(name, sha, call.credential);
   return [201, refShape(call.repo, name, sha)];
 }
@@ -44,6 +46,7 @@ function updateRef(call: RepoCall): Answer {
   if (name.startsWith('refs/heads/') && body.force !== true && !repo.git.reaches(sha, before)) {
     throw invalid('Update is not a fast forward');
   }
+  if (violation(repo, name, sha)) throw invalid('Reference update failed');
   repo.git.setRef(name, sha, credential);
   return [200, refShape(repo, name, sha)];
 }

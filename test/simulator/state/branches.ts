@@ -1,3 +1,4 @@
+import type { BranchRule } from './push-rules.js';
 import type { Simulator } from '../simulator.js';
 import { type Commit, fileId, type Files, treeId } from './git-objects.js';
 import { Git } from './git.js';
@@ -33,6 +34,11 @@ export class Branches {
   /** Settings that real git and `POST /pulls` meet. They may be changed at any time. */
   mostRefsInPush = Infinity;
   readonly protectedBranches = new Set<string>();
+  branchRules: BranchRule[] = [];
+  /** Texts that push protection takes for secrets. */
+  blockedSecrets: string[] = [];
+  /** Whether GitHub gives up on finding out if a push to this ref changes a workflow. */
+  workflowCheckTimesOut: (ref: string) => boolean = () => false;
   /** The content of each Git LFS object, by its SHA-256. */
   readonly lfsObjects = new Map<string, Buffer>();
   actionsMayOpenPulls = true;

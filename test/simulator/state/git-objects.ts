@@ -7,6 +7,8 @@ export interface File {
   mode: string;
   /** The ID of a file that real git pushed, whose bytes may not be text. */
   id?: string;
+  /** Its length in bytes, if real git pushed it. */
+  size?: number;
 }
 
 /** A tree with its folders flattened into the paths. */
@@ -25,6 +27,8 @@ export interface Commit {
   message: string;
   author: Signature;
   committer: Signature;
+  /** It has a signature, which is taken as verified. */
+  signed?: boolean;
   /** Order of arrival, which puts parents before children. */
   order: number;
 }

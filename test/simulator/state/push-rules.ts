@@ -9,7 +9,7 @@ export interface PushedRef {
   after: string | undefined;
   files: Files | undefined;
   /** The files of each commit that it brings, and of that commit's parents. */
-  commits: { files: Files; parents: Files[] }[];
+  commits: { files: Files; parents: Files[]; follows?: string[]; signed?: boolean }[];
 }
 
 /** What git shows beside the ref, and on a `remote:` line. */
@@ -54,6 +54,50 @@ function unknownObjects({ lfsObjects }: Repo, { commits }: PushedRef): Set<strin
   return new Set(oids.filter((oid) => !lfsObjects.has(oid)));
 }
 
+const LARGEST_FILE = 100 * 2 ** 20;
+
+/** A ruleset on the branches that match `branches`. Rulesets of this kind do not reach other refs. */
+export interface BranchRule {
+  branches: RegExp;
+  rule: keyof typeof VIOLATIONS;
+}
+
+const VIOLATIONS = {
+  creation: 'Cannot create ref due to creations being restricted.',
+  update: 'Cannot update this protected ref.',
+  pull_request: 'Changes must be made through a pull request.',
+  required_signatures: 'Commits must have verified signatures.',
+  non_fast_forward: 'Cannot force-push to this branch',
+};
+
+/** The words for the first rule that a branch's move breaks, by git or by the API. */
+export function violation(
+  { git, branchRules, protectedBranches }: Repo,
+  name: string,
+  after: string | undefined,
+  brought?: PushedRef['commits'],
+): string | undefined {
+  const [, branch] = /^refs\/heads\/(.*)/.exec(name) ?? [];
+  const before = git.ref(name);
+  if (branch === undefined || after === undefined) return undefined;
+  if (protectedBranches.has(branch)) return `GH006: Protected branch update failed for ${name}.`;
+  const isKnown = git.commits.has(after);
+  const added = isKnown ? git.ahead(before ?? git.resolve('HEAD')?.sha ?? '', after) : (brought ?? []);
+  const breaks = {
+    creation: !before,
+    update: Boolean(before),
+    pull_request: true,
+    required_signatures: added.some((commit) => !commit.signed),
+    non_fast_forward:
+      Boolean(before) &&
+      !(isKnown
+        ? git.ancestry(after).some(({ sha }) => sha === before)
+        : brought?.some(({ follows }) => follows?.includes(before ?? ''))),
+  };
+  const broken = branchRules.find(({ branches, rule }) => branches.test(branch) && breaks[rule]);
+  return broken && `GH013: Repository rule violations found for ${name}. - ${VIOLATIONS[broken.rule]}`;
+}
+
 /** Why GitHub would refuse one of the refs in a push, if it would. */
 export function pushRefusal(
   repo: Repo,
@@ -68,15 +112,34 @@ export function pushRefusal(
     const remark = `- Pushes can not update more than ${repo.mostRefsInPush} branches or tags.`;
     return { reason: 'push declined due to repository rule violations', remark };
   }
-  if (repo.protectedBranches.has(name.replace(/^refs\/heads\//, ''))) {
-    const remark = `error: GH006: Protected branch update failed for ${name}.`;
-    return { reason: 'protected branch hook declined', remark };
+  const files = ref.commits.flatMap((commit) => [...commit.files]);
+  const large = files.find(([, { size = 0 }]) => size > LARGEST_FILE);
+  if (large) {
+    const remark = `error: File ${large[0]} exceeds GitHub's file size limit of 100.00 MB. error: GH001: Large files detected.`;
+    return { reason: 'pre-receive hook declined', remark };
+  }
+  const broken = violation(repo, name, after, ref.commits);
+  // Push protection reaches every ref, and is reported together with the rules of a branch.
+  if (files.some(([, { content }]) => repo.blockedSecrets.some((secret) => content.includes(secret)))) {
+    const remark = `error: ${broken ?? `GH013: Repository rule violations found for ${name}.`} - Push cannot contain secrets`;
+    return { reason: 'push declined due to repository rule violations', remark };
+  }
+  if (broken) {
+    const reason = broken.startsWith('GH006')
+      ? 'protected branch hook declined'
+      : 'push declined due to repository rule violations';
+    return { reason, remark: `error: ${broken}` };
   }
   const { size: unknown } = unknownObjects(repo, ref);
   if (unknown > 0) {
     const remark = `error: GH008: Your push referenced at least ${unknown} unknown Git LFS objects:`;
     return { reason: 'pre-receive hook declined', remark };
   }
+  if (credential.kind !== 'person' && repo.workflowCheckTimesOut(name))
+    return {
+      reason:
+        'Unable to determine if workflow can be created or updated due to timeout; `workflows` scope may be required.',
+    };
   const workflow =
     credential.kind !== 'person' && (changedWorkflow(repo, ref) ?? workflowInHistory(repo, ref));
   if (workflow) {

@@ -161,7 +161,12 @@ export class GitHttp {
       try {
         const brought = ref.after ? [...store.missingFrom(git, ref.after).values()] : [];
         for (const commit of brought) received.set(commit.sha, commit);
-        const commits = brought.map(({ files, parents }) => ({ files, parents: parents.map(filesAt) }));
+        const commits = brought.map(({ files, parents, signed }) => ({
+          files,
+          signed,
+          follows: parents,
+          parents: parents.map(filesAt),
+        }));
         return { ...ref, files: ref.after ? filesAt(ref.after) : undefined, commits };
       } catch {
         return { ...ref, files: undefined, commits: [] };

@@ -69,6 +69,7 @@ export class ObjectStore {
       message: text.slice(end + 2).replace(/\n$/, ''),
       author: signatureIn(headers, 'author'),
       committer: signatureIn(headers, 'committer'),
+      signed: /^gpgsig /m.test(headers),
       files: new Map(this.#filesOf(tree)),
     });
   }
@@ -87,7 +88,10 @@ export class ObjectStore {
       ];
       const id = bytes.toString('hex', end + 1, (at = end + 21));
       if (mode === '40000') yield* this.#filesOf(id, `${path}/`);
-      else yield [path, { mode, id, content: mode === '160000' ? '' : this.#read(id).toString() }];
+      else {
+        const content = mode === '160000' ? Buffer.of() : this.#read(id);
+        yield [path, { mode, id, content: content.toString(), size: content.length }];
+      }
     }
   }
 

@@ -1,0 +1,116 @@
+import { pullText } from '../../protocol/chain/delivery.js';
+import { isHandedBack } from '../../protocol/chain/tally.js';
+import { RefusedError, UnclearError } from '../../protocol/errors.js';
+import { isResting, restAfter } from '../../protocol/fleet/pool.js';
+import {
+  freeRecord,
+  isReadable,
+  type Rest,
+  type Run,
+  type Undelivered,
+} from '../../protocol/record/record.js';
+import { poolRef } from '../../protocol/record/storage.js';
+import { lateReview, policyFor, restated } from '../../protocol/record/transitions.js';
+import { nameOf } from '../../protocol/target.js';
+import { sameName } from '../../protocol/text.js';
+import { isClosed, type View } from '../../protocol/view.js';
+import { type Context, validSettings } from '../context.js';
+import type { Seen } from '../ports.js';
+import { FactLoader } from '../read/fact-loader.js';
+import { observe } from '../read/observe.js';
+import { lastRestOf } from '../read/pool.js';
+import { type Decide, transact } from '../write/transact.js';
+
+/** Puts kept work on its branch, unless that has moved on without it. It gives whether the branch has the work. */
+async function restore({ ledger, branches }: Context, { branch, kept }: Undelivered): Promise<boolean> {
+  const head = await branches.head(branch);
+  if (!kept || head === kept.head) return head !== undefined;
+  if (head !== kept.before) return false;
+  return (await ledger.swap([{ ref: `heads/${branch}`, before: head, after: kept.head }])) !== 'lost';
+}
+
+/** The work that a target still waits to have delivered. A person gives it up by handing the issue back, or closing it. */
+function owed(view: View): Undelivered | undefined {
+  return isClosed(view) || isHandedBack(view) ? undefined : freeRecord(view.entry)?.undelivered;
+}
+
+/** Does what GitHub had refused, and records it. Throws if that is refused again. */
+async function redeliver(context: Context, seen: Seen, work: Undelivered): Promise<void> {
+  const { target, issue } = seen;
+  const { branch, next } = work;
+  const settings = await validSettings(context);
+  const base = freeRecord(seen.entry)?.ending?.base ?? (await context.board.repository()).defaultBranch;
+  const isThere = await restore(context, work);
+  const past =
+    isThere && next === 'review' ? (await new FactLoader(context).footprint(seen)).pulls : undefined;
+  // A person may have opened the pull request meanwhile, and even closed it again.
+  const { endedAt = 0 } = freeRecord(seen.entry)?.ending ?? {};
+  const theirs = past?.find((one) => one.state === 'open' || (one.closedAt ?? 0) >= endedAt);
+  const pull = past && (theirs ?? (await context.pulls.open({ branch, base, ...pullText(target, issue) })));
+
+  const record: Decide<undefined> = (current) => {
+    const { entry } = current;
+    const free = freeRecord(entry);
+    if (!entry || !free?.ending || !owed(current)) return { result: undefined };
+    if (pull?.state === 'open') {
+      const policy = { ...policyFor(current, settings, branch), pool: free.ending.pool };
+      return { result: undefined, write: lateReview(free, free.ending, policy, pull.number), unpark: true };
+    }
+    const unpark = isThere && next !== 'person' && free.overBudget === undefined;
+    const tally = unpark ? { ...free.tally, parked: undefined } : free.tally;
+    return {
+      result: undefined,
+      write: { ...restated({ ...entry, record: free }, 'deliver'), undelivered: undefined, tally },
+      unpark,
+    };
+  };
+  await transact(context, target, record, { seen });
+  if (isThere && work.kept) await context.access.discard(work.kept.ref).catch(() => undefined);
+  if (isThere)
+    context.log.info(
+      `${nameOf(target)}: Its work is delivered now, to ${pull ? `pull request #${pull.number}` : branch}.`,
+    );
+}
+
+/**
+ * Once a pool has rested for a refused delivery, its undelivered work comes first, and needs no agent. If that is refused
+ * again, the pool rests for longer, so that no more is paid for. It gives the rest that is in force, and any new refusal.
+ */
+export async function restOrRedeliver(
+  context: Context,
+  run: Run | undefined,
+): Promise<{ rest?: Rest; refusal?: string }> {
+  const { fleet, ledger } = context;
+  const last = await lastRestOf(context, run);
+  if (isResting(last, context.now())) return { rest: last };
+  if (last?.kind !== 'delivery') return {};
+  const ref = poolRef(last.pool);
+  const pointer = await fleet.pointedAt(ref);
+  for (const [target, entry] of await fleet.records()) {
+    const { undelivered, ending } = freeRecord(entry) ?? {};
+    const seen =
+      undelivered && sameName(ending?.pool ?? '', last.pool) ? await observe(context, target) : undefined;
+    const work = seen && owed(seen);
+    try {
+      if (work) await redeliver(context, seen, work);
+    } catch (error) {
+      if (!(error instanceof RefusedError || error instanceof UnclearError)) throw error;
+      const rest = restAfter({
+        pool: last.pool,
+        outage: { kind: 'delivery' },
+        last,
+        recovered: false,
+        now: context.now(),
+      });
+      const again: Decide<undefined> = ({ entry: now }) => ({
+        result: undefined,
+        write: isReadable(now) ? { ...restated(now, 'rest'), rest } : undefined,
+      });
+      await transact(context, target, again);
+      return { rest, refusal: `The work on ${nameOf(target)} still cannot be delivered. ${error.message}` };
+    }
+  }
+  // With the rest gone, later claims need not look for undelivered work.
+  await ledger.swap([{ ref, before: pointer?.oid, pointer: true }]).catch(() => undefined);
+  return {};
+}
