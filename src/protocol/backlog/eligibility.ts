@@ -211,10 +211,10 @@ export async function afterSettling(
   { settings, now }: Pick<SelectionTerms, 'settings' | 'now'>,
 ): Promise<IssueView> {
   const { entry, issue } = view;
-  const without = (label: string) => relabelled(issue, { add: [], remove: [label] });
+  const without = (...remove: string[]) => relabelled(issue, { add: [], remove });
   if (settlement.kind === 'answered' && entry?.record.state === 'free' && entry.record.asked) {
     const record = answered({ ...entry, record: entry.record }, settlement.reason);
-    return { ...view, entry: { ...entry, record }, issue: without(PARKED_LABEL) };
+    return { ...view, entry: { ...entry, record }, issue: without(PARKED_LABEL, record.label) };
   }
   if (settlement.kind !== 'leftover' && settlement.kind !== 'release') return view;
   const state = await labelState(view, facts, settings.label);

@@ -78,13 +78,13 @@ export async function settle(view: View, facts: Facts, terms: SettlingTerms): Pr
 async function settleFree(view: View, facts: Facts, terms: SettlingTerms): Promise<Settlement> {
   const label = await labelState(view, facts, terms.label);
   if (label.kind === 'manual') return { kind: 'manual', why: manualLabel(label.name) };
+  const asks = openQuestion(view) !== undefined;
+  const by = asks ? await facts.reply(view) : undefined;
+  // The write of an answer takes a leftover label off too.
+  if (by !== undefined) return { kind: 'answered', reason: { cause: 'answered', detail: by } };
   if (label.kind !== 'absent')
     return { kind: 'leftover', why: 'its label was left over from a released claim' };
-  if (!openQuestion(view)) return { kind: 'idle', why: 'it is not claimed' };
-  const by = await facts.reply(view);
-  return by === undefined
-    ? { kind: 'idle', why: 'it is not claimed, and its question waits for a reply' }
-    : { kind: 'answered', reason: { cause: 'answered', detail: by } };
+  return { kind: 'idle', why: `it is not claimed${asks ? ', and its question waits for a reply' : ''}` };
 }
 
 async function settleClosed({ view, facts, terms }: Case, closed: Reason): Promise<Settlement> {

@@ -32,6 +32,7 @@ export class Gathering {
     const { history, notes } = this.tools;
     const { edited, untracked } = await this.leftovers.list(except);
     if (edited.length + untracked.length > 0 || notes.withheld?.length) return true;
+    if ((await this.leftovers.inSubmodules()).length > 0) return true;
     const more = notes.personal ? [`refs/heads/${notes.branch}`] : ['--branches', 'refs/stash'];
     const pushed = ['--not', `--remotes=${notes.remote}`, '--not'];
     return (
@@ -90,8 +91,10 @@ export class Gathering {
       history.commitAt(`refs/heads/${notes.branch}`),
       isHere ? history.commitAt('HEAD') : undefined,
     ]);
-    if (own === head) return own ? [own] : [];
-    if (!head || !(await this.isNew(head))) return [...(own ? [own] : []), ...(await this.abandoned(own))];
+    if (!head || head === own || !(await this.isNew(head))) {
+      const abandoned = (await history.branch()) === notes.branch ? [] : await this.abandoned(own);
+      return abandoned.length > 0 || !own ? abandoned : [own];
+    }
     if (!own || !(await this.isNew(own)) || (await this.supersedes(head, own))) return [head];
     const merged = await drafts.merge(head, own, `Merge ${notes.branch}`);
     return merged ? [merged] : [own, head];

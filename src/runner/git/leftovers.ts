@@ -112,7 +112,7 @@ export class Leftovers {
 
   /** Commits all that may be published on `HEAD`. The rest stays as it is. During a merge that is not resolved, nothing is committed. */
   async commit(message: string, except?: string[]): Promise<LeftBehind> {
-    const { history, git, notes } = this.tools;
+    const { history, git } = this.tools;
     const isRebasing = history.isRebasing();
     const unresolved = isRebasing ? [] : await this.unresolved();
     if (unresolved.length > 0) return { withheld: [], unresolved };
@@ -125,10 +125,15 @@ export class Leftovers {
       );
       await git.run(['rebase', '--abort']);
     }
-    const wasSo = untrackedBefore(git.folder, this.tools.bystanders);
-    for (const path of notes.personal ? [] : await this.changedSubmodules())
-      if (!wasSo(path)) withheld.push({ path: shown(path), why: 'submodule' });
-    return { ...left, withheld: [...withheld, ...left.withheld] };
+    return { ...left, withheld: [...withheld, ...left.withheld, ...(await this.inSubmodules())] };
+  }
+
+  /** The agent's changes in submodules. In a person's clone they may be the person's, and are not lost. */
+  async inSubmodules(): Promise<Withheld[]> {
+    const { git, notes, bystanders } = this.tools;
+    const wasSo = untrackedBefore(git.folder, bystanders);
+    const changed = notes.personal ? [] : await this.changedSubmodules();
+    return changed.filter((path) => !wasSo(path)).map((path) => ({ path: shown(path), why: 'submodule' }));
   }
 
   /** The files in conflict that still have markers or, where git writes none, that nobody has touched. */

@@ -45,11 +45,20 @@ export class Planner {
         mixed.map(({ path }) => path),
         names.branch,
       );
-    return { ...(await this.onto(names, passed.commit, look)), withheld, unresolved: passed.unresolved };
+    return {
+      ...(await this.onto(names, passed.commit, look, { isWhole: passed.unresolved.length === 0 })),
+      withheld,
+      unresolved: passed.unresolved,
+    };
   }
 
-  /** Joins a commit that has passed the gate with what a branch of the remote has. */
-  async onto(names: BranchNames, commit: string, { base, heads }: Look): Promise<Outgoing> {
+  /** Joins a commit that has passed the gate with what a branch of the remote has. Only work that is whole may replace that. */
+  async onto(
+    names: BranchNames,
+    commit: string,
+    { base, heads }: Look,
+    { isWhole = true } = {},
+  ): Promise<Outgoing> {
     const { history, drafts } = this.tools;
     const { branch } = names;
     const before = heads[branch];
@@ -71,7 +80,8 @@ export class Planner {
     // Work that has merely fallen behind, or gone back to the base, takes nothing off the branch.
     if (own.size === 0 || (before !== undefined && (await history.has(before, commit))))
       return to(before, before !== undefined && (await history.beyond(before, [base])).length > 0);
-    if (before === undefined || (await this.replaces(names, commit, before, base))) return to(commit);
+    if (before === undefined || (isWhole && (await this.replaces(names, commit, before, base))))
+      return to(commit);
     const merged = await drafts.merge(commit, before, `Merge new commits from ${branch}`);
     return merged ? to(merged) : { ...to(commit), conflict: true };
   }

@@ -18,11 +18,8 @@ export interface BranchState {
 }
 
 /** Throws if checking the branch out would mix up or lose local work. */
-export async function requireMovable(
-  { git, history }: Tools,
-  leftovers: Leftovers,
-  branch: string,
-): Promise<void> {
+export async function requireMovable(tools: Tools, leftovers: Leftovers, branch: string): Promise<void> {
+  const { git, history } = tools;
   history.requireNoRebase();
   if ((await history.branch()) === branch) return;
   const edits = await leftovers.edits();

@@ -104,7 +104,7 @@ test('a chain that would go on ends once its pull request is closed, and a merge
 
   const { repo, pull, by, meanwhile, tip, kept } = await inReview();
   const running = by('work', `${FIXES}; ${WAITS}`);
-  await meanwhile(() => pull.pull.merge({ squash: true, deleteBranch: true }));
+  await meanwhile(() => pull.merge({ squash: true, deleteBranch: true }));
   await running;
   expect([tip(), repo.pulls.length, recordOf(repo).state, kept().length]).toEqual([undefined, 1, 'free', 1]);
 });

@@ -42,7 +42,7 @@ describe('under work', () => {
     await clone.git('switch', BRANCH);
     await clone.commit({ 'trial.txt': PRIVATE });
     repo.addCollaborator('reviewer');
-    pullFor().pull.review('CHANGES_REQUESTED', { by: 'reviewer' });
+    pullFor().review('CHANGES_REQUESTED', { by: 'reviewer' });
     sim.advance({ minutes: 1 });
     const before = bytesOf(clone.folder);
     expect(await work([], 'echo 2 >> fix.txt')).toMatchObject({
