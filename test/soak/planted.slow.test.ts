@@ -109,7 +109,7 @@ const PLANTED = [
     fault: 'a branch pushed without its record',
     file: 'src/runner/delivery/fence.ts',
     from: /const all = \[\.\.\.updates, move\];/,
-    to: 'await this.workspace.push([move]); const all = updates;',
+    to: 'await cargo.pusher.push([move]); const all = updates;',
     promises: '9',
   },
   {

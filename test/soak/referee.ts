@@ -195,6 +195,8 @@ export class Referee {
       this.mayDispatch.set(operation, (this.mayDispatch.get(operation) ?? 0) + 1);
     const target = this.targets.find((one) => this.truth(one) === truth)!;
     if (after) this.payingTwice.onWrite(target, before, after, operation);
+    // A record is archived only once its count of failures no longer matters.
+    else this.work(target).fruitless = 0;
     if (after) this.comingBack.onWrite(target, before, after, operation);
     if (after) this.limits.onWrite(target, before, after, operation);
     if (commit) operation.wrote.set(ref, commit.message);
