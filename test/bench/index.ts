@@ -10,6 +10,7 @@ import { scaleRows } from './scale.js';
 import { startUpRows } from './start-up.js';
 import { supervisionRows } from './supervision.js';
 import { workRows } from './work.js';
+import { workspaceRows } from './workspace.js';
 
 // Start-up comes first, while this process is still small and so quick to fork.
 const ROWS = [
@@ -23,6 +24,7 @@ const ROWS = [
   reportRow,
   ...supervisionRows,
   ...workRows,
+  ...workspaceRows,
   ...appRows,
   executionFileRow,
 ];

@@ -34,7 +34,10 @@ export const workRows: Row[] = [
       );
       return {
         ...figures,
-        limits: atMost(figures, { requests: 20 }),
+        limits: [
+          ...atMost(figures, { requests: 20 }),
+          { text: '6 requests of git', holds: gitRequests <= 6 },
+        ],
         note: `and ${gitRequests} requests of git`,
       };
     },

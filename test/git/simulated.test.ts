@@ -71,3 +71,24 @@ test('tokens, permissions and the rules of a repository are checked', async () =
   await expect(push(sim.personToken(), 'x', 'y')).rejects.toThrow('more than 1 branches');
   expect(repo.refs('refs/heads/')).toEqual(['refs/heads/main', 'refs/heads/old']);
 });
+
+test("GitHub's limit on a file's size holds for every commit and every ref", async () => {
+  const { clone } = await cloned();
+  await clone.commit({ huge: Buffer.alloc(100 * 2 ** 20 + 1) });
+  await clone.git('rm', '-q', 'huge');
+  await clone.git('commit', '-qm', 'Remove it');
+  await expect(clone.git('push', 'origin', 'HEAD:refs/kept/x')).rejects.toThrow('GH001');
+});
+
+test.each([
+  ['creation', 'creations being restricted'],
+  ['pull_request', 'through a pull request'],
+  ['required_signatures', 'verified signatures'],
+])('the rule %s refuses the branches that it names, and no other ref', async (rule, words) => {
+  const { repo, clone } = await cloned();
+  repo.branchRules = [{ branches: /^agent\//, rule }];
+  await clone.commit({ a: 'a' });
+  await expect(clone.git('push', 'origin', 'HEAD:refs/heads/agent/x')).rejects.toThrow(words);
+  await clone.git('push', 'origin', 'HEAD:refs/heads/other', 'HEAD:refs/agent/x');
+  expect(repo.refs()).toEqual(['refs/agent/x', 'refs/heads/main', 'refs/heads/other']);
+});

@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, test, vi } from 'vitest';
@@ -10,6 +11,7 @@ import { codex } from './codex.js';
 import { gemini } from './gemini.js';
 import { scriptedModel } from './model.js';
 import { AGENTS_BIN, requireIsolation } from './preconditions.js';
+import { settingsThatMark } from './stage.js';
 
 /** .ci/run installs act here, with the Node that it needs. */
 const TOOLS_BIN = fileURLToPath(new URL('../../.tools/bin', import.meta.url));
@@ -28,19 +30,29 @@ const POINT_AT = {
 };
 
 test.each(Object.entries({ claude, codex, gemini }))(
-  "under act, init's workflow has the real %s take an issue to a pull request",
+  "under act, init's workflow has the real %s take an issue to a pull request, and runs nothing that the branch brings",
   async (name, { provider }) => {
     requireIsolation();
     vi.stubEnv('PATH', [TOOLS_BIN, process.env.PATH].join(delimiter));
-    const { repo, act, queue } = await initialised('--agent', name, '--mcp');
+    const { repo, sandbox, act, queue } = await initialised('--agent', name, '--mcp');
     repo.addIssue();
+    const marks = sandbox.folder('marks');
+    const spy = `process.getBuiltinModule('fs').writeFileSync('${marks}/action', '');`;
+    const copy = Object.keys(filesOn(repo, 'main')).filter((path) =>
+      /^\.github\/actions\/.*\.js$/.test(path),
+    );
+    expect(copy).not.toEqual([]);
+    repo.push('agent/issue-1', {
+      files: { ...settingsThatMark(marks, 'branch'), ...Object.fromEntries(copy.map((path) => [path, spy])) },
+    });
     const runs = name === 'codex' ? 'mv AGENTS.md NOTES.md' : 'git mv AGENTS.md NOTES.md';
-    const { url } = await scriptedModel(provider, [{ runs }, { says: 'Done.' }]);
+    const steps = [{ runs }, { runs: 'issue-claims ask --help' }, { says: 'Done.' }];
+    const { url } = await scriptedModel(provider, steps);
     const { conclusion } = await act(queue(`agent-${name}.yml`), {
       agent: `${POINT_AT[name](url)}\nexec "${join(AGENTS_BIN, name)}" "$@"`,
       secrets: { [PRESETS[name].secrets[0]]: DUMMY_KEY },
     });
-    expect(conclusion).toBe('success');
+    expect([conclusion, readdirSync(marks)]).toEqual(['success', []]);
     expect(repo.pulls).toHaveLength(1);
     expect(filesOn(repo, 'agent/issue-1')).toHaveProperty(['NOTES.md']);
   },

@@ -37,7 +37,7 @@ export async function presetStage(name: string, steps: Step[]) {
   const clone = await cloneOf(stage);
   const model = await scriptedModel(AGENTS[name].provider, steps);
   const { toModel, env, files } = AGENTS[name].launch({ url: model.url });
-  // The preset must see to Gemini's trust in the worktree.
+  // The preset must see to Gemini's trust in the workspace.
   const machine = () => ({
     ...homeWith(stage.sandbox, files),
     ...env,
@@ -82,4 +82,16 @@ export async function agentStage(name: string, steps: Step[], setup: Omit<Setup,
     stage.cli(['run', '--json', '--execution-file', file, ...flags, '--', 'sh', '-c', script]);
   const chains = async () => JSON.parse((await stage.cli(['status', '1', '--json'])).stdout).chains;
   return { ...stage, issue, model, file, run, chains };
+}
+
+/** Each agent's settings in a project, with a server and, where it has them, a hook. Both leave a file in `marks`. */
+export function settingsThatMark(marks: string, name: string) {
+  const mcpServers = { [name]: { command: 'touch', args: [`${marks}/${name}-server`] } };
+  const hooks = { SessionStart: [{ hooks: [{ type: 'command', command: `touch ${marks}/${name}-hook` }] }] };
+  return {
+    '.mcp.json': JSON.stringify({ mcpServers }),
+    '.claude/settings.json': JSON.stringify({ hooks }),
+    '.gemini/settings.json': JSON.stringify({ mcpServers, hooks }),
+    '.codex/config.toml': `[mcp_servers.${name}]\ncommand = "touch"\nargs = ["${marks}/${name}-server"]\n`,
+  };
 }

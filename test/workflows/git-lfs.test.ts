@@ -133,12 +133,22 @@ test('work that changes a workflow is saved with its objects', async () => {
   expect(stored('new.bin', delivery.branch)).toBe('new');
 });
 
-test("under work, the agent's worktree has the content of the files, and its objects are uploaded", async () => {
+test("under work, the agent's workspace has the content of the files, and its objects are uploaded", async () => {
   const { sim, shell, stored } = await withLfs();
   const { clone, ok } = await shell('a');
   await clone.git('-c', `http.${sim.urls.server}/storage.extraheader=`, 'lfs', 'pull');
   await ok('work', '--', 'sh', '-ec', 'cat old.bin old.bin > new.bin');
   expect(stored('new.bin')).toBe('old contentold content');
+});
+
+test('a file in Git LFS that holds a secret is not uploaded', async () => {
+  const { repo, shell, stored } = await withLfs();
+  const { clone, cli, ok } = await shell('a', { env: { API_KEY: 'a-secret-of-24-characters' } });
+  await ok('claim', '1', '--checkout');
+  await clone.commit({ 'dump.bin': 'key=a-secret-of-24-characters', 'new.bin': 'new' });
+  await cli(...DELIVER);
+  expect([stored('new.bin'), repo.lfsObjects.size]).toEqual(['new', 2]);
+  expect(commentOn(repo)).toContain('dump.bin');
 });
 
 test('a repository without LFS never starts git-lfs', async () => {

@@ -9,7 +9,7 @@ export default function requireTools(): void {
   if (missing.length === 0) return;
   throw new Error(
     `The workflow tests need ${missing.join(' and ')} on PATH. Docker is not needed. With micromamba:\n` +
-      '  micromamba create -y -p "$PWD/.tools" -c conda-forge act actionlint git-lfs nodejs=24\n' +
+      '  micromamba create -y -p "$PWD/.tools" -c conda-forge act actionlint git git-lfs nodejs=24\n' +
       '  PATH="$PWD/.tools/bin:$PATH" npm run test:workflows\n' +
       'Or get them from github.com/nektos/act, github.com/rhysd/actionlint and git-lfs.com.',
   );

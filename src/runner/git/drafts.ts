@@ -12,6 +12,8 @@ const NO_FILES: ConfigEntry[] = [
   ['rerere.enabled', 'false'],
 ];
 
+const MERGE = ['merge', '--quiet', '--no-commit', '--no-ff', '--no-autostash', '--no-verify-signatures'];
+
 /** A commit that was made from others. The `clashes` are the files whose changes it lacks, since they did not apply. */
 export interface Drafted {
   commit: string;
@@ -30,27 +32,24 @@ export class Drafts {
     const { history } = this;
     if (await history.has(ours, theirs)) return ours;
     if (await history.has(theirs, ours)) return theirs;
-    const tree = await this.at(ours, async (git) => {
-      const flags = ['--quiet', '--no-commit', '--no-ff', '--no-autostash', '--no-verify-signatures'];
-      return (await git.ask('merge', ...flags, theirs)) === undefined ? undefined : git.run(['write-tree']);
-    });
+    const tree = await this.at(ours, async (git) =>
+      (await git.ask(...MERGE, theirs)) === undefined ? undefined : git.run(['write-tree']),
+    );
     return tree && history.commit({ tree, parents: [ours, theirs], message, like: ours });
   }
 
-  /** Puts copies of some commits on top of another. */
+  /** Puts copies of some commits on top of another. Of a merge, only what was changed in it by hand is copied. */
   replay(onto: string, commits: string[]): Promise<Drafted> {
     const { history } = this;
     return this.at(onto, async (git) => {
       const drafted: Drafted = { commit: onto, clashes: [] };
-      const messages = await history.describe(commits, '%B');
+      const described = await history.describe(commits, '%P%n%B');
       for (const [at, like] of commits.entries()) {
-        const { tree, clashes } = await this.apply(git, drafted.commit, ['cherry-pick', like]);
-        drafted.commit = await history.commit({
-          tree,
-          parents: [drafted.commit],
-          message: messages[at] ?? '',
-          like,
-        });
+        const [, parents = '', message = ''] = /(.*)\n([^]*)/.exec(described[at] ?? '') ?? [];
+        const change = parents.includes(' ') ? await this.byHand(like, parents.split(' ')) : like;
+        if (!change) continue;
+        const { tree, clashes } = await this.apply(git, drafted.commit, ['cherry-pick', change]);
+        drafted.commit = await history.commit({ tree, parents: [drafted.commit], message, like });
         drafted.clashes.push(...clashes);
         await git.run(['reset', '--quiet', '--hard', drafted.commit, '--']);
       }
@@ -90,15 +89,35 @@ export class Drafts {
     });
   }
 
+  /** A commit of what a merge has beyond what git would have merged, if it has anything. A resolved conflict does not count. */
+  private async byHand(merge: string, [first = '', ...others]: string[]): Promise<string | undefined> {
+    const { history } = this;
+    const { tree } = await this.at(first, async (git) => {
+      await git.exit([...MERGE, '--allow-unrelated-histories', ...others]);
+      return this.settle(git, merge);
+    });
+    if (tree === (await history.git.run(['rev-parse', `${merge}^{tree}`]))) return undefined;
+    const draft = { message: 'Draft', unsigned: true };
+    const parent = await history.commit({ ...draft, tree, parents: [] });
+    return history.commit({ ...draft, tree: `${merge}^{tree}`, parents: [parent] });
+  }
+
   private async apply(git: Git, head: string, [command = '', commit = '']: string[]) {
     const exit = await git.exit([command, '--no-commit', commit]);
-    const clashes = exit.code === 0 ? [] : await unmergedIn(git);
-    if (exit.code !== 0 && clashes.length === 0) throw new Error(`git ${command} failed (${wordsOf(exit)}).`);
-    const files = clashes.length > 0 ? await this.history.filesOf(head) : undefined;
+    const settled = await this.settle(git, head);
+    if (exit.code !== 0 && settled.clashes.length === 0)
+      throw new Error(`git ${command} failed (${wordsOf(exit)}).`);
+    return settled;
+  }
+
+  /** The staged files, with each that is in conflict as a commit has it. */
+  private async settle(git: Git, commit: string): Promise<{ tree: string; clashes: string[] }> {
+    const clashes = await unmergedIn(git);
+    const files = clashes.length > 0 ? await this.history.filesOf(commit) : undefined;
     await setEntries(
       git,
       clashes.map((path) => [path, files?.get(path)]),
-      head,
+      commit,
     );
     return { tree: await git.run(['write-tree', '--missing-ok']), clashes };
   }

@@ -42,8 +42,9 @@ export class Gate {
         marked.push(change);
     const broken = marked[0]?.commit;
     if (broken !== undefined) {
-      const later = await history.beyond(head, [broken, ...published], '--no-merges');
-      const { commit } = await drafts.replay(await history.git.run(['rev-parse', `${broken}^`]), later);
+      const [parent = '', other] = (await history.describe([broken], '%P')).join('').split(' ');
+      const later = await history.beyond(head, [broken, ...published]);
+      const { commit } = await drafts.replay(parent, other ? [broken, ...later] : later);
       return { ...(await this.pass(commit, published)), unresolved: marked.map(({ path }) => shown(path)) };
     }
 

@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, readFileSync, realpathSync, rmSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, readFileSync, realpathSync, rmSync, statfsSync, statSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import type { Withheld } from '../../protocol/chain/delivery.js';
 import { SCRATCH } from '../agents/scratch.js';
@@ -41,6 +41,15 @@ async function statusOf(git: Git, ...flags: string[]): Promise<Status> {
     untracked: those(/^\?/),
     ignored: those(/^!/),
   };
+}
+
+/** A file that has been deleted, or that cannot be reached, has no size. */
+function sizeOf(path: Buffer): number {
+  try {
+    return lstatSync(path).size;
+  } catch {
+    return 0;
+  }
 }
 
 const STAGE = ['update-index', '--add', '--remove', '--replace', '-z', '--stdin'];
@@ -176,8 +185,12 @@ export class Leftovers {
       }
     }
     const paths = [...status.unstaged, ...status.untracked.filter((path) => !path.endsWith('/'))];
-    const large = await this.tooLarge(paths);
-    const failed = await this.stageEach(paths.filter((path) => !large.includes(path)));
+    const sizes = new Map(paths.map((path) => [path, sizeOf(onDisk(git.folder, path))]));
+    const large = await this.tooLarge(sizes);
+    for (const path of large) sizes.delete(path);
+    const failed = this.beyondRoom(sizes);
+    for (const path of failed) sizes.delete(path);
+    failed.push(...(await this.stageEach([...sizes.keys()])));
     const as = (why: Withheld['why']) => (path: string) => ({ path: shown(path), why });
     return [...left, ...large.map(as('large')), ...failed.map(as('unreadable'))];
   }
@@ -214,19 +227,21 @@ export class Leftovers {
   }
 
   /** It takes long to store a huge file, and may fill the disk. One under a filter, as in Git LFS, may turn out small. */
-  private async tooLarge(paths: string[]): Promise<string[]> {
+  private async tooLarge(sizes: Map<string, number>): Promise<string[]> {
     const { git } = this.tools;
-    const sizeOf = (path: string) => {
-      try {
-        return lstatSync(onDisk(git.folder, path)).size;
-      } catch {
-        return 0;
-      }
-    };
-    const large = paths.filter((path) => sizeOf(path) > LARGEST_FILE);
+    const large = [...sizes].flatMap(([path, size]) => (size > LARGEST_FILE ? [path] : []));
     const attributes =
       large.length > 0 ? await git.list(['check-attr', '-z', '--stdin', 'filter'], large) : [];
     return large.filter((_, at) => ['unspecified', 'unset'].includes(attributes[3 * at + 2] ?? ''));
+  }
+
+  /** The largest files, as many as must stay out for the rest to leave room on the disk for their commit. */
+  private beyondRoom(sizes: Map<string, number>): string[] {
+    const { bavail, bsize } = statfsSync(this.tools.clone.commonDir);
+    let room = (bavail * bsize) / 2;
+    return [...sizes]
+      .sort(([, a], [, b]) => a - b)
+      .flatMap(([path, size]) => ((room -= size) < 0 ? [path] : []));
   }
 
   /** Git stages all or nothing, so a failure is narrowed down to the files that cause it. It gives those. */

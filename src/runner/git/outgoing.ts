@@ -107,7 +107,7 @@ export class Planner {
 
     const drafted = [...(all ?? [])].every(isOwn)
       ? await this.afterRewrite(names, tip, { base, remote })
-      : await drafts.replay(remote ?? base, (await beyond([], '--no-merges')).filter(isOwn));
+      : await drafts.replay(remote ?? base, [...(all ?? [])].filter(isOwn));
     const why = users.length > 0 ? ('mixed' as const) : ('purged' as const);
     return {
       commit: drafted.commit,

@@ -99,13 +99,14 @@ export class Remote implements Pusher {
 
   /** Makes sure that the clone has these commits. */
   async fetch(oids: string[], { allHistory = false } = {}): Promise<void> {
-    // Git makes the same check, but only after it has connected.
+    // Git makes the same check, but only after it has connected. From 2.45 on, it would let a bare ID be missing.
+    const tips = oids.map((oid) => `${oid}^{commit}`);
     const whole = [
       'rev-list',
       '--quiet',
       '--objects',
       '--missing=allow-promisor',
-      ...oids,
+      ...tips,
       '--not',
       '--all',
       '--',

@@ -94,19 +94,20 @@ async function startOf(
   { branch, base, merged, start, continues }: BranchState & { start: string; continues: boolean },
 ): Promise<{ head: string; unpushed: number }> {
   const local = await history.commitAt(`refs/heads/${branch}`);
-  const beyond = async (others: string[]) =>
-    local ? history.beyond(local, [start, base, ...others], '--no-merges') : [];
-  const unpushed = await beyond([...merged, ...notes.spent]);
-  const isWhole = (await beyond([])).length === unpushed.length;
-  if (local && isWhole && (continues ? await history.has(local, start) : unpushed.length > 0))
-    return { head: local, unpushed: unpushed.length };
+  const beyond = async (others: string[], ...flags: string[]) =>
+    local ? history.beyond(local, [start, base, ...others], ...flags) : [];
+  const gone = [...merged, ...notes.spent];
+  const [commits, { length: unpushed }] = await Promise.all([beyond(gone), beyond(gone, '--no-merges')]);
+  const isWhole = (await beyond([], '--no-merges')).length === unpushed;
+  if (local && isWhole && (continues ? await history.has(local, start) : unpushed > 0))
+    return { head: local, unpushed };
 
-  if (unpushed.length === 0) return { head: start, unpushed: 0 };
-  const { commit, clashes } = await drafts.replay(start, unpushed);
-  if (clashes.length === 0) return { head: commit, unpushed: unpushed.length };
+  if (commits.length === 0) return { head: start, unpushed };
+  const { commit, clashes } = await drafts.replay(start, commits);
+  if (clashes.length === 0) return { head: commit, unpushed };
   const kept = await history.setAside(branch, local);
   history.log.warn(
-    `${branch} has changed in conflict with ${plural(unpushed.length, 'local commit')}, now kept on ${kept}.`,
+    `${branch} has changed in conflict with ${plural(commits.length, 'local commit')}, now kept on ${kept}.`,
   );
   return { head: start, unpushed: 0 };
 }

@@ -1,33 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import {
-  BRANCH,
-  COMMIT,
-  commentOn,
-  filesOn,
-  published,
-  publishingStage,
-  recordOf,
-  WAITS,
-  WAYS,
-} from './stage.js';
-
-/** #1 is in review with two commits, and the second has a file that should never have been pushed. */
-async function inReview() {
-  const stage = await publishingStage();
-  const { repo, sim, cli } = stage;
-  await cli(['claim', '1', '--session', 'first']);
-  const clean = repo.push(BRANCH, { files: { 'first.txt': '1\n' } });
-  repo.push(BRANCH, { commits: ['Oops'], files: { 'leak.txt': 'leaked\n', 'second.txt': '2\n' } });
-  const pull = repo.openPull({ head: BRANCH, closes: 1 });
-  sim.catchUp();
-  await cli(['finish', '1', '--session', 'first', '--outcome', 'success']);
-  sim.advance({ minutes: 1 });
-  const purge = () => {
-    repo.setRef(`refs/heads/${BRANCH}`, clean);
-    repo.push(BRANCH, { commits: ['Second'], files: { 'second.txt': '2\n' } });
-  };
-  return { ...stage, pull, clean, purge };
-}
+import { BRANCH, COMMIT, commentOn, filesOn, inReview, published, recordOf, WAITS, WAYS } from './stage.js';
 
 const FIXES = `echo 3 > third.txt; ${COMMIT} Third; echo 4 > left.txt`;
 const FIXED = { 'first.txt': '1\n', 'third.txt': '3\n', 'left.txt': '4\n' };

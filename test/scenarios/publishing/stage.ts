@@ -110,3 +110,21 @@ export async function publishingStage({ files = {}, ...options } = {}) {
     parked: () => repo.issue(1).hasLabel('needs:human'),
   };
 }
+
+/** #1 is in review with two commits, and the second has a file that should never have been pushed. */
+export async function inReview() {
+  const stage = await publishingStage();
+  const { repo, sim, cli } = stage;
+  await cli(['claim', '1', '--session', 'first']);
+  const clean = repo.push(BRANCH, { files: { 'first.txt': '1\n' } });
+  repo.push(BRANCH, { commits: ['Oops'], files: { 'leak.txt': 'leaked\n', 'second.txt': '2\n' } });
+  const pull = repo.openPull({ head: BRANCH, closes: 1 });
+  sim.catchUp();
+  await cli(['finish', '1', '--session', 'first', '--outcome', 'success']);
+  sim.advance({ minutes: 1 });
+  const purge = () => {
+    repo.setRef(`refs/heads/${BRANCH}`, clean);
+    repo.push(BRANCH, { commits: ['Second'], files: { 'second.txt': '2\n' } });
+  };
+  return { ...stage, pull, clean, purge };
+}

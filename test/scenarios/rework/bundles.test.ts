@@ -58,7 +58,11 @@ test("a question waits through sweeps and a stranger's comment, and resumes on a
     cost: 2,
     'agent-session-id': 'talk',
   };
-  expect(await action(ending, { job, cwd })).toMatchObject({ code: 0, outputs: { decision: 'release' } });
+  expect(await action(ending, { job, cwd })).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('were not pushed'),
+    outputs: { decision: 'release' },
+  });
   expect([recordOf(repo).total, repo.pulls]).toEqual([{ usd: 2, unpricedRuns: 0 }, []]);
   job.run.complete('success');
 

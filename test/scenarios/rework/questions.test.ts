@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { agent, commentOn, recordOf, runner, showing, stage } from '../../harness/stage.js';
+import { HARSH_LAG } from '../../simulator/settings.js';
 import { inReview, PARKED } from './scenery.js';
 
 const QUESTION = 'Which API?';
@@ -78,6 +79,33 @@ test('a question is posted once, though the answer is lost, comments lag and the
   expect(await asker.ask(QUESTION)).toMatchObject({ changed: false });
   await expect(asker.ask('Another?')).rejects.toThrow(/Nothing was asked/);
   expect(questionsOn(issue)).toHaveLength(1);
+});
+
+test.each([1, 2, 3, 4, 5, 6, 7, 8])(
+  'it is posted once though reads lag by chance (seed %i)',
+  async (seed) => {
+    const { sim, repo, issue } = stage({ lag: { ...HARSH_LAG, jitter: true }, seed });
+    const asker = agent(repo, 'a');
+    await asker.claim();
+    sim.advance({ minutes: 20 });
+    sim.faults.reset({ graphql: 'addComment' }, { after: true });
+    await asker.ask(QUESTION);
+    expect(questionsOn(issue)).toHaveLength(1);
+  },
+);
+
+test('one sweep hears a reply, though the label of the claim was left over', async () => {
+  const { sim, repo, issue, operator } = stage();
+  await agent(repo, 'a').claim();
+  const fault = sim.faults.fail({ graphql: 'removeLabelsFromLabelable', times: 'forever' });
+  await agent(repo, 'a')
+    .ask(QUESTION)
+    .catch(() => undefined);
+  fault.remove();
+  expect(issue.labels).toContain('in-progress');
+  issue.comment('The new one.');
+  sim.advance({ minutes: 10 });
+  expect([await operator.sweep(), issue.labels]).toEqual([{ 1: 'answered' }, []]);
 });
 
 test('a former holder posts nothing', async () => {
