@@ -23,7 +23,7 @@ async function oneHour(seed: number) {
 function fleetRow(
   name: string,
   work: string,
-  { size = PRESETS, everyWriteIsContent = false, chains = false },
+  { size = AGENTS, everyWriteIsContent = false, chains = false },
 ): Row {
   return {
     name,

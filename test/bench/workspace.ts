@@ -1,13 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
-import { readdirSync, statSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { GitWorkingCopy } from '../../src/runner/git/working-copy.js';
-import { lockFolder } from '../../src/runner/processes/folder-lock.js';
-import { WorkFolder } from '../../src/runner/work/work-folder.js';
-import { Workplace } from '../../src/runner/work/workplace.js';
-import { agent } from '../harness/agent.js';
-import { contextFor } from '../harness/in-process.js';
 import { type Clone, cloneOf, type World } from '../harness/index.js';
 import { Meter, overTrials } from './meter.js';
 import { atMost, median, round, type Row } from './report.js';
@@ -37,10 +31,34 @@ function addOldHistory({ sandbox }: World, clone: Clone): void {
   }
 }
 
-async function timed(act: () => Promise<unknown>): Promise<number> {
-  const began = performance.now();
-  await act();
-  return performance.now() - began;
+/** An agent that notes when its brief was written, and how many packs have been copied for it. */
+const NOTES = `date -r "$CLAIM_BRIEF" +%s%3N > "$OUT/ready"; test -f src/99/9999.js
+find "$(git rev-parse --git-dir)/objects/pack" -type f -links 1 | wc -l > "$OUT/copied"`;
+
+/** The time that `work` takes from a claim until it has put the brief in the workspace, and from the chain's end until it exits. */
+async function timeWorkspace(world: World, clone: Clone, issue: number) {
+  const out = world.sandbox.folder('out');
+  const running = world.cli(['work', String(issue), '--', 'sh', '-ec', NOTES], {
+    cwd: clone.folder,
+    env: { OUT: out },
+  });
+  const when = (text: string) => running.waitFor(text).then(Date.now);
+  const [claimed, ended, removed] = await Promise.all(
+    [`claimed #${issue}`, `#${issue}: release`, `#${issue} release`].map(when),
+  );
+  const exit = await running;
+  requireDone(exit, !exit.stderr.includes('warning'));
+  const [ready, copied] = ['ready', 'copied'].map((name) => Number(readFileSync(join(out, name), 'utf8')));
+  return { milliseconds: ready - claimed + (removed - ended), copied };
+}
+
+function timeWorktree({ sandbox }: World, clone: Clone): number {
+  const script = `date +%s%3N; git worktree add --quiet --detach "$0"; git worktree remove "$0"; date +%s%3N`;
+  const options = { cwd: clone.folder, env: sandbox.baseEnv(), encoding: 'utf8' } as const;
+  const [began, ended] = execFileSync('sh', ['-ec', script, sandbox.folder()], options)
+    .split('\n')
+    .map(Number);
+  return ended - began;
 }
 
 export const workspaceRows: Row[] = [
@@ -49,47 +67,26 @@ export const workspaceRows: Row[] = [
     work: 'Making and removing a workspace, with 10,000 files and 1 GB of history',
     measure: () =>
       onStage(async (world) => {
-        const { repo, sim, sandbox, token } = world;
+        const { repo, sim } = world;
         repo.push('main', { files: sourceFiles(10_000) });
-        const { number: target } = repo.addIssue();
+        const issues = repo.addIssues(TRIALS);
         sim.catchUp();
         const clone = await cloneOf(world);
         addOldHistory(world, clone);
-        const claim = await agent(repo, 'a').claim(target);
-        const context = contextFor(repo);
-        const folder = new WorkFolder(sandbox.folder('state'));
-        const env = { ...sandbox.baseEnv(), XDG_STATE_HOME: folder.root };
-        const where = { folder: clone.folder, repo: repo.fullName, server: sim.urls.server };
-        const open = (log) => GitWorkingCopy.open({ ...where, token, env, log, personal: true });
-
-        let copied = 0;
-        const ours = async () => {
-          const place = new Workplace(
-            { folder, open },
-            target,
-            await lockFolder(folder.lock(target)),
-            context.log,
-          );
-          await place.checkOut(context, claim, new AbortController().signal);
-          await place.prepare(undefined);
-          const packs = join(folder.own(target), 'repository/objects/pack');
-          copied += readdirSync(packs).filter((name) => statSync(join(packs, name)).nlink === 1).length;
-          statSync(join(place.folder, 'src/99/9999.js'));
-          await place.close();
-          if (folder.targets().length > 0) throw new Error('The workspace was not removed.');
-        };
-        const gits = async () => {
-          await clone.git('worktree', 'add', '--quiet', '--detach', join(folder.root, 'worktree'));
-          await clone.git('worktree', 'remove', join(folder.root, 'worktree'));
-        };
         const trials = [];
-        while (trials.length < TRIALS) trials.push([await timed(ours), await timed(gits)]);
-        const [milliseconds, worktree] = [0, 1].map((at) => median(trials.map((trial) => trial[at])));
+        for (const { number } of issues)
+          trials.push({
+            ...(await timeWorkspace(world, clone, number)),
+            worktree: timeWorktree(world, clone),
+          });
+        const [milliseconds, worktree] = ['milliseconds', 'worktree'].map((name) =>
+          median(trials.map((trial) => trial[name])),
+        );
         return {
           milliseconds,
           limits: [
             { text: '1.5 times `git worktree`', holds: milliseconds <= 1.5 * worktree },
-            { text: 'no pack copied', holds: copied === 0 },
+            { text: 'no pack copied', holds: trials.every(({ copied }) => copied === 0) },
           ],
           note: `${round(milliseconds / worktree, 2)} times \`git worktree add\` and \`remove\``,
         };

@@ -97,8 +97,8 @@ export class Remote implements Pusher {
     );
   }
 
-  /** Makes sure that the clone has these commits. */
-  async fetch(oids: string[], { allHistory = false } = {}): Promise<void> {
+  /** Makes sure that the clone has these commits. For those that are `unrelated` to its own, it saves the request that seeks a common history. */
+  async fetch(oids: string[], { allHistory = false, unrelated = false } = {}): Promise<void> {
     // Git makes the same check, but only after it has connected. From 2.45 on, it would let a bare ID be missing.
     const tips = oids.map((oid) => `${oid}^{commit}`);
     const whole = [
@@ -114,6 +114,7 @@ export class Remote implements Pusher {
     if (!allHistory && (await this.git.ask(...whole)) !== undefined) return;
     const flags = ['--quiet', '--no-tags', '--no-write-fetch-head', '--no-recurse-submodules'];
     await this.read([
+      ...(unrelated ? ['-c', 'fetch.negotiationAlgorithm=noop'] : []),
       'fetch',
       ...flags,
       ...(allHistory ? [ALL_HISTORY] : this.depth),
@@ -128,7 +129,7 @@ export class Remote implements Pusher {
     { message, at, file }: { message: string; at: number; file?: string },
   ): Promise<string> {
     const { git } = this;
-    await this.fetch([parent]);
+    await this.fetch([parent], { unrelated: true });
     let files = `${parent}^{tree}`;
     if (file !== undefined) {
       const blob = await git.run(['hash-object', '-w', '--stdin'], { input: message });

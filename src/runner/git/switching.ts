@@ -11,6 +11,10 @@ export interface BranchState {
   branch: string;
   base: string;
   remote?: string;
+  /** Where the clone's own branch stands, whether it is checked out, and whether nothing is. */
+  local?: string;
+  wasOnIt: boolean;
+  isEmpty: boolean;
   /** The commits at which its pull requests merged. */
   merged: string[];
   /** The working tree's edits and untracked files were made for the agent, as by a job's earlier steps, and go along. */
@@ -61,39 +65,31 @@ export async function switchTo(tools: Tools, leftovers: Leftovers, state: Branch
   const continues = remote !== undefined && !merged.includes(remote);
   const start = continues ? remote : base;
 
-  const local = await history.commitAt(`refs/heads/${branch}`);
-  if ((await history.branch()) === branch && local) {
+  let { local } = state;
+  if (state.wasOnIt && local) {
     const { unresolved } = await leftovers.commit('Keep the edits of an earlier run');
     // The agent is to finish the merge, and the delivery then joins its work with the remote's.
     if (unresolved.length > 0) return { branch, head: local, continues, unpushed: 0 };
-  } else if (
-    (
-      await history.beyond(
-        'HEAD',
-        [base, carries ? notes.refs.HEAD : undefined],
-        '--not',
-        '--glob=refs/*',
-        '--not',
-      )
-    ).length > 0
-  ) {
-    history.log.warn(
-      `HEAD had commits that are on no branch. They are now on ${await history.setAside('head')}.`,
-    );
+    local = await history.commitAt('HEAD');
+  } else if (!state.isEmpty) {
+    const known = [base, carries ? notes.refs.HEAD : undefined];
+    if ((await history.beyond('HEAD', known, '--not', '--glob=refs/*', '--not')).length > 0)
+      history.log.warn(
+        `HEAD had commits that are on no branch. They are now on ${await history.setAside('head')}.`,
+      );
   }
 
-  const { head, unpushed } = await startOf(tools, { ...state, start, continues });
+  const { head, unpushed } = await startOf(tools, { ...state, local, start, continues });
   if (carries) await clearWay(tools, leftovers, head);
-  await git.run(['checkout', '--quiet', '-B', branch, head, '--']);
+  await git.run(['checkout', '--quiet', '-B', branch, head, '--'], { settings: [['checkout.workers', '0']] });
   return { branch, head, continues, unpushed };
 }
 
 /** The commit on which the work goes on. Local commits that do not fit on it are set aside. */
 async function startOf(
   { history, drafts, notes }: Tools,
-  { branch, base, merged, start, continues }: BranchState & { start: string; continues: boolean },
+  { branch, base, local, merged, start, continues }: BranchState & { start: string; continues: boolean },
 ): Promise<{ head: string; unpushed: number }> {
-  const local = await history.commitAt(`refs/heads/${branch}`);
   const beyond = async (others: string[], ...flags: string[]) =>
     local ? history.beyond(local, [start, base, ...others], ...flags) : [];
   const gone = [...merged, ...notes.spent];

@@ -170,9 +170,9 @@ export class GitWorkingCopy implements WorkingCopy {
       spent: same?.spent ?? [],
     });
     const { leftovers, tools } = this.workspace(clone, own);
-    const isOnBranch = (await tools.history.branch()) === branch;
-    if (!atClaim || !(await tools.history.commitAt('HEAD'))) own.note({});
-    else if (!isOnBranch && !at) own.note(await leftovers.asBystanders());
+    const hasFiles = atClaim && (await tools.history.commitAt('HEAD')) !== undefined;
+    if (!hasFiles) own.note({});
+    else if (!at && (await tools.history.branch()) !== branch) own.note(await leftovers.asBystanders());
     else {
       const { untracked, seenAt } = await leftovers.asBystanders({ ignoredOnly: true });
       own.note({

@@ -51,13 +51,17 @@ export class GitWorkspace implements Workspace {
     const { tools, leftovers } = this;
     const { history, own, clone } = tools;
     const { branch } = names;
-    const [wasOnIt, isEmpty] = [(await history.branch()) === branch, !(await history.commitAt('HEAD'))];
+    const [current, head, local] = await Promise.all([
+      history.branch(),
+      history.commitAt('HEAD'),
+      history.commitAt(`refs/heads/${branch}`),
+    ]);
+    const [wasOnIt, isEmpty] = [current === branch, head === undefined];
     if (!carries && !isEmpty) await requireMovable(tools, leftovers, branch);
-    const local = await history.commitAt(`refs/heads/${branch}`);
     const { base, remote } = await this.look(names, local);
     const merged = (remote ?? local) === undefined ? [] : await mergedHeads();
     const result = await tools.lfs.filling(() =>
-      switchTo(tools, leftovers, { branch, base, remote, merged, carries }),
+      switchTo(tools, leftovers, { branch, base, remote, local, merged, carries, wasOnIt, isEmpty }),
     );
     const bystanders =
       wasOnIt || isEmpty ? {} : { ...(await leftovers.asBystanders()), top: clone.top, gitDir: clone.gitDir };

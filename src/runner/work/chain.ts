@@ -59,6 +59,7 @@ async function briefAgent(
   const { preset, instructions } = job;
   const { gateway, interruption, log } = lease.supervisor;
   const { claim } = lease;
+  const extra = [...(await place.prepare(preset)), ...job.argv];
   const text = await gateway.call((context) => brief(context, claim), unlessHurried(interruption));
   const own = job.local.folder.own(claim.target);
   const [briefPath, prompt] = [join(place.scratch, 'brief.md'), join(own, 'prompt.md')];
@@ -68,7 +69,6 @@ async function briefAgent(
   writeFileSync(briefPath, text);
   writeFileSync(prompt, promptFor({ instructions, brief: text, briefPath, canAsk: isIssue(claim.target) }));
 
-  const extra = [...(await place.prepare(preset)), ...job.argv];
   const cwd = place.folder;
   const asking = place.question.variables(join(own, 'bin'), job.env);
   const env: Environment = {

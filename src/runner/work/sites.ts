@@ -1,3 +1,4 @@
+import { execFile } from 'node:child_process';
 import {
   existsSync,
   mkdirSync,
@@ -9,6 +10,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { digest } from '../../digest.js';
 import type { Clone } from '../git/clone.js';
 import { untrackedBefore } from '../git/findings.js';
@@ -29,7 +31,7 @@ export interface Site {
   link(): void;
   /** Gives the folder back as it was found, with these edits. It is false if it still needs the claim's repository. */
   leave(tools: Tools, edits: string | undefined): Promise<boolean>;
-  remove(): void;
+  remove(): Promise<unknown>;
 }
 
 const textIn = (path: string) =>
@@ -50,7 +52,8 @@ export function ownFolder(path: string, repository: string): Site {
       writeFileSync(join(top, '.git'), gitFileFor(repository));
     },
     leave: () => Promise.resolve(true),
-    remove: () => rmSync(top, { recursive: true, force: true, maxRetries: 3 }),
+    // Node takes twice as long over a large tree.
+    remove: () => promisify(execFile)('rm', ['-rf', '--', top]),
   };
 }
 
@@ -109,6 +112,6 @@ export async function jobCheckout(
       if (existsSync(join(gitDir, 'lfs'))) await git.ask('lfs', 'checkout');
       return true;
     },
-    remove: () => undefined,
+    remove: () => Promise.resolve(),
   };
 }

@@ -145,7 +145,10 @@ export class Workplace {
           `Work that is not pushed is kept in ${where}. This clone's next claim on it goes on from there.`,
         );
       if (isKept || !isFree || note.session !== undefined) return;
-      ownFolder(site.carries ? local.folder.workspace(this.target) : this.folder, this.repository).remove();
+      await ownFolder(
+        site.carries ? local.folder.workspace(this.target) : this.folder,
+        this.repository,
+      ).remove();
       this.copy?.forget(site.clone);
       local.folder.forget(this.target);
     } catch (error) {
