@@ -7,7 +7,7 @@ import { Meter, overTrials } from './meter.js';
 import { atMost, median, round, type Row } from './report.js';
 import { onStage, requireDone } from './stage.js';
 
-const TRIALS = 7;
+const TRIALS = 15;
 
 /** Files of about 2 KB, a hundred to a folder. */
 const sourceFiles = (count: number) =>

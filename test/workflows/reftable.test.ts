@@ -3,7 +3,7 @@ import { BRANCH, COMMIT, filesOn, publishingStage, WAITS } from '../scenarios/pu
 
 const SCRIPT = `echo 1 > fix.txt; ${COMMIT} Fix; echo 2 > left.txt; ${WAITS}`;
 
-// These need git 2.45 or later, beside the Node that runs them.
+// These need git 2.46 or later, beside the Node that runs them.
 test.each(['work', 'the Action', 'finish --deliver'])(
   "by %s, a clone that keeps its refs in a reftable delivers, and merges a person's push",
   async (way) => {
