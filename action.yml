@@ -22,7 +22,9 @@ inputs:
   milestone:
     description: Only issues with the label `milestone:M`, or in the GitHub milestone titled M.
   labels:
-    description: Only issues with all of these labels, as a comma or newline list.
+    description: Only issues with all of these labels, as a comma or newline list. It adds to the setting `labels`.
+  all:
+    description: Take any eligible issue, and not only those labelled `agent`.
   count:
     description: Claim up to this many issues. By default `next` claims one, and `work` has no limit.
   dry-run:

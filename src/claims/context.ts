@@ -1,11 +1,9 @@
 import type { SelectionTerms } from '../protocol/backlog/eligibility.js';
-import type { Scope } from '../protocol/backlog/scope.js';
+import { forNewIssues, type Scope } from '../protocol/backlog/scope.js';
 import { messageOf } from '../protocol/errors.js';
-import { poolName } from '../protocol/fleet/pool.js';
 import type { SettlingTerms } from '../protocol/holding/settle.js';
-import type { Run } from '../protocol/record/record.js';
 import { DEFAULTS, type GivenSettings, resolveSettings, type Settings } from '../protocol/settings.js';
-import type { Connection, LoadedSettings, Ports } from './ports.js';
+import type { Connection, LoadedSettings, Ports, Repository } from './ports.js';
 import { Fleet } from './read/fleet.js';
 import { Writers } from './read/writers.js';
 
@@ -20,11 +18,17 @@ let parser: Promise<typeof import('../protocol/settings-file.js')> | undefined;
 /** Most repositories have no settings file, and their commands start faster without the YAML parser. */
 export const loadParser = () => (parser ??= import('../protocol/settings-file.js'));
 
-async function readSettings({ board }: Ports, flags: GivenSettings): Promise<LoadedSettings> {
-  const { settingsFile } = await board.repository();
+/** The flags, laid over the repository's settings file or, where there is none, over a `local` one. */
+export async function readSettings(
+  { board }: Ports,
+  flags: GivenSettings,
+  local?: Repository['settingsFile'],
+): Promise<LoadedSettings> {
+  const { settingsFile = local } = await board.repository();
   const parser = settingsFile && (await loadParser());
   try {
-    const fromFile = parser?.parseSettingsFile(settingsFile?.text, settingsFile?.path);
+    const where = settingsFile === local ? 'in this checkout' : undefined;
+    const fromFile = parser?.parseSettingsFile(settingsFile?.text, settingsFile?.path, where);
     return { settings: resolveSettings({ ...fromFile, ...flags }) };
   } catch (error) {
     return {
@@ -43,15 +47,6 @@ export function createContext(
   let loaded: LoadedSettings | undefined;
   const connection = { ...ports, flags, loadSettings: async () => (loaded ??= await read()) };
   return { ...connection, fleet: new Fleet(connection), writers: new Writers(ports.board) };
-}
-
-/** A context whose default pool has the agent's name in it, since one login's agents have different providers. */
-export function pooledByAgent(context: Context, agent: string, run: Run | undefined): Context {
-  return createContext(context, context.flags, async () => {
-    const loaded = await context.loadSettings();
-    const usual = poolName({ run, login: (await context.board.repository()).viewer });
-    return { ...loaded, settings: { ...loaded.settings, pool: loaded.settings.pool ?? `${usual}/${agent}` } };
-  });
 }
 
 /** The settings for a new claim, which a broken file stops. */
@@ -73,8 +68,11 @@ export async function settlingTerms(context: Context, window?: number): Promise<
   };
 }
 
-export async function selectionTerms(context: Context, scope?: Scope): Promise<SelectionTerms> {
+export async function selectionTerms(
+  context: Context,
+  asked: Scope = { labels: [] },
+): Promise<SelectionTerms> {
   const { settings } = await context.loadSettings();
   const { viewer } = await context.board.repository();
-  return { settings, viewer, scope, repo: context.repo, now: context.now() };
+  return { settings, viewer, scope: forNewIssues(asked, settings), repo: context.repo, now: context.now() };
 }

@@ -125,6 +125,8 @@ export interface Source {
   labels?: string[];
   milestone?: number;
   after?: string;
+  /** The most issues on its first page. */
+  size?: number;
   /** Read a later page with its assignees and pull requests, as the first is read. That costs three times the points. */
   whole?: boolean;
   /** How far the board has got in finding which of the later issues are assigned. Only it looks inside. */
@@ -230,6 +232,8 @@ export interface Log {
 export interface Discussion {
   issue: Issue;
   events: IssueEvent[];
+  /** Its parent, if that is in this repository. */
+  parent?: { issue: Issue; events: IssueEvent[] };
   /** The latest comments, oldest first. */
   comments: Remark[];
   hasEarlier: boolean;
@@ -244,7 +248,7 @@ export interface Feedback {
   tryChecks(): Promise<void>;
   /** The issues of this repository that a pull request is linked to. */
   closedBy(pull: number): Promise<number[]>;
-  /** Undefined if the issue is gone. The comments reach back to `question`, if there is one. */
+  /** Undefined if the issue is gone. It has the last 1,000 comments, and more if it takes those to reach back to `question`. */
   discussion(issue: number, also: { pull?: number; question?: Question }): Promise<Discussion | undefined>;
   /** For each of these issues, in their order, the comments that follow its question. They may lag. */
   after(questions: { issue: number; question: Question }[]): Promise<Remark[][]>;

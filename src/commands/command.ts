@@ -116,10 +116,3 @@ export function requiredTarget(target: Target | undefined, command: string): Tar
 export function scopeOf({ milestone, labels = [] }: Options): Scope {
   return { milestone, labels };
 }
-
-/** Such as ` in milestone 6 with the labels a, b`, or nothing for the whole backlog. */
-export function describeScope({ milestone, labels = [] }: Options): string {
-  const labelled =
-    labels.length > 0 ? ` with the label${labels.length > 1 ? 's' : ''} ${labels.join(', ')}` : '';
-  return `${milestone === undefined ? '' : ` in milestone ${milestone}`}${labelled}`;
-}

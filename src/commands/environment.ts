@@ -1,8 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, linkSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import * as z from 'zod/mini';
 import { UsageError } from '../protocol/errors.js';
-import type { Caller } from '../protocol/holding/authority.js';
+import type { Caller, Trigger } from '../protocol/holding/authority.js';
 import type { Run, Workflow } from '../protocol/record/record.js';
 import { supervisedProof } from '../runner/lease/terms.js';
 import type { Environment } from '../runner/secrets.js';
@@ -63,6 +64,31 @@ function runIn(env: Environment): Run | undefined {
   };
 }
 
+const payloadShape = z.partial(
+  z.object({
+    action: z.string(),
+    issue: z.object({ number: z.int(), updated_at: z.optional(z.string()) }),
+    label: z.object({ name: z.string() }),
+    sender: z.object({ login: z.string() }),
+  }),
+);
+
+/** The event on an issue that started this run, if one did. Anyone can cause such an event in a public repository. */
+function triggerIn(env: Environment): Trigger | undefined {
+  const { GITHUB_EVENT_NAME: name = '', GITHUB_EVENT_PATH: path = '', GITHUB_ACTOR: actor = '' } = env;
+  if (!['issues', 'issue_comment'].includes(name)) return undefined;
+  const { action, issue, label, sender } = payloadShape.parse(
+    existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : {},
+  );
+  const login = sender?.login ?? actor;
+  return {
+    by: { login, bot: login.endsWith('[bot]') },
+    issue: issue?.number,
+    at: Date.parse(issue?.updated_at ?? '') || undefined,
+    label: action === 'labeled' ? label?.name : undefined,
+  };
+}
+
 export function freshSession(): string {
   return randomBytes(8).toString('hex');
 }
@@ -110,6 +136,7 @@ export class Identity {
     return {
       ...caller,
       askedBefore,
+      trigger: triggerIn(this.env),
       session: caller.session ?? freshSession(),
       throwaway: caller.session === undefined,
     };

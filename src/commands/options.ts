@@ -63,7 +63,8 @@ export const OPTIONS = {
     read: (text) => (text.length <= 255 ? text : undefined),
   }),
   labels: option({
-    about: 'Only issues with all of these labels, as a comma or newline list.',
+    about:
+      'Only issues with all of these labels, as a comma or newline list. It adds to the setting `labels`.',
     value: 'L',
     expects: '1 to 20 label names',
     read: (text) => {
@@ -71,6 +72,7 @@ export const OPTIONS = {
       return labels.length >= 1 && labels.length <= 20 ? labels : undefined;
     },
   }),
+  all: flag('Take any eligible issue, and not only those labelled `agent`.'),
   count: whole(
     'Claim up to this many issues. By default `next` claims one, and `work` has no limit.',
     MAX_COUNT,

@@ -1,6 +1,7 @@
 import { unselectableWork } from '../insight/unselectable-work.js';
+import { describeScope } from '../protocol/backlog/scope.js';
 import { clip } from '../protocol/text.js';
-import { type Command, describeScope, scopeOf } from './command.js';
+import { type Command, scopeOf } from './command.js';
 import { markdownTable } from './render/table.js';
 
 export const unselectableCommand: Command = {
@@ -9,13 +10,15 @@ export const unselectableCommand: Command = {
   target: 'none',
   options: ['milestone', 'labels'],
   async perform(invocation) {
-    const found = await unselectableWork(invocation.connect(), { scope: scopeOf(invocation.options) });
+    const { found, scope } = await unselectableWork(invocation.connect(), {
+      scope: scopeOf(invocation.options),
+    });
     const rows = found.map(
       ({ issue, reasons }) =>
         [`#${issue.number}`, clip(issue.title, 60), reasons.map(({ why }) => why).join('; ')] as const,
     );
     const unread = found.flatMap(({ reasons }) => reasons).find(({ code }) => code === 'unknown');
-    const none = `No open issue${describeScope(invocation.options)} is out of reach of next.`;
+    const none = `No open issue${describeScope(scope)} is out of reach of next.`;
     if (rows.length === 0) invocation.log.info(none);
     return {
       lines: rows.map(([name, title, why]) => `${name} ${title}: ${why}`),

@@ -5,11 +5,11 @@ import { remarksAfter } from '../protocol/chain/question.js';
 import type { PullFeedback, Remark } from '../protocol/chain/rework.js';
 import { RefusedError } from '../protocol/errors.js';
 import type { Question } from '../protocol/record/record.js';
-import { clip } from '../protocol/text.js';
+import { clip, sameName } from '../protocol/text.js';
 import { eventsOf, TIMELINE_FRAGMENT, timelineNode } from './events.js';
 import { denial, isDenied, unclear } from './failures.js';
 import { effect, field, mutationCall, ofEither, type Variables } from './fields.js';
-import type { Graph } from './graph.js';
+import type { Graph, Has } from './graph.js';
 import {
   briefIssueNode,
   briefIssueOf,
@@ -36,6 +36,8 @@ const POST = { to: 'post a comment', needs: 'issues: write', once: true };
 const QUESTIONS_AT_ONCE = 50;
 /** A question is nearly always among this many of its issue's last comments. */
 const FIRST_LOOK = 10;
+/** The most comments that are read for a brief, at a request for each hundred. */
+const DISCUSSED = 1000;
 
 const selectComments = (page: string) =>
   `comments(${page}) { pageInfo { hasPreviousPage startCursor } nodes { ${REMARK_FIELDS} } }`;
@@ -45,9 +47,12 @@ const commentPage = z.object({
 });
 type CommentPage = z.infer<typeof commentPage>;
 const commented = z.nullable(z.object({ comments: commentPage }));
+const withEvents = z.object({ ...briefIssueNode.shape, ...timelineNode.shape });
 const discussed = z.nullable(
-  z.object({ ...briefIssueNode.shape, ...timelineNode.shape, comments: commentPage }),
+  z.extend(withEvents, { comments: commentPage, above: z.optional(z.nullable(withEvents)) }),
 );
+const discussedFragment = (has: Has) =>
+  `Issue { ...Brief ...Timeline ${selectComments('last: 100')} ${has('parent') ? 'above: parent { ...Brief ...Timeline }' : ''} }`;
 
 const THREADS = `reviewThreads(last: 100) { nodes { path line isResolved comments(first: 20) { nodes { ${REMARK_FIELDS} } } } }`;
 const reviewed = z.nullable(
@@ -87,10 +92,7 @@ export class Discussions implements Feedback {
   ): Promise<Discussion | undefined> {
     const { data, errors } = await this.graph.query({
       select: (variables) => ({
-        issue: field(
-          `issue(number: ${variables.of('Int!', number)}) { ...Brief ...Timeline ${selectComments('last: 100')} }`,
-          discussed,
-        ),
+        issue: field(`issue(number: ${variables.of('Int!', number)}) { ...Discussed }`, discussed),
         pullRequest:
           pull === undefined
             ? undefined
@@ -99,12 +101,19 @@ export class Discussions implements Feedback {
                 reviewed,
               ),
       }),
-      fragments: (has) => ({ ...issueFragments(has), ...TIMELINE_FRAGMENT, ...FEEDBACK_FRAGMENT }),
+      fragments: (has) => ({
+        Discussed: discussedFragment(has),
+        ...issueFragments(has),
+        ...TIMELINE_FRAGMENT,
+        ...FEEDBACK_FRAGMENT,
+      }),
       tolerate: isChecksDenied,
       purpose: READ,
     });
     const { issue, pullRequest } = data;
     if (!issue) return undefined;
+    const { above } = issue;
+    const isHere = sameName(above?.repository.nameWithOwner ?? '', issue.repository.nameWithOwner);
     const threads = nodesOf(pullRequest?.reviewThreads).map(({ path, line, isResolved, comments }) => ({
       path,
       line: line ?? undefined,
@@ -114,7 +123,8 @@ export class Discussions implements Feedback {
     return {
       issue: briefIssueOf(issue),
       events: eventsOf(issue),
-      ...(await this.backTo(question, number, issue.comments)),
+      parent: above && isHere ? { issue: briefIssueOf(above), events: eventsOf(above) } : undefined,
+      ...(await this.backTo(question, number, issue.comments, DISCUSSED)),
       pull: pullRequest ? { ...(await feedbackOf(this.graph, pullRequest, errors)), threads } : undefined,
     };
   }
@@ -181,15 +191,21 @@ export class Discussions implements Feedback {
     return data.issue?.comments;
   }
 
-  /** Reads earlier pages until it has every comment that follows the question, so that no flood of comments buries a reply. */
-  private async backTo(question: Question | undefined, issue: number, last: CommentPage | undefined) {
+  /** Reads earlier pages until it has every comment that follows the question, so that no flood of comments buries a reply, and `least` in all. */
+  private async backTo(
+    question: Question | undefined,
+    issue: number,
+    last: CommentPage | undefined,
+    least = 0,
+  ) {
     const comments: Remark[] = [];
     const visited = new Set<string | null | undefined>([null]);
     for (let page = last; ;) {
       comments.unshift(...nodesOf(page).map(remarkOf));
       const { hasPreviousPage: hasEarlier = false, startCursor } = page?.pageInfo ?? {};
       const reached = !question || comments.some(({ id, at }) => id === question.comment || at < question.at);
-      if (reached || !hasEarlier || visited.has(startCursor)) return { comments, hasEarlier };
+      if ((reached && comments.length >= least) || !hasEarlier || visited.has(startCursor))
+        return { comments, hasEarlier };
       visited.add(startCursor);
       page = await this.page(issue, startCursor);
     }

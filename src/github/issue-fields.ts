@@ -28,19 +28,28 @@ export function isInsider(association: string): boolean {
 }
 
 /** Comments, reviews and the comments of reviews all have these fields. */
-export const REMARK_FIELDS = `id body createdAt isMinimized author { ${ACTOR_FIELDS} } authorAssociation`;
+export const REMARK_FIELDS = `id body createdAt lastEditedAt isMinimized author { ${ACTOR_FIELDS} } authorAssociation`;
 export const remarkNode = z.object({
   id: text,
   body: text,
   createdAt: dateTime,
+  lastEditedAt: z.nullable(dateTime),
   isMinimized: flag,
   author: actorNode,
   authorAssociation: text,
 });
 
 export function remarkOf(node: z.infer<typeof remarkNode>): Remark {
-  const { id, body } = node;
-  return { id, body, author: writerOf(node), at: Date.parse(node.createdAt), hidden: node.isMinimized };
+  const { id, body, lastEditedAt } = node;
+  const editedAt = lastEditedAt ? Date.parse(lastEditedAt) : undefined;
+  return {
+    id,
+    body,
+    author: writerOf(node),
+    at: Date.parse(node.createdAt),
+    editedAt,
+    hidden: node.isMinimized,
+  };
 }
 
 export const PULL_FRAGMENT = {

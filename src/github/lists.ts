@@ -63,8 +63,9 @@ const numberPage = pageOf(z.object({ number: count }));
  * A source's first page has all of each issue, since the work is usually there. Later pages are usually brief, at a third
  * of the points. Beside them runs a list of the assigned issues, which is a part of the same list and so keeps ahead of it.
  */
-function selectPage(variables: Variables, source: Source, size: number) {
+function selectPage(variables: Variables, source: Source, most: number) {
   const { after, assigned, whole } = source;
+  const size = after === undefined ? Math.min(most, source.size ?? most) : most;
   const later = after !== undefined && !whole;
   return group({
     '': later ? undefined : fullPage(variables, source, size, '...Listed'),

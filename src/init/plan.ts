@@ -1,3 +1,4 @@
+import { forNewIssues, howToChoose } from '../protocol/backlog/scope.js';
 import { ACTIONS_SETTING } from '../protocol/chain/delivery.js';
 import { messageOf } from '../protocol/errors.js';
 import { parseSettingsFile } from '../protocol/settings-file.js';
@@ -22,7 +23,7 @@ export interface InitPlan {
 }
 
 /** A project's own settings are never changed, since they bound what its agents spend. */
-function settingsOf(project: Project): { change: Change; capMs: number; todo: string[] } {
+function settingsOf(project: Project): { change: Change; capMs: number; labels: string[]; todo: string[] } {
   const spellings = [SETTINGS_PATH, OTHER_SETTINGS_PATH];
   const path = spellings.find((each) => project.bytes(each)) ?? SETTINGS_PATH;
   const found = project.text(path);
@@ -37,10 +38,11 @@ function settingsOf(project: Project): { change: Change; capMs: number; todo: st
     return {
       change,
       capMs: settings['session-cap'] ?? DEFAULTS['session-cap'],
+      labels: settings.labels ?? [],
       todo: settings['daily-budget'] === undefined ? [unbounded] : [],
     };
   } catch (error) {
-    return { change, capMs: DEFAULTS['session-cap'], todo: [messageOf(error)] };
+    return { change, capMs: DEFAULTS['session-cap'], labels: [], todo: [messageOf(error)] };
   }
 }
 
@@ -48,7 +50,7 @@ function timeoutOf(project: Project, workflow: string): number {
   return Number(/^\s*timeout-minutes: *(\d+)/m.exec(project.text(workflow) ?? '')?.[1] ?? LONGEST_JOB);
 }
 
-function stepsLeft({ agent, mcp }: Choices): string[] {
+function stepsLeft({ agent, mcp }: Choices, labels: string[]): string[] {
   const {
     title,
     secrets,
@@ -57,7 +59,7 @@ function stepsLeft({ agent, mcp }: Choices): string[] {
   return [
     `Add the secret ${secrets.join(' or ')}, with which ${title} signs in: gh secret set ${secrets[0] ?? ''}`,
     `For the agent's pull requests to start your checks, add the secret ${templates.TOKEN_SECRET}: a classic personal access token with the scope repo. Without it, turn on ${ACTIONS_SETTING}.`,
-    'Give the label blocked to any open issue that an agent must not take.',
+    `Label each issue that an agent is to take. It takes no other: ${howToChoose(labels)}`,
     `Commit these files and push them to the default branch. Work then starts within the hour, or at once with: gh workflow run agent-${agent}.yml`,
     ...(mcp
       ? [
@@ -93,6 +95,11 @@ export function plan(project: Project, installed: Project, choices: Choices): In
       ...(choices.uses === undefined ? [actionCopy(project, installed)] : []),
       ...(mcp ? [registration(project, agent), agentsLines(project)] : []),
     ],
-    todo: [...settings.todo, ...tooShort, ...(needed > LONGEST_JOB ? [tooLong] : []), ...stepsLeft(choices)],
+    todo: [
+      ...settings.todo,
+      ...tooShort,
+      ...(needed > LONGEST_JOB ? [tooLong] : []),
+      ...stepsLeft(choices, forNewIssues({ labels: [], optIn: true }, settings).labels),
+    ],
   };
 }

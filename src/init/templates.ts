@@ -1,4 +1,4 @@
-import { SETTINGS_PATH } from '../protocol/settings.js';
+import { AGENT_LABEL, SETTINGS_PATH } from '../protocol/settings.js';
 import { type AgentName, PRESETS } from '../runner/agents/registry.js';
 
 export const HOUSEKEEPING_PATH = '.github/workflows/claims-housekeeping.yml';
@@ -11,6 +11,8 @@ const TOKEN = `\${{ secrets.${TOKEN_SECRET} || github.token }}`;
 
 export const SETTINGS_FILE = `# Settings for every agent that shares this backlog, in Actions or on a laptop.
 # They are read from the default branch.
+
+# Only issues with the label ${AGENT_LABEL} are worked on. To choose another, set: labels: [NAME]
 
 session-cap: 45m # the longest that one run of an agent takes
 continuations: 2 # further runs for an agent that stops short after making progress
@@ -39,7 +41,7 @@ export interface WorkflowTerms {
 export function agentWorkflow(agent: AgentName, { uses, timeoutMinutes }: WorkflowTerms): string {
   const { title, package: pin, secrets, sandboxed } = PRESETS[agent];
   const scripts = pin.needsScripts ? ` --allow-scripts=${pin.name}` : '';
-  return `# Every hour, has ${title} take the next issue to a pull request. The limits are in ${SETTINGS_PATH}.
+  return `# Every hour, has ${title} take the next issue labelled ${AGENT_LABEL} to a pull request. The limits are in ${SETTINGS_PATH}.
 name: Agent (${agent})
 on:
   schedule: [{ cron: '17 * * * *' }]

@@ -100,6 +100,8 @@ function attentionFor(
 }
 
 export interface FleetStatus {
+  /** The setting `labels`. */
+  labels: string[];
   pause?: Pause;
   /** The limit that keeps every new issue out, going by the records as they stand. */
   limit?: Limit;
@@ -166,6 +168,7 @@ export async function fleetStatus(context: Context, settled: Settled[] = []): Pr
   const occupants = await fleet.occupants();
   const held = settings['exclusive-labels']?.length ? await fleet.held() : [];
   return {
+    labels: settings.labels,
     pause: brakes.pause,
     limit: fleetLimit(brakes, context.now()) ?? crowding(occupants, settings)?.limit,
     active: { used: activeAmong(occupants).length, allowed: settings['max-active'] },

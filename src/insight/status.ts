@@ -2,17 +2,18 @@ import { type Context, selectionTerms } from '../claims/context.js';
 import { FactLoader } from '../claims/read/fact-loader.js';
 import { observe } from '../claims/read/observe.js';
 import { type Exclusion, whyPassedOver } from '../protocol/backlog/eligibility.js';
+import { firstLacking } from '../protocol/backlog/scope.js';
 import { requirePresent } from '../protocol/holding/authority.js';
 import type { Settled } from '../protocol/holding/settle.js';
 import { addCosts, type Cost, type Entry, NO_COST } from '../protocol/record/record.js';
 import type { Target } from '../protocol/target.js';
 import { orUnknown } from '../protocol/view.js';
-import { chainsIn, type PastChain } from './chains.js';
+import { chainsIn, type PastChain } from '../protocol/record/chains.js';
 
 export interface TargetStatus {
   current: Settled;
   /** Why `next` would pass it over, if it is free. */
-  exclusions: Exclusion[];
+  exclusions: Pick<Exclusion, 'why'>[];
   /** Every write and every chain, archived ones included, oldest first. */
   entries: Entry[];
   chains: PastChain[];
@@ -35,13 +36,17 @@ export async function status(context: Context, { target }: { target: Target }): 
 
   const facts = new FactLoader(context);
   const settlement = await facts.assess(seen);
-  const found =
-    issue && (settlement.kind === 'idle' || settlement.kind === 'answered')
-      ? await orUnknown(whyPassedOver({ ...seen, issue }, settlement, facts, await selectionTerms(context)))
-      : [];
+  const terms = await selectionTerms(context);
+  const isFree = issue && (settlement.kind === 'idle' || settlement.kind === 'answered');
+  const found = isFree ? await orUnknown(whyPassedOver({ ...seen, issue }, settlement, facts, terms)) : [];
+  const lacking = isFree ? firstLacking(terms.scope.labels, issue.labels) : undefined;
+  const unchosen =
+    lacking === undefined
+      ? []
+      : [{ why: `it lacks the label ${lacking}, which the setting labels asks for` }];
   return {
     current: { ...seen, settlement: Array.isArray(found) ? settlement : found },
-    exclusions: Array.isArray(found) ? found : [],
+    exclusions: [...unchosen, ...(Array.isArray(found) ? found : [])],
     entries,
     chains,
     total: chains.map(({ cost }) => cost).reduce(addCosts, NO_COST),

@@ -23,11 +23,11 @@ export interface Unselectable {
   reasons: Explanation[];
 }
 
-/** The open issues that `next` cannot pick, each with its reasons, in the order that `next` would try them. */
+/** The open issues in scope that `next` cannot pick, each with its reasons, in the order that `next` would try them. */
 export async function unselectableWork(
   context: Context,
   { scope }: { scope: Scope },
-): Promise<Unselectable[]> {
+): Promise<{ found: Unselectable[]; scope: Scope }> {
   const [{ heads }, { batches }] = await Promise.all([context.ledger.list(), openBacklog(context, scope)]);
   const window = windowOf((await validSettings(context))['session-cap']);
   const listed: Issue[] = [];
@@ -68,5 +68,5 @@ export async function unselectableWork(
     }
     if (reasons.length > 0) found.push({ issue, reasons });
   }
-  return found;
+  return { found, scope: (await selectionTerms(context, scope)).scope };
 }

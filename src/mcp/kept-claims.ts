@@ -59,7 +59,10 @@ export class KeptClaims {
         this.add(renewed, caller.run);
         if (news) this.unread.set(claim.target, news);
       } catch (error) {
-        this.ended(lease, error instanceof HeldError ? { cause: 'lost', error } : undefined);
+        this.ended(
+          lease,
+          error instanceof HeldError ? { cause: 'lost', why: error.message, error } : undefined,
+        );
       }
     }
   }
@@ -87,7 +90,7 @@ export class KeptClaims {
     for (const lease of this.leases.values()) void lease.close();
   }
 
-  private ended(lease: Lease, end: Omit<LeaseEnd, 'why'> | undefined): void {
+  private ended(lease: Lease, end: LeaseEnd | undefined): void {
     const { claim, caller } = lease;
     const name = nameOf(claim.target);
     if (end?.cause === 'lost') {
@@ -96,9 +99,9 @@ export class KeptClaims {
         claim.target,
         `Stop work on ${name}, which is no longer yours. ${messageOf(end.error)}`,
       );
-    } else if (end?.cause === 'closed') {
+    } else if (end?.cause === 'closed' || end?.cause === 'withdrawn') {
       void lease.close();
-      this.unread.set(claim.target, `${name} is closed. Stop work on it, and finish it.`);
+      this.unread.set(claim.target, `${end.why}. Stop work on it, and finish it.`);
     } else {
       // The agent works on past any lease, so its claim is kept for as long as it can be.
       this.add(claim, caller.run);

@@ -1,3 +1,6 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import type { Context } from '../claims/context.js';
 import { withdraw } from '../claims/operations/release.js';
 import type { Log } from '../claims/ports.js';
@@ -9,7 +12,7 @@ import { kindOfError, messageOf, UsageError } from '../protocol/errors.js';
 import { nameOf, type Target } from '../protocol/target.js';
 import { plain } from '../protocol/text.js';
 import type { Claim } from '../protocol/view.js';
-import { brief } from '../runner/brief.js';
+import { brief, briefInMessage } from '../runner/brief.js';
 import type { Machine } from '../runner/lease/clock.js';
 import { Gateway } from '../runner/lease/gateway.js';
 import { Interruption } from '../runner/lease/interruption.js';
@@ -59,6 +62,7 @@ export class Session {
   private readonly kept: KeptClaims;
   private queue: Promise<unknown> = Promise.resolve();
   private taking = false;
+  private folder: string | undefined;
   /** What the call under way has logged, which a person would have read on stderr. */
   private messages: string[] = [];
   private readonly log: Log = {
@@ -98,6 +102,7 @@ export class Session {
     this.interruption.raise('SIGTERM');
     await this.queue;
     this.kept.close();
+    if (this.folder) rmSync(this.folder, { recursive: true, force: true });
   }
 
   private async perform(name: string, tool: Tool, typed: Typed, cancelled: AbortSignal): Promise<Said> {
@@ -147,6 +152,13 @@ export class Session {
     }
   }
 
+  /** Writes a long brief to a file that lasts as long as the connection, and gives its path. */
+  private filed({ target }: Claim, text: string): string {
+    const path = join((this.folder ??= mkdtempSync(join(tmpdir(), 'issue-claims-'))), `brief-${target}.md`);
+    writeFileSync(path, text);
+    return path;
+  }
+
   /** The issue as its agent may read it. If the agent cannot be told, nobody will work on the claim, so it is given back. */
   private async briefFor(invocation: Invocation, claim: Claim, cancelled: AbortSignal): Promise<string> {
     const call = <T>(operation: (context: Context) => Promise<T>) =>
@@ -156,7 +168,7 @@ export class Session {
       // A client drops the answer to a call that it has given up on.
       if (cancelled.aborted) throw new Error(CANCELLED);
       invocation.identity.adopt(claim.record.session);
-      return task;
+      return briefInMessage(task, () => this.filed(claim, task));
     } catch (cause) {
       const givenBack = await call((context) => withdraw(context, { claims: [claim] })).catch(() => []);
       for (const target of givenBack) this.kept.drop(target);

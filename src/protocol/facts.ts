@@ -2,7 +2,17 @@ import type { Dependencies } from './backlog/dependencies.js';
 import type { Brakes } from './fleet/limits.js';
 import type { Occupant } from './fleet/places.js';
 import type { Chain, HandoffRecord, HeldRecord, Policy, Run } from './record/record.js';
-import type { Author, Footprint, Issue, IssueEvent, JobsStatus, Notices, RunStatus, View } from './view.js';
+import type {
+  Actor,
+  Author,
+  Footprint,
+  Issue,
+  IssueEvent,
+  JobsStatus,
+  Notices,
+  RunStatus,
+  View,
+} from './view.js';
 
 /**
  * All that a rule may ask beyond the view. Each answer can cost a request, so a rule asks only when its decision
@@ -29,14 +39,14 @@ export interface Facts {
   anyPush(chain: Chain): Promise<boolean>;
   dependencies(view: View): Promise<Dependencies>;
   brakes(policy: Policy): Promise<Brakes>;
-  /** What an issue with no live record had spent of its `issue-budget` when it was archived. */
-  archivedSpend(view: View): Promise<number | undefined>;
+  /** What counts against the issue's `issue-budget` beyond what its live record says. */
+  earlierSpend(view: View): Promise<number | undefined>;
   /** The claims that may have one of these exclusive labels. */
   occupants(labels: string[]): Promise<Occupant[]>;
   /** The collaborator who has replied to the question that keeps the issue parked, if one has. */
   reply(view: View): Promise<string | undefined>;
-  /** Whether an outsider has changed the issue during its chain. */
+  /** Whether an outsider's issue has been edited since it was let in for this chain. */
   tampered(view: View, chain: Chain): Promise<boolean>;
-  /** With `sparing`, someone who seems a stranger is taken for one once many have been looked up. */
-  authorWrites(author: Author, options: { sparing?: boolean }): Promise<boolean>;
+  /** Whether this is a person who can write. With `sparing`, an author who seems a stranger is taken for one once many have been looked up. */
+  writes(actor: Actor | Author, options?: { sparing?: boolean }): Promise<boolean>;
 }

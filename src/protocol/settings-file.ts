@@ -5,7 +5,11 @@ import { parseSettings, resolveSettings, SETTINGS_PATH, type GivenSettings } fro
 
 const MAX_LENGTH = 64 * 1024;
 
-export function parseSettingsFile(text: string | undefined, path = SETTINGS_PATH): GivenSettings {
+export function parseSettingsFile(
+  text: string | undefined,
+  path = SETTINGS_PATH,
+  where = 'on the default branch',
+): GivenSettings {
   try {
     if (text === undefined || text.length > MAX_LENGTH) {
       throw new Error(`It must be UTF-8 text of at most ${MAX_LENGTH / 1024} KiB.`);
@@ -26,7 +30,7 @@ export function parseSettingsFile(text: string | undefined, path = SETTINGS_PATH
   } catch (error) {
     const [cause = ''] = messageOf(error).split('\n');
     throw new Error(
-      `${path} is not valid: ${cause.replace(/:$/, '.')} Correct it on the default branch; until then nothing new is claimed.`,
+      `${path} is not valid: ${cause.replace(/:$/, '.')} Correct it ${where}; until then nothing new is claimed.`,
       { cause: error },
     );
   }

@@ -9,6 +9,8 @@ export const SETTINGS_PATH = '.github/claims.yml';
 export const OTHER_SETTINGS_PATH = '.github/claims.yaml';
 /** The label that parks an issue until a person removes it. */
 export const PARKED_LABEL = 'needs:human';
+/** The label with which a person chooses an issue for agents. */
+export const AGENT_LABEL = 'agent';
 
 const MAX_LABEL_LENGTH = 50;
 const MAX_LABELS = 20;
@@ -100,7 +102,8 @@ const LIMITS = {
     ...dollars,
   },
   'daily-budget': {
-    about: 'No run starts while this much has been recorded in the last 24 hours.',
+    about:
+      'What may be spent in any 24 hours. No run starts with less left than `assumed-cost`, or than half of this.',
     ...dollars,
   },
 };
@@ -111,6 +114,10 @@ export const SETTINGS = {
     about: 'The label that is put on a claimed issue. It does not select issues: `labels` does.',
     expects: `a label name of at most ${MAX_LABEL_LENGTH} characters`,
     schema: text((value) => (isLabel(value) ? value : undefined)),
+  },
+  labels: {
+    about: `Only new issues with all of these labels are taken, and \`--label\` adds to them. With neither, and no milestone, \`work\` takes those labelled \`${AGENT_LABEL}\`.`,
+    ...labels,
   },
   'skip-labels': { about: 'Labels whose issues `next` passes over.', ...labels },
   'priority-labels': { about: 'Labels that `next` serves first, the most urgent first.', ...labels },
@@ -188,8 +195,8 @@ export function workflowFile(value: string): string | undefined {
 
 export type SettingName = keyof typeof SETTINGS;
 export const SETTING_NAMES = Object.keys(SETTINGS) as SettingName[];
-/** The settings that a flag or an input can override. */
-export const FLAG_SETTINGS = SETTING_NAMES.filter((name) => !(name in LIMITS));
+/** The settings that a flag or an input can override. The flag `labels` only adds to its setting. */
+export const FLAG_SETTINGS = SETTING_NAMES.filter((name) => !(name in LIMITS) && name !== 'labels');
 
 /** Throws for the name of a limit that was given as a flag or an input. */
 export function rejectLimit(name: string): void {
@@ -204,6 +211,7 @@ export type GivenSettings = { [Name in SettingName]?: z.output<(typeof SETTINGS)
 
 export const DEFAULTS = {
   label: 'in-progress',
+  labels: [] as string[],
   'skip-labels': ['blocked', 'blocked:*', PARKED_LABEL, 'wontfix', 'duplicate', 'invalid', 'question'],
   'priority-labels': [] as string[],
   'session-cap': HOUR,
@@ -248,7 +256,12 @@ export function resolveSettings(given: GivenSettings): Settings {
       `chain-deadline (${span(deadline)}) is shorter than session-cap (${span(cap)}), so one run could outlast its chain. Raise chain-deadline or lower session-cap.`,
     );
   }
-  const wanted = [settings.label, ...settings['priority-labels']];
+  if (labelsMatching([AGENT_LABEL, ...settings.labels], [settings.label]).length > 0) {
+    throw new UsageError(
+      `label names the label that is put on a claimed issue, so it cannot be "${settings.label}", which selects issues. To take only those, write labels: [${settings.label}] in its place.`,
+    );
+  }
+  const wanted = [settings.label, ...settings.labels, ...settings['priority-labels']];
   // A label that the user has given a meaning keeps it, and is not skipped merely by default.
   settings['skip-labels'] =
     given['skip-labels'] ??
@@ -256,7 +269,7 @@ export function resolveSettings(given: GivenSettings): Settings {
   const [clash] = labelsMatching([PARKED_LABEL, ...settings['skip-labels']], wanted);
   if (clash !== undefined) {
     throw new UsageError(
-      `"${clash}" marks issues to skip (skip-labels), so it cannot also be label or one of priority-labels. Choose another name.`,
+      `"${clash}" marks issues to skip (skip-labels), so it cannot also be label, or one of labels or priority-labels. Choose another name.`,
     );
   }
   return settings;

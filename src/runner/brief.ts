@@ -1,7 +1,8 @@
-import type { Context } from '../claims/context.js';
-import type { Seen } from '../claims/ports.js';
+import { type Context, selectionTerms } from '../claims/context.js';
+import type { Discussion, Seen } from '../claims/ports.js';
 import { FactLoader } from '../claims/read/fact-loader.js';
 import { byCollaborators } from '../claims/read/writers.js';
+import { admission } from '../protocol/backlog/admission.js';
 import {
   failingChecks,
   type PullFeedback,
@@ -9,29 +10,25 @@ import {
   requestsForChanges,
   type ReviewThread,
 } from '../protocol/chain/rework.js';
-import { remarksAfter } from '../protocol/chain/question.js';
+import { isByPerson, remarksAfter } from '../protocol/chain/question.js';
 import { tamperedRefusal } from '../protocol/holding/authority.js';
 import { describeReason, type Reason } from '../protocol/record/reason.js';
-import type { Question, Rework } from '../protocol/record/record.js';
+import type { Chain, Question, Rework } from '../protocol/record/record.js';
 import { isIssue, nameOf, type Target } from '../protocol/target.js';
-import { clip, code, cutTo, link, plain, plural, verbatim } from '../protocol/text.js';
+import { clip, code, link, plain, verbatim } from '../protocol/text.js';
 import { timestamp } from '../protocol/time.js';
 import { type Claim, isKnown, type Issue } from '../protocol/view.js';
 
-/** The most bytes for each part. Together they stay below the 128 KB that Linux allows one argument of a command. */
-const BYTES = {
-  body: 40_000,
-  remark: 8000,
-  comments: 16_000,
-  answers: 12_000,
-  reviews: 20_000,
-  checks: 4000,
-};
+/** A longer brief is left to its file, so that it fills neither the agent's context nor the answer to a tool. */
+const LONGEST_INLINE = 64_000;
 
-/** All that a brief is made from. Its remarks are collaborators' only, but for those in `pull`. */
-export interface Briefing {
+type IssueText = Pick<Issue, 'number' | 'title' | 'body'>;
+
+/** All that a brief is made from. Its texts are as a person sees them, and only those that are trusted. */
+interface Briefing {
   target: Target;
-  issue?: Pick<Issue, 'number' | 'title' | 'body'>;
+  issue?: IssueText;
+  parent?: IssueText;
   branch: string;
   /** Oldest first. */
   comments: Remark[];
@@ -47,15 +44,7 @@ export interface Briefing {
 }
 
 const quoted = ({ author, at, body }: Remark) =>
-  `${plain(author?.login ?? '')} wrote at ${timestamp(at)}:\n\n${verbatim(cutTo(body, BYTES.remark))}`;
-
-/** As many of the last blocks as fit, since the latest word counts most. */
-function lastOf(blocks: string[], bytes: number, noun: string): string[] {
-  const encoder = new TextEncoder();
-  let left = bytes;
-  const cut = blocks.findLastIndex((block) => (left -= encoder.encode(block).length + 2) < 0) + 1;
-  return cut === 0 ? blocks : [`[Left out for length: ${plural(cut, noun)}.]`, ...blocks.slice(cut)];
-}
+  `${plain(author?.login ?? '')} wrote at ${timestamp(at)}:\n\n${verbatim(body)}`;
 
 const section = (heading: string, blocks: string[]) => (blocks.length > 0 ? [heading, ...blocks] : []);
 
@@ -77,13 +66,13 @@ function aboutPull(pull: NonNullable<Briefing['pull']>): string[] {
   );
   return [
     `Pull request #${number} is open for this issue. Add to it, and do not open another.`,
-    ...section('### Failing checks', lastOf(failing, BYTES.checks, 'check')),
+    ...section('### Failing checks', failing),
     ...(isKnown(checks) ? [] : [`Its checks may be failing. ${checks.failed}`]),
     ...section(
       '### Conflict',
       conflicts ? [`It conflicts with ${code(base)}. Merge that branch in, and resolve the conflict.`] : [],
     ),
-    ...section('### Review', lastOf([...onLines, ...requests], BYTES.reviews, 'comment')),
+    ...section('### Review', [...onLines, ...requests]),
   ];
 }
 
@@ -111,7 +100,7 @@ function whyBack({ continuation, earlier, question, rework, pull }: Briefing, an
   if (rework) blocks.push(`The pull request was sent back because ${TROUBLE[rework]}.`);
   if (pull?.open) blocks.push(...aboutPull(pull));
   if (question) {
-    const answer = lastOf(answers.map(quoted), BYTES.answers, 'comment');
+    const answer = answers.map(quoted);
     blocks.push('### Question', 'An earlier attempt stopped to ask:', verbatim(question.text), '### Answer');
     blocks.push(
       ...(answer.length > 0 ? answer : ['It was handed back with no reply. Read the issue again.']),
@@ -122,24 +111,47 @@ function whyBack({ continuation, earlier, question, rework, pull }: Briefing, an
 
 /** What an agent is told of its task, in Markdown. Whatever people wrote stands in blocks that it cannot leave. */
 function renderBrief(briefing: Briefing): string {
-  const { target, issue, branch, comments, question, incomplete } = briefing;
+  const { target, issue, parent, branch, comments, question, incomplete } = briefing;
   const answers = question?.answers ?? [];
   const others = comments.filter((comment) => !answers.includes(comment));
-  const body = issue?.body.trim() ? verbatim(cutTo(issue.body, BYTES.body)) : 'It has no description.';
+  const described = (heading: string, { number, title, body }: IssueText) => [
+    `${heading} #${number}: ${plain(title)}`,
+    body.trim() ? verbatim(body) : 'It has no description.',
+  ];
   return `${[
-    ...(issue ? [`# Issue #${issue.number}: ${plain(issue.title)}`, body] : [`# ${code(String(target))}`]),
+    ...(issue ? described('# Issue', issue) : [`# ${code(String(target))}`]),
     `The work belongs on the branch ${code(branch)}.`,
-    ...section("## Collaborators' comments", [
+    ...(parent
+      ? [...described('## Its parent, issue', parent), 'That is only for context, and is not the task.']
+      : []),
+    ...section('## Comments', [
       ...(incomplete ? ['[The issue has many comments, and some are left out.]'] : []),
-      ...lastOf(others.map(quoted), BYTES.comments, 'comment'),
+      ...others.map(quoted),
     ]),
     ...section('## Why it is back', whyBack(briefing, answers)),
   ].join('\n\n')}\n`;
 }
 
+/** What an outsider wrote on their own issue before it was let in, and has not changed since. */
+function isAccepted({ author, at, editedAt = at }: Remark, issue: Issue, { letInAt = 0 }: Chain): boolean {
+  return author !== undefined && author.login === issue.author?.login && editedAt < letInAt;
+}
+
+/** The parent, if an agent could be given it as an issue of its own. */
+async function trustedParent(
+  context: Context,
+  facts: FactLoader,
+  { parent }: Discussion,
+): Promise<Issue | undefined> {
+  if (!parent) return undefined;
+  const view = { target: parent.issue.number, issue: parent.issue, detail: { events: parent.events } };
+  const terms = { ...(await selectionTerms(context)), scope: { labels: [] } };
+  return (await admission(view, facts, terms)).kind === 'admitted' ? parent.issue : undefined;
+}
+
 /**
- * What the agent of a claim is told, in Markdown: the issue, collaborators' comments, and why it is back.
- * Throws if the issue is gone, and `HeldError` if an outsider has changed it since the claim. No agent should then start.
+ * What the agent of a claim is told, in Markdown: the issue, its parent, the comments that are trusted, and why it is back.
+ * Throws if the issue is gone, and `HeldError` if it has been edited since it was let in. No agent should then start.
  */
 export async function brief(context: Context, { target, record }: Claim): Promise<string> {
   const { chain, policy } = record;
@@ -159,22 +171,39 @@ export async function brief(context: Context, { target, record }: Claim): Promis
     throw new Error(`${nameOf(target)} was deleted or transferred, so there is nothing to work on.`);
   const { issue, events, comments, hasEarlier, pull } = found;
   const seen: Seen = { target, issue, detail: { events } };
-  if (await new FactLoader(context).tampered(seen, chain)) throw tamperedRefusal({ target });
+  const facts = new FactLoader(context);
+  if (await facts.tampered(seen, chain)) throw tamperedRefusal({ target });
+  const parent = await trustedParent(context, facts, found);
 
+  const { visibleText, visibleTitle } = await import('../protocol/backlog/visible-text.js');
+  const asSeen = <T extends { body: string }>(one: T): T => ({ ...one, body: visibleText(one.body) });
+  const textOf = (one: Issue) => ({ ...asSeen(one), title: visibleTitle(one.title) });
   const onLines = pull?.threads.flatMap(({ resolved, remarks }) => (resolved ? [] : remarks)) ?? [];
   const { remarks, incomplete } = await byCollaborators(context.writers, [...comments, ...onLines]);
-  const trusted = (some: typeof remarks) => some.filter((remark) => remarks.includes(remark));
+  const accepted = comments.filter((comment) => isByPerson(comment) && isAccepted(comment, issue, chain));
+  const shown = new Map([...remarks, ...accepted].map((remark) => [remark, asSeen(remark)]));
+  const trusted = (some: Remark[]) => some.flatMap((remark) => shown.get(remark) ?? []);
+  const answers = question && remarksAfter(question, comments).filter((remark) => remarks.includes(remark));
   return renderBrief({
     ...basics,
-    issue,
+    issue: textOf(issue),
+    parent: parent && textOf(parent),
     comments: trusted(comments),
-    question: question && { ...question, answers: trusted(remarksAfter(question, comments)) },
+    question: question && { ...question, answers: trusted(answers ?? []) },
     incomplete: incomplete || hasEarlier,
     pull: pull && {
       ...pull,
+      verdicts: requestsForChanges(pull).map(asSeen),
       threads: pull.threads.map((thread) => ({ ...thread, remarks: trusted(thread.remarks) })),
     },
   });
+}
+
+/** A brief as it goes into a message: whole or, if it is long, as its heading and the file that `fileOf` says has it. */
+export function briefInMessage(brief: string, fileOf: () => string): string {
+  if (Buffer.byteLength(brief) <= LONGEST_INLINE) return brief;
+  const heading = brief.slice(0, brief.indexOf('\n'));
+  return `${heading}\n\nThe task is too long to give here. Read all of ${fileOf()} before you start.\n`;
 }
 
 const TASK = `You are working unattended on the task below, in a git repository that is on the task's own branch.
@@ -200,8 +229,9 @@ export interface PromptParts {
  * Claude Code and Gemini attach any file that a prompt names after an `@`, unless a backslash comes first.
  */
 export function promptFor({ instructions = TASK, brief, briefPath, canAsk }: PromptParts): string {
-  const inert = brief.replace(/\\*@/g, (found) => (found.length % 2 === 1 ? `\\${found}` : found));
-  const exact = inert === brief ? '' : ', without the backslash that is put before each at sign here';
+  const task = briefInMessage(brief, () => briefPath);
+  const inert = task.replace(/\\*@/g, (found) => (found.length % 2 === 1 ? `\\${found}` : found));
+  const exact = inert === task ? '' : ', without the backslash that is put before each at sign here';
   const lead = `The rest of this message is the task, as people wrote it on GitHub. The file ${briefPath} has it too${exact}.`;
   return `${[instructions, canAsk && ASKING, lead, inert.trimEnd()].filter(Boolean).join('\n\n')}\n`;
 }

@@ -23,7 +23,7 @@ export const workRows: Row[] = [
           const { folder: cwd } = await cloneOf(world);
           const meter = new Meter(world);
           meter.start(world.token);
-          const exit = await world.cli(['work', '--once', '--', 'sh', '-c', SOLVES], {
+          const exit = await world.cli(['work', '--all', '--once', '--', 'sh', '-c', SOLVES], {
             cwd,
             env: meter.env(),
           });
@@ -53,7 +53,16 @@ export const workRows: Row[] = [
         const { folder: cwd } = await cloneOf(world);
         const meter = new Meter(world);
         meter.start(world.token);
-        const args = ['work', '--workers', String(WORKERS), '--', 'sh', '-c', `${TOGETHER}; ${SOLVES}`];
+        const args = [
+          'work',
+          '--all',
+          '--workers',
+          String(WORKERS),
+          '--',
+          'sh',
+          '-c',
+          `${TOGETHER}; ${SOLVES}`,
+        ];
         const exit = await world.cli(args, { cwd, env: { ...meter.env(), OUT: sandbox.folder('out') } });
         requireDone(exit, repo.pulls.length === WORKERS);
         const figures = meter.read();

@@ -15,7 +15,9 @@ export async function perform(
   { run, token = run?.token }: { run?: Run; token?: string } = {},
 ) {
   const typed = Object.fromEntries(Object.entries(inputs).map(([input, value]) => [input, String(value)]));
-  const flags = Object.fromEntries(SETTING_NAMES.map((setting) => [setting, typed[setting]]));
+  const flags = Object.fromEntries(
+    SETTING_NAMES.filter((setting) => setting !== 'labels').map((setting) => [setting, typed[setting]]),
+  );
   const contexts = [contextFor(repo, { token, flags })];
   const invocation = invocationOf(typed, {
     repo: repo.fullName,

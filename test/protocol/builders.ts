@@ -202,19 +202,20 @@ export const NOTHING_PUSHED = { work: work(), progress: false };
 export const PUSHED = { work: work({ branches: [branch()] }), progress: true };
 
 /** The facts whose value the tables wrap, since it may itself be undefined. */
-const WRAPPED = { unharvested: 'branch', lastPush: 'at', reply: 'by', archivedSpend: 'usd' };
+const WRAPPED = { unharvested: 'branch', lastPush: 'at', reply: 'by', earlierSpend: 'usd' };
 
 /**
  * A rule's answer when its facts have these values. A fact that is `FAILED` rejects, as a failed read does.
- * If the rule asks for one that is not given, the answer is `{ kind: 'need', fact }`.
+ * `writes` lists the logins of the writers. If the rule asks for one that is not given, the answer is `{ kind: 'need', fact }`.
  */
 export async function withFacts(values, rule) {
   let need;
-  const reader = (name) => async (_, at) => {
+  const reader = (name) => async (subject, at) => {
     const fact = name === 'footprint' ? 'work' : name;
     const value = values[fact];
     if (value === undefined) need ??= { kind: 'need', fact, ...(fact === 'notices' && { at }) };
     if (value === undefined || value === FAILED) throw new Error(FAILED.failed);
+    if (fact === 'writes') return !subject.bot && value.includes(subject.login);
     return fact in WRAPPED ? value[WRAPPED[fact]] : value;
   };
   const answer = await orUnknown(rule(new Proxy({}, { get: (_, name) => reader(name) })));

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { chainsIn } from '../../src/insight/chains.js';
+import { chainsIn } from '../../src/protocol/record/chains.js';
 import { release } from '../../src/protocol/chain/step.js';
 import { decodeRecord, encodeRecord } from '../../src/protocol/record/storage.js';
 import { freed, inReview } from '../../src/protocol/record/transitions.js';

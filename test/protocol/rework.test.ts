@@ -134,7 +134,7 @@ const STRANGER = { login: 'stranger', bot: false, owner: false, insider: false }
 const edit = (minutes: number, actor = STRANGER) => ({ type: 'edited', at: T0 + minutes * 60_000, actor });
 const letIn = (minutes: number) => ({
   type: 'labeled',
-  label: 'bug',
+  label: 'agent',
   at: T0 + minutes * 60_000,
   actor: PERSON,
 });
@@ -149,8 +149,9 @@ test.each([
   ['an edit by an author who can write', [edit(5)], true, false],
   ['events that cannot be read', FAILED, false, UNKNOWN],
 ])('tampering, with %s', async (_, events, authorWrites, expected) => {
-  const theirs = issue({ author: STRANGER, labels: ['bug'] });
+  const theirs = issue({ author: STRANGER, labels: ['agent'] });
   const terms = { settings: DEFAULTS, viewer: 'me' };
-  const rule = (known) => isTampered({ target: 1, issue: theirs }, T0, known, terms);
-  expect(await withFacts({ events, authorWrites }, rule)).toEqual(expected);
+  const writes = [PERSON.login, ...(authorWrites ? [STRANGER.login] : [])];
+  const rule = (known) => isTampered({ target: 1, issue: theirs }, { startedAt: T0 }, known, terms);
+  expect(await withFacts({ events, writes }, rule)).toEqual(expected);
 });

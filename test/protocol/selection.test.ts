@@ -94,7 +94,7 @@ test.each([
   [
     "an outsider's body, which is not read",
     fresh({ author: OUTSIDER, body: 'Depends on #2' }),
-    { authorWrites: false },
+    { writes: [] },
     ['outsider'],
   ],
   ['a bot for an author', fresh({ author: { ...OUTSIDER, bot: true } }), {}, ['bot']],

@@ -35,7 +35,7 @@ test.each(Object.entries({ claude, codex, gemini }))(
     requireIsolation();
     vi.stubEnv('PATH', [TOOLS_BIN, process.env.PATH].join(delimiter));
     const { repo, sandbox, act, queue } = await initialised('--agent', name, '--mcp');
-    repo.addIssue();
+    repo.addIssue({ labels: ['agent'] });
     const marks = sandbox.folder('marks');
     const spy = `process.getBuiltinModule('fs').writeFileSync('${marks}/action', '');`;
     const copy = Object.keys(filesOn(repo, 'main')).filter((path) =>

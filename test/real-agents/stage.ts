@@ -45,7 +45,7 @@ export async function presetStage(name: string, steps: Step[]) {
   });
   const here = machine();
   const work = (flags: string[] = [], variables: object = here) =>
-    stage.cli(['work', '--once', '--agent', name, '--agent-args', quoted(toModel), ...flags], {
+    stage.cli(['work', '--all', '--once', '--agent', name, '--agent-args', quoted(toModel), ...flags], {
       cwd: clone.folder,
       env: { ...variables },
     });

@@ -137,7 +137,7 @@ test("under work, the agent's workspace has the content of the files, and its ob
   const { sim, shell, stored } = await withLfs();
   const { clone, ok } = await shell('a');
   await clone.git('-c', `http.${sim.urls.server}/storage.extraheader=`, 'lfs', 'pull');
-  await ok('work', '--', 'sh', '-ec', 'cat old.bin old.bin > new.bin');
+  await ok('work', '--all', '--', 'sh', '-ec', 'cat old.bin old.bin > new.bin');
   expect(stored('new.bin')).toBe('old contentold content');
 });
 

@@ -30,7 +30,7 @@ test.each(Object.keys(SECRETS))(
     const lint = spawnSync('actionlint', ['-no-color'], { cwd: clone.folder, encoding: 'utf8' });
     expect(lint).toMatchObject({ status: 0, stdout: '' });
 
-    repo.addIssue({ title: 'Oil the door' });
+    repo.addIssue({ title: 'Oil the door', labels: ['agent'] });
     const { conclusion } = await act(queue(`agent-${agent}.yml`), scripted(agent, 'prompt'));
     expect(conclusion).toBe('success');
     expect(repo.pulls.map(({ pull }) => pull.head)).toEqual(['agent/issue-1']);
@@ -52,7 +52,7 @@ test('with --uses and CLAIMS_TOKEN, a run that stops short is continued by the n
     return { agent, flags, secrets: { ...secrets, CLAIMS_TOKEN: sim.personToken() } };
   };
 
-  repo.addIssue();
+  repo.addIssue({ labels: ['agent'] });
   await act(queue('agent-claude.yml'), options('first', 'max-turns'));
   expect((await act(repo.dispatches[0].run, options('second'))).conclusion).toBe('success');
   expect(statesOf(here, 1)).toEqual(['working', 'handoff', 'working', 'review']);

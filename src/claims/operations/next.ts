@@ -37,6 +37,8 @@ export interface NextResult {
   numbers: number[];
   /** It is empty in a dry run. */
   claims: Claim[];
+  /** Where it looked for new issues. */
+  scope: Scope;
   /** How many issues it passed over on its way, by reason. */
   passedOver: Partial<Record<Exclusion['code'], number>>;
   /** The rest that kept the caller's pool from any new claim. */
@@ -106,6 +108,7 @@ export async function next(context: Context, input: NextInput): Promise<NextResu
   const room = new Room(context, input);
   const selection = new Selection(context, {
     ...input,
+    scope: terms.scope,
     settings: terms.settings,
     facts,
     room,
@@ -152,5 +155,5 @@ export async function next(context: Context, input: NextInput): Promise<NextResu
   if (failure) log.warn(failure);
   const passedOver: NextResult['passedOver'] = {};
   for (const code of selection.passed.values()) passedOver[code] = (passedOver[code] ?? 0) + 1;
-  return { numbers, claims, passedOver, rest, refusal, limit: selection.limit };
+  return { numbers, claims, scope: terms.scope, passedOver, rest, refusal, limit: selection.limit };
 }

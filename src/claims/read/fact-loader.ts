@@ -27,6 +27,7 @@ import {
 } from '../../protocol/record/record.js';
 import { sameName } from '../../protocol/text.js';
 import {
+  type Actor,
   type Author,
   type Branch,
   type Footprint,
@@ -41,7 +42,8 @@ import { type Context, selectionTerms, settlingTerms } from '../context.js';
 import type { FootprintRequest } from '../ports.js';
 import { memo } from '../waiting.js';
 import { readDependencies } from './dependencies.js';
-import { archivedBefore, isSeen } from './observe.js';
+import { spentBefore } from './earlier-spend.js';
+import { isSeen } from './observe.js';
 import { byCollaborators } from './writers.js';
 
 /** The views that a command will ask about, in order. */
@@ -356,8 +358,8 @@ export class FactLoader implements Facts {
     return ((await this.context.branches.lastPush()) ?? 0) >= startedAt;
   }
 
-  async archivedSpend(view: View): Promise<number | undefined> {
-    return (await archivedBefore(this.context, view))?.tally.usd;
+  async earlierSpend(view: View): Promise<number | undefined> {
+    return (await spentBefore(this.context, view))?.usd;
   }
 
   async reply(view: View): Promise<string | undefined> {
@@ -365,16 +367,16 @@ export class FactLoader implements Facts {
     return remarks[0]?.author?.login;
   }
 
-  async tampered(view: View, { startedAt }: Chain): Promise<boolean> {
+  async tampered(view: View, chain: Chain): Promise<boolean> {
     const { issue } = view;
     return (
-      issue !== undefined &&
-      isTampered({ ...view, issue }, startedAt, this, await selectionTerms(this.context))
+      issue !== undefined && isTampered({ ...view, issue }, chain, this, await selectionTerms(this.context))
     );
   }
 
-  async authorWrites(author: Author, { sparing }: { sparing?: boolean }): Promise<boolean> {
-    const { writers } = this.context;
-    return !(sparing && (await writers.isDear(author))) && writers.has(author.login);
+  async writes(actor: Actor | Author, { sparing }: { sparing?: boolean } = {}): Promise<boolean> {
+    const { writers, repo } = this.context;
+    if (actor.bot || (sparing && 'insider' in actor && (await writers.isDear(actor)))) return false;
+    return sameName(actor.login, repo.split('/')[0] ?? '') || writers.has(actor.login);
   }
 }

@@ -132,11 +132,12 @@ export class Fleet {
   }
 
   /** The budgets come from the settings file. While that is broken, a chain keeps those that it was claimed under. */
-  async budgets(policy?: Policy): Promise<Pick<Brakes, 'issueUsd' | 'dailyUsd'>> {
+  async budgets(policy?: Policy): Promise<Omit<Brakes, 'charges'>> {
     const { settings, error } = await this.context.loadSettings();
+    const runUsd = policy?.assumedUsd ?? settings['assumed-cost'];
     return error
-      ? { issueUsd: policy?.issueUsd, dailyUsd: policy?.dailyUsd }
-      : { issueUsd: settings['issue-budget'], dailyUsd: settings['daily-budget'] };
+      ? { issueUsd: policy?.issueUsd, dailyUsd: policy?.dailyUsd, runUsd }
+      : { issueUsd: settings['issue-budget'], dailyUsd: settings['daily-budget'], runUsd };
   }
 
   async brakes(policy?: Policy): Promise<Brakes> {

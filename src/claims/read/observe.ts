@@ -1,8 +1,7 @@
 import { type Caller, roleOf } from '../../protocol/holding/authority.js';
 import { recordDueBy } from '../../protocol/holding/labels.js';
 import { shownBy } from '../../protocol/lag.js';
-import { type ClaimRecord, type Entry, isHeld, isVacant, readable } from '../../protocol/record/record.js';
-import { mayBeArchived } from '../../protocol/record/storage.js';
+import { type Entry, isHeld, isVacant } from '../../protocol/record/record.js';
 import { isIssue, nameOf, type Target } from '../../protocol/target.js';
 import type { Absence, Failed, Issue, View } from '../../protocol/view.js';
 import type { Connection, Head, Ports, ReadRequest, Seen } from '../ports.js';
@@ -103,18 +102,6 @@ export async function branchHead(
   return branches?.covers(branch)
     ? branches.all.find(({ name }) => name === branch)?.head
     : context.branches.head(branch);
-}
-
-/** The last archived record of an issue that has no live one. Its first new record carries on that one's spend. */
-export async function archivedBefore(context: Connection, view: View): Promise<ClaimRecord | undefined> {
-  if (view.entry || !mayBeArchived(view)) return undefined;
-  // A status comment shows that there has been a record, even if the list of the archive lags.
-  const commented = isSeen(view) && view.detail.thread?.shown.length;
-  const read = () => context.ledger.archived(view.target);
-  const entries = await poll(context, read, ({ length }, began) =>
-    commented && !length ? shownBy('refs', began) : undefined,
-  );
-  return readable(entries.at(-1));
 }
 
 export function isSeen(view: View): view is Seen {

@@ -1,7 +1,14 @@
 import { plainExclusions, type SelectionTerms } from '../../protocol/backlog/eligibility.js';
-import { byAge, inScope, milestoneLabels, type Scope, tierOf } from '../../protocol/backlog/scope.js';
+import {
+  byAge,
+  forNewIssues,
+  inScope,
+  milestoneLabels,
+  type Scope,
+  tierOf,
+} from '../../protocol/backlog/scope.js';
 import { isVacant } from '../../protocol/record/record.js';
-import { DEFAULTS } from '../../protocol/settings.js';
+import { AGENT_LABEL, DEFAULTS } from '../../protocol/settings.js';
 import type { Target } from '../../protocol/target.js';
 import { sameName } from '../../protocol/text.js';
 import { hasLabel, isKnown, type Issue, type View } from '../../protocol/view.js';
@@ -48,20 +55,30 @@ async function* merged(context: Context, firstPages: Page[]): AsyncGenerator<Iss
   }
 }
 
+/** The labels by which GitHub can narrow a list towards a scope. It takes several for any of them. */
+const narrowing = ({ milestone, labels }: Scope) =>
+  milestone === undefined ? labels.slice(0, 1) : milestoneLabels(milestone);
+
+/** A page of this size adds less than a point to a request. */
+const SMALL_PAGE = 25;
+
 /**
- * The first request goes out before the settings are known, and brings them. A second follows
- * only for what depends on its answer: a GitHub milestone, priority lists, or a label of the file's choosing.
+ * The first request goes out before the settings are known, and brings them, with a few issues under the label that they
+ * most often select. More follow only for what depends on its answer: a GitHub milestone, or labels of the file's choosing.
  */
-export async function openBacklog(context: Context, scope: Scope): Promise<Backlog> {
+export async function openBacklog(context: Context, asked: Scope): Promise<Backlog> {
   const { board, flags } = context;
-  const { milestone, labels } = scope;
   const guess = flags.label ?? DEFAULTS.label;
-  const narrowed = milestone === undefined ? labels.slice(0, 1) : milestoneLabels(milestone);
-  const first = await board.list([{ labels: narrowed }], { milestone, closedWith: guess });
-  const { settings } = await context.loadSettings();
+  const labels = narrowing(forNewIssues(asked, DEFAULTS));
+  const sources = [{ labels }, ...(labels.length > 0 ? [] : [{ labels: [AGENT_LABEL], size: SMALL_PAGE }])];
+  const first = await board.list(sources, { milestone: asked.milestone, closedWith: guess });
+  const { settings, scope } = await selectionTerms(context, asked);
+  const wanted = { labels: narrowing(scope) };
+  const listed = first.pages.filter((_, at) => sameName(String(sources[at]?.labels), String(wanted.labels)));
+  const main = listed.length > 0 ? listed : (await board.list([wanted])).pages;
 
   const milestones = first.milestones.map((number) => ({ milestone: number }));
-  const whole = milestones.length === 0 && !first.pages[0]?.next;
+  const whole = milestones.length === 0 && !main[0]?.next;
   const tiers = whole ? [] : settings['priority-labels'].map((label) => ({ labels: [label] }));
   const closedWith = sameName(guess, settings.label) ? undefined : settings.label;
   const more = [...tiers, ...milestones];
@@ -70,7 +87,7 @@ export async function openBacklog(context: Context, scope: Scope): Promise<Backl
   const pages = second?.pages ?? [];
   const groups = [
     ...pages.slice(0, tiers.length).map((page) => [page]),
-    [...first.pages, ...pages.slice(tiers.length)],
+    [...main, ...pages.slice(tiers.length)],
   ];
 
   async function* batches(): AsyncGenerator<Issue[], undefined> {

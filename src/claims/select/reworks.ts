@@ -1,4 +1,3 @@
-import { admission } from '../../protocol/backlog/admission.js';
 import { plainExclusions, type SelectionTerms } from '../../protocol/backlog/eligibility.js';
 import { byAge, inScope, type Scope, tierOf } from '../../protocol/backlog/scope.js';
 import { type PullFeedback, pullInReview, reworkNeed, type ReworkNeed } from '../../protocol/chain/rework.js';
@@ -88,8 +87,7 @@ export class Reworks {
     const view = { ...rest, issue };
     if (plainExclusions(view, terms).some(({ code }) => code !== 'pull-request' && code !== 'issue-budget'))
       return false;
-    const admitted = await orUnknown(admission(view, facts, terms));
-    return admitted.kind === 'unknown' ? admitted : admitted.kind === 'admitted';
+    return orUnknown(facts.tampered(view, rest.entry.record.chain).then((tampered) => !tampered));
   }
 
   /** GitHub looks for a conflict only once it is asked. So unless there is other rework, those in doubt are read again. */
@@ -133,7 +131,12 @@ export class Reworks {
       const need = await this.needNow(seen, facts, pull);
       if (need?.kind !== 'due') return undefined;
       const rework = { ...need.rework, pull: pull.number, branch: pull.branch };
-      const offer = await newChain(context, seen, { caller, state: 'working', selected: true, rework });
+      const offer = await newChain(context, seen, {
+        caller,
+        state: 'working',
+        scope: this.options.scope,
+        rework,
+      });
       // If the branch has moved on, what was read is about an older commit.
       return offer.write.chain.head === pull.head ? offer : undefined;
     };

@@ -4,7 +4,7 @@ import { type Limit, unlessLimited } from '../../protocol/fleet/limits.js';
 import type { Claimant } from '../../protocol/holding/authority.js';
 import { describeSettled, type Settled } from '../../protocol/holding/settle.js';
 import { isVacant } from '../../protocol/record/record.js';
-import type { Settings } from '../../protocol/settings.js';
+import { AGENT_LABEL, type Settings } from '../../protocol/settings.js';
 import { nameOf } from '../../protocol/target.js';
 import { plural } from '../../protocol/text.js';
 import {
@@ -39,6 +39,7 @@ type Attempt =
 
 interface AttemptOptions {
   caller: Claimant;
+  /** The scope for new issues. */
   scope: Scope;
   dryRun?: boolean;
   settings: Settings;
@@ -91,11 +92,15 @@ async function objection(
   return behind > 0 ? { kind: 'set-back', setback: behind, view: { target, entry, issue } } : undefined;
 }
 
-async function take(context: Context, seen: Seen, { caller, dryRun }: AttemptOptions): Promise<Attempt> {
+async function take(
+  context: Context,
+  seen: Seen,
+  { caller, dryRun, scope }: AttemptOptions,
+): Promise<Attempt> {
   if (dryRun) return { kind: 'taken' };
   if (!isVacant(seen.entry)) return { kind: 'lost' };
   const taking = async (): Promise<Attempt> => {
-    const offer = await newChain(context, seen, { caller, state: 'working', selected: true });
+    const offer = await newChain(context, seen, { caller, state: 'working', scope });
     const claim = (await tryOffer(context, seen, offer))?.claim;
     return claim ? { kind: 'taken', claim } : { kind: 'lost' };
   };
@@ -244,7 +249,7 @@ export class Selection {
     const { log, runtime } = this.context;
     if (unchecked.length <= SECOND_LOOKS) return unchecked;
     log.warn(
-      `The authors of ${plural(unchecked.length - SECOND_LOOKS, 'issue')} were not looked up, and count as outsiders this time. Label a teammate's issue to let it in.`,
+      `The authors of ${plural(unchecked.length - SECOND_LOOKS, 'issue')} were not looked up, and count as outsiders this time. Give a teammate's issue the label ${AGENT_LABEL} to let it in.`,
     );
     return fromAnywhere(runtime, unchecked).slice(0, SECOND_LOOKS);
   }

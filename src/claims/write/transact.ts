@@ -26,7 +26,8 @@ import type { LabelChange, View } from '../../protocol/view.js';
 import type { Context } from '../context.js';
 import type { RecordWriter, Seen, SwapResult } from '../ports.js';
 import { FactLoader } from '../read/fact-loader.js';
-import { archivedBefore, observe } from '../read/observe.js';
+import { spentBefore } from '../read/earlier-spend.js';
+import { observe } from '../read/observe.js';
 import { backOff, poll } from '../waiting.js';
 
 /** Each lost swap is another writer's win, so this many in a row takes a crowd or an outage. */
@@ -107,9 +108,10 @@ export async function swapIn(
 ): Promise<{ entry: Entry<ClaimRecord>; swap: SwapResult }> {
   const { board, fleet } = context;
   const { target, entry: before } = seen;
-  const archived = await archivedBefore(context, seen);
+  const earlier = await spentBefore(context, seen);
   const stamped = {
-    ...(archived ? carriedOn(archived, record) : record),
+    ...(earlier ? carriedOn(earlier, record) : record),
+    lastChainOnly: undefined,
     spent: chargesAfter(readable(before), record, context.now()),
     target: places.length > 0 ? target : undefined,
     by: (await board.repository()).viewer,

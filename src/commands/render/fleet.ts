@@ -1,4 +1,5 @@
 import type { Attention, FleetStatus } from '../../insight/fleet-status.js';
+import { describeScope } from '../../protocol/backlog/scope.js';
 import { describePause, type Limit, type Pause } from '../../protocol/fleet/limits.js';
 import { describeRest } from '../../protocol/fleet/pool.js';
 import { dollars } from '../../protocol/record/record.js';
@@ -22,6 +23,7 @@ export function attentionJson({ target, since, ...rest }: Attention) {
 }
 
 export function fleetJson({
+  labels,
   pause,
   limit,
   active,
@@ -33,6 +35,7 @@ export function fleetJson({
   waiting,
 }: FleetStatus) {
   return {
+    labels: labels.length > 0 ? labels : undefined,
     paused: pause !== undefined,
     pause: pause && pauseJson(pause),
     limit: limit && limitJson(limit),
@@ -50,6 +53,7 @@ export function fleetJson({
 }
 
 function headlines({
+  labels,
   pause,
   limit,
   active,
@@ -62,14 +66,15 @@ function headlines({
 }: FleetStatus): string[] {
   const of = ({ used, allowed }: FleetStatus['active'], show: (value: number) => string = String) =>
     show(used) + (allowed === undefined ? '' : ` of ${show(allowed)}`);
-  const labels = exclusive.map(({ label, target }) => `${label} (${nameOf(target)})`).join(', ');
+  const inUse = exclusive.map(({ label, target }) => `${label} (${nameOf(target)})`).join(', ');
   return [
     pause
       ? describePause(pause)
       : limit
         ? `The fleet takes no new issue. ${limit.why}`
         : 'The fleet is not paused.',
-    `At work: ${of(active)}. In review: ${of(review)}.${labels && ` Exclusive labels in use: ${labels}.`}`,
+    `At work: ${of(active)}. In review: ${of(review)}.${inUse && ` Exclusive labels in use: ${inUse}.`}`,
+    ...(labels.length > 0 ? [`Only issues${describeScope({ labels })} are taken.`] : []),
     `Spent in the last 24 hours: ${of(today, dollars)}.${issueUsd === undefined ? '' : ` Each issue may cost ${dollars(issueUsd)}.`}`,
     ...(assumedUsd === undefined
       ? []

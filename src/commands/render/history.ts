@@ -1,4 +1,4 @@
-import type { PastChain } from '../../insight/chains.js';
+import type { PastChain } from '../../protocol/record/chains.js';
 import { describeReason } from '../../protocol/record/reason.js';
 import {
   type Cost,

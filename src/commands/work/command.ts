@@ -9,6 +9,7 @@ import { work } from './working.js';
 const OPTIONS: OptionName[] = [
   'milestone',
   'labels',
+  'all',
   'dry-run',
   'agent',
   'agent-args',

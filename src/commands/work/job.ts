@@ -6,6 +6,7 @@ import { messageOf, UsageError } from '../../protocol/errors.js';
 import { clip } from '../../protocol/text.js';
 import { PRESETS } from '../../runner/agents/registry.js';
 import { stateFolder } from '../../runner/git/own-directory.js';
+import type { GitWorkingCopy } from '../../runner/git/working-copy.js';
 import { type Environment, withoutTokens } from '../../runner/secrets.js';
 import type { Job } from '../../runner/work/chain.js';
 import { WorkFolder } from '../../runner/work/work-folder.js';
@@ -70,8 +71,11 @@ function located(program: string, { PATH = '' }: Environment): string {
   return isPath ? resolve(program) : program;
 }
 
-/** Turns the options of `work` into what its chains are given. All that is wrong with them is found before any claim. */
-export async function jobOf(invocation: Invocation, { argv, isAction = false }: WorkEntry): Promise<Job> {
+/** Turns the options of `work` into what its chains are given, and opens the clone. All that is wrong is found before any claim. */
+export async function jobOf(
+  invocation: Invocation,
+  { argv, isAction = false }: WorkEntry,
+): Promise<{ job: Job; copy: GitWorkingCopy }> {
   const { options, env, identity } = invocation;
   const { agent, 'agent-command': script, 'prompt-file': promptFile } = options;
   const [program = '', ...args] = script === undefined ? argv : ['sh', '-ec', script];
@@ -80,12 +84,13 @@ export async function jobOf(invocation: Invocation, { argv, isAction = false }: 
   const words = agent ? wordsOf(options['agent-args']) : [path, ...args];
 
   // This throws, with the remedy, unless the working directory is in a clone of the repository.
-  const { clone } = await invocation.workingCopy();
+  const copy = await invocation.workingCopy();
+  const { clone } = copy;
   const token = invocation.token();
   const inherited = Object.entries(withoutTokens(env, token)).filter(
     ([name]) => !REPOSITORY_VARIABLES.test(name) && !(isAction && name.startsWith('INPUT_')),
   );
-  return {
+  const job: Job = {
     local: {
       folder: new WorkFolder(stateFolder(clone, invocation.connect().repo, env)),
       runnerTemp: isAction ? (env.RUNNER_TEMP ?? tmpdir()) : undefined,
@@ -103,4 +108,5 @@ export async function jobOf(invocation: Invocation, { argv, isAction = false }: 
     handsOff: isAction,
     echo: identity.run !== undefined,
   };
+  return { job, copy };
 }

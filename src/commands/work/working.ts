@@ -1,4 +1,4 @@
-import { type Context, pooledByAgent } from '../../claims/context.js';
+import type { Context } from '../../claims/context.js';
 import { claim } from '../../claims/operations/claim.js';
 import { next } from '../../claims/operations/next.js';
 import { HeldError, messageOf, RefusedError, UsageError } from '../../protocol/errors.js';
@@ -16,19 +16,24 @@ import { exitCodeOf } from '../../runner/processes/process-tree.js';
 import { type Job, WorkChain, type Worked } from '../../runner/work/chain.js';
 import { recover } from '../../runner/work/recovery.js';
 import { Workers, type WorkOffer } from '../../runner/work/workers.js';
-import { type Invocation, type Result, scopeOf } from '../command.js';
+import type { Invocation, Result } from '../command.js';
 import { freshSession } from '../environment.js';
-import { nextCommand, nothingNext } from '../next.js';
+import { nothingNext, takeNext } from '../next.js';
 import { jobOf, type WorkEntry } from './job.js';
 import { worked } from './result.js';
+import { connectionOfWork, scopeOfWork } from './terms.js';
 
 /** A blocker in another repository closes with no sign in this one, so a watch asks again this often. */
 const BLOCKED_PAUSE = HOUR;
+/** A person who forces a claim away wants its agent stopped, and needs time to say what is to happen instead. */
+const LEFT_ALONE = HOUR;
 
 /** One call of `work`, from its first claim to its result. */
 class Working {
   private readonly chains: Worked[] = [];
-  private readonly underWay = new Map<WorkChain, { name: string; began: number }>();
+  private readonly underWay = new Map<WorkChain, { target: Target; began: number }>();
+  /** Until when each target whose claim was lost is left alone, by GitHub's clock. */
+  private readonly leftAlone = new Map<Target, number>();
   /** The answer to give if no chain ends. */
   private refusal: Result | undefined;
   private readonly notBegun = new Map<Target, Error>();
@@ -72,19 +77,32 @@ class Working {
   }
 
   private async ask(): Promise<WorkOffer> {
-    const { identity, sessionGiven, target, options } = this.invocation;
+    const { identity, sessionGiven, target } = this.invocation;
+    const { gateway, interruption } = this.supervisor;
     // The Action's chain has the job's session, so that a later step can still act on it.
     const own = this.entry.isAction || sessionGiven;
     const fresh = { session: freshSession(), chosen: false, askedBefore: false };
     const caller = { ...identity.claimant(), ...(!own && fresh), proofFor: supervisedProof };
     const select = async (context: Context) => {
-      const result = await next(context, { caller, scope: scopeOf(options), count: 1 });
+      const alone = [...this.leftAlone].filter(([, until]) => until > gateway.clock.now().earliest);
+      // A chain under way may have lost its claim, and not know it yet.
+      const except = [
+        ...alone.map(([one]) => one),
+        ...[...this.underWay.values()].map((chain) => chain.target),
+      ];
+      const result = await next(context, {
+        caller,
+        scope: { ...scopeOfWork(this.invocation), except },
+        count: 1,
+      });
       const { blocked, 'task-list': listing } = result.passedOver;
       const recheck = (blocked ?? listing) ? context.now() + BLOCKED_PAUSE : undefined;
-      const until = Math.min(
-        ...[result.rest?.until, result.limit?.until, recheck].map((time) => time ?? Infinity),
-      );
-      return { claims: result.claims, refusal: nothingNext(options, result), until };
+      const times = [result.rest?.until, result.limit?.until, recheck, ...alone.map(([, until]) => until)];
+      return {
+        claims: result.claims,
+        refusal: nothingNext(result),
+        until: Math.min(...times.map((time) => time ?? Infinity)),
+      };
     };
     const named = async (context: Context) => {
       const result = await claim(context, { target, caller });
@@ -92,7 +110,6 @@ class Working {
       const refusal: Result = { lines: [], json: { error: shortfall }, shortfall };
       return { claims: result.kind === 'claimed' ? [result.claim] : [], refusal, until: Infinity };
     };
-    const { gateway, interruption } = this.supervisor;
     const { folder } = this.job.local;
     // A session that was given may hold other claims, which no later `work` must take for this one's.
     if (!own || target !== undefined) await folder.beginClaiming({ session: caller.session, target });
@@ -116,7 +133,7 @@ class Working {
     const lease = new Lease(speakingOf(this.supervisor, held.target), held, this.invocation.identity.run);
     const chain = new WorkChain(this.job, lease);
     log.info(`claimed ${name} for session ${held.record.session}. Its log is ${chain.logPath}`);
-    this.underWay.set(chain, { name, began: gateway.machine.monotonic() });
+    this.underWay.set(chain, { target: held.target, began: gateway.machine.monotonic() });
     try {
       const end = await chain.run();
       this.chains.push(end);
@@ -127,8 +144,10 @@ class Working {
       const isFirstFailure =
         error instanceof NotBegunError && error.givenBack && !this.notBegun.has(held.target);
       if (isFirstFailure) this.notBegun.set(held.target, error);
-      else if (error instanceof HeldError) this.lost = error;
-      else throw error;
+      else if (error instanceof HeldError) {
+        this.lost = error;
+        this.leftAlone.set(held.target, gateway.clock.now().latest + LEFT_ALONE);
+      } else throw error;
       log.warn(error.message);
       return { wasted: isFirstFailure };
     } finally {
@@ -139,11 +158,11 @@ class Working {
 
   private show(): void {
     const { gateway, interruption } = this.supervisor;
-    const lines = [...this.underWay].map(([chain, { name, began }]) => {
+    const lines = [...this.underWay].map(([chain, { target, began }]) => {
       const latest = chain.follow();
       const phase = chain.phase === 'working' && interruption.signal ? 'stopping' : chain.phase;
       const time = span(gateway.machine.monotonic() - began);
-      return `${name.padEnd(6)} ${time.padStart(6)}  ${phase === 'working' ? latest || phase : phase}`;
+      return `${nameOf(target).padEnd(6)} ${time.padStart(6)}  ${phase === 'working' ? latest || phase : phase}`;
     });
     const idle = interruption.signal ? 0 : (this.invocation.options.workers ?? 1) - lines.length;
     this.entry.live?.([...lines, ...Array<string>(Math.max(0, idle)).fill('idle')]);
@@ -191,15 +210,12 @@ class Working {
 
 /** Takes issues to pull requests until none is left. */
 export async function work(invocation: Invocation, entry: WorkEntry): Promise<Result> {
-  const { options, identity, log } = invocation;
-  const connect: Invocation['connect'] = (given) => {
-    const context = invocation.connect(given);
-    return options.agent ? pooledByAgent(context, options.agent, identity.run) : context;
-  };
-  const job = await jobOf(invocation, entry);
+  const { options, log } = invocation;
+  const { job, copy } = await jobOf(invocation, entry);
+  const connect = await connectionOfWork(invocation, copy);
   if (options['dry-run']) {
     const count = options.count ?? options.workers;
-    return nextCommand.perform({ ...invocation, options: { ...options, count }, connect });
+    return takeNext({ ...invocation, options: { ...options, count }, connect }, scopeOfWork(invocation));
   }
   return interruptible((interruption) => {
     interruption.listen(() =>

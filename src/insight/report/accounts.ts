@@ -6,7 +6,7 @@ import { USUAL_REF_LAG } from '../../protocol/lag.js';
 import { type Entry, isVacant } from '../../protocol/record/record.js';
 import { isIssue, nameOf } from '../../protocol/target.js';
 import { isKnown, type Pull, type View } from '../../protocol/view.js';
-import { chainsIn, type PastChain } from '../chains.js';
+import { chainsIn, type PastChain } from '../../protocol/record/chains.js';
 import type { Account, Subject } from './figures.js';
 import { isFarEnough, mayHaveOtherPull, resultsOf } from './results.js';
 

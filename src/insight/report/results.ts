@@ -3,7 +3,7 @@ import { type Cause, describeReason, OUTCOME_WORDS } from '../../protocol/record
 import { addCosts, type Cost, type Entry, freeRecord, NO_COST } from '../../protocol/record/record.js';
 import { isIssue, type Target } from '../../protocol/target.js';
 import type { Pull } from '../../protocol/view.js';
-import type { PastChain } from '../chains.js';
+import type { PastChain } from '../../protocol/record/chains.js';
 
 /** Every chain has exactly one of these, so their costs add up to the total. */
 export const RESULTS = ['merged', 'review', 'working', 'unharvested', 'done', 'nothing'] as const;

@@ -7,8 +7,7 @@ import { exclusiveLabelsOn, labelClash } from '../fleet/places.js';
 import { describeHolder } from '../holding/authority.js';
 import { labelChange, labelState, relabelled } from '../holding/labels.js';
 import { manualLabel, needsPerson, type Settlement, whyOf } from '../holding/settle.js';
-import { dollars, freeRecord, type FreeRecord, isHeld } from '../record/record.js';
-import { mayBeArchived } from '../record/storage.js';
+import { dollars, freeRecord, type FreeRecord, isHeld, sum } from '../record/record.js';
 import { freed } from '../record/transitions.js';
 import { PARKED_LABEL, type Settings } from '../settings.js';
 import { commandFor } from '../target.js';
@@ -127,8 +126,8 @@ function overBudget(
 
 /** The limits that keep this issue out, though others may be taken. */
 async function limitsOn(view: IssueView, facts: Facts, settings: Settings): Promise<Exclusion[]> {
-  if (settings['issue-budget'] !== undefined && !view.entry && mayBeArchived(view)) {
-    const over = overBudget(view, await facts.archivedSpend(view), settings);
+  if (settings['issue-budget'] !== undefined) {
+    const over = overBudget(view, sum(tallyOf(view).usd, await facts.earlierSpend(view)), settings);
     if (over.length > 0) return over;
   }
   const labels = exclusiveLabelsOn(view, settings);

@@ -1,6 +1,7 @@
 /** Turns an issue's Markdown into blocks of plain words, without what the author quoted, hid or struck out. */
-import markdownIt, { type StateInline, type Token } from 'markdown-it';
+import type { StateInline, Token } from 'markdown-it';
 import type { IssueRef } from './dependencies.js';
+import { newParser, take } from './markdown-parser.js';
 
 /** A reference, a word in lower case, a punctuation mark, or one of the four constants below. */
 export type Word = string | IssueRef;
@@ -50,33 +51,9 @@ const LEXEME = new RegExp(
 );
 
 const BOX = /^\[([ xX])\]\s/;
-const TAG = /<(\/?[a-z][a-z\d]*)(?:\s[^<>]*)?\/?>/iy;
 const SINGLE_TILDES = /(?<!~)~(?![\s~])[^~]*(?<!\s)~(?!~)/y;
 const HIDING_TAGS = wordSet('blockquote pre code s del strike');
 const BREAKING_TAGS = wordSet('br p div li tr summary h1 h2 h3 h4 h5 h6');
-
-/** Takes the text up to `end` as one token, if that is within reach. */
-function take(state: StateInline, silent: boolean, end: number, type: string, content = ''): boolean {
-  if (end > state.posMax) return false;
-  if (!silent) state.push(type, '', 0).content = content;
-  state.pos = end;
-  return true;
-}
-
-const lastCommentEnds = new WeakMap<StateInline, number>();
-
-/** Stands in for markdown-it's rule for HTML, which takes quadratic time over comments that never close. */
-function html(state: StateInline, silent: boolean): boolean {
-  const { src, pos } = state;
-  if (src.startsWith('<!--', pos)) {
-    const last = lastCommentEnds.get(state) ?? src.lastIndexOf('-->');
-    lastCommentEnds.set(state, last);
-    return last >= pos + 2 && take(state, silent, src.indexOf('-->', pos + 2) + 3, 'comment');
-  }
-  TAG.lastIndex = pos;
-  const name = TAG.exec(src)?.[1];
-  return name !== undefined && take(state, silent, TAG.lastIndex, 'tag', name.toLowerCase());
-}
 
 /** GitHub also strikes out text between single tildes. */
 function singleTildes(state: StateInline, silent: boolean): boolean {
@@ -84,8 +61,7 @@ function singleTildes(state: StateInline, silent: boolean): boolean {
   return SINGLE_TILDES.test(state.src) && take(state, silent, SINGLE_TILDES.lastIndex, 'struck');
 }
 
-const parser = markdownIt({ html: true, maxNesting: 40 }).disable(['entity', 'autolink']);
-parser.inline.ruler.at('html_inline', html);
+const parser = newParser();
 parser.inline.ruler.before('strikethrough', 'single_tildes', singleTildes);
 
 /** An Enterprise server can have any name, so an address under the repository's own owner counts on any host. */

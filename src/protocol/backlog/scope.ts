@@ -1,6 +1,7 @@
 import { tallyOf } from '../chain/tally.js';
-import type { Settings } from '../settings.js';
-import { labelsMatching, sameName } from '../text.js';
+import { AGENT_LABEL, type Settings } from '../settings.js';
+import type { Target } from '../target.js';
+import { labelsMatching, sameName, shellWord } from '../text.js';
 import { hasLabel, type Issue, type View } from '../view.js';
 
 const MILESTONE_PREFIX = 'milestone:';
@@ -9,10 +10,46 @@ const MILESTONE_PREFIX = 'milestone:';
 export interface Scope {
   milestone?: string;
   labels: string[];
+  /** If nothing else narrows it, a new issue needs the label `agent`. */
+  optIn?: boolean;
+  /** Issues that the caller leaves alone for now. */
+  except?: Target[];
 }
 
-export function isNarrowed(scope: Scope | undefined): boolean {
-  return scope !== undefined && (scope.milestone !== undefined || scope.labels.length > 0);
+export function isNarrowed({ milestone, labels }: Scope): boolean {
+  return milestone !== undefined || labels.length > 0;
+}
+
+/** The scope in which new issues are taken. Continuations and reworks go by what was asked for alone. */
+export function forNewIssues(asked: Scope, settings: Pick<Settings, 'labels'>): Scope {
+  const more = settings.labels.filter((label) => !asked.labels.some((own) => sameName(own, label)));
+  const scope = { ...asked, labels: [...asked.labels, ...more] };
+  return asked.optIn && !isNarrowed(scope) ? { ...scope, labels: [AGENT_LABEL] } : scope;
+}
+
+/** Such as ` in milestone 6 with the labels a, b`, or nothing for the whole backlog. */
+export function describeScope({ milestone, labels }: Scope): string {
+  const labelled =
+    labels.length > 0 ? ` with the label${labels.length > 1 ? 's' : ''} ${labels.join(', ')}` : '';
+  return `${milestone === undefined ? '' : ` in milestone ${milestone}`}${labelled}`;
+}
+
+/** How a person chooses an issue for a scope that goes by these labels. */
+export function howToChoose(labels: string[]): string {
+  const names = labels.map(shellWord);
+  const steps = names.map((name) => `gh label create ${name}; `).join('');
+  return `${steps}gh issue edit NUMBER ${names.map((name) => `--add-label ${name}`).join(' ')}`;
+}
+
+/** The first of these patterns that none of an issue's labels matches. */
+export function firstLacking(patterns: string[], labels: string[]): string | undefined {
+  return patterns.find((pattern) => labelsMatching([pattern], labels).length === 0);
+}
+
+/** The labels, as patterns, by which a scope selects an issue. */
+export function selectingLabels(issue: Issue, { milestone, labels }: Scope): string[] {
+  const ofMilestone = milestone === undefined ? [] : milestoneLabels(milestone);
+  return [...labels, ...ofMilestone.filter((label) => hasLabel(issue, label))];
 }
 
 export function milestoneLabels(milestone: string): string[] {
@@ -26,12 +63,18 @@ export function hasMilestone(issue: Issue): boolean {
   );
 }
 
-export function inScope(issue: Issue, { milestone, labels }: Scope): boolean {
+/** Whether an issue is in the GitHub milestone that a scope names. */
+export function isInMilestone(issue: Issue, { milestone }: Scope): boolean {
+  return milestone !== undefined && sameName(issue.milestone?.trim() ?? '', milestone);
+}
+
+export function inScope(issue: Issue, scope: Scope): boolean {
+  const { milestone, labels, except } = scope;
   const inMilestone =
     milestone === undefined ||
     milestoneLabels(milestone).some((label) => hasLabel(issue, label)) ||
-    sameName(issue.milestone?.trim() ?? '', milestone);
-  return inMilestone && labels.every((pattern) => labelsMatching([pattern], issue.labels).length > 0);
+    isInMilestone(issue, scope);
+  return inMilestone && firstLacking(labels, issue.labels) === undefined && !except?.includes(issue.number);
 }
 
 /** An issue keeps its place in the order until it has had this many fruitless chains. */

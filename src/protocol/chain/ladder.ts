@@ -1,10 +1,11 @@
+import { firstLacking } from '../backlog/scope.js';
 import { DeniedError } from '../errors.js';
 import type { Facts } from '../facts.js';
-import { afterRun, runLimit, stoppedBy } from '../fleet/limits.js';
+import { afterRun, isCutByDay, runLimit, spentToday, stoppedBy } from '../fleet/limits.js';
 import { LAG, USUAL_REF_LAG } from '../lag.js';
 import type { Cause, Reason } from '../record/reason.js';
 import { budgeted, type Count, hasBegun, type HeldRecord } from '../record/record.js';
-import { skipLabelsOn } from '../record/transitions.js';
+import { skipLabelsAmong } from '../record/transitions.js';
 import { PARKED_LABEL } from '../settings.js';
 import { clip, plain, sameName } from '../text.js';
 import { mayBeTampered, type View } from '../view.js';
@@ -46,22 +47,28 @@ function limitReached({ policy, chain }: HeldRecord, now: number, continuations:
   return limits.find(({ used, allowed = Infinity }) => used >= allowed);
 }
 
-/** The first skip label that the issue has been given since it was claimed, with whether the parking label is among them. */
-function newSkipLabel(view: View, { chain, policy }: HeldRecord) {
-  // A writer that has parked the issue and then lost its swap must not take its own label for somebody else's.
-  const known = [...(chain.skippedBy ?? []), ...(view.ownWrites?.add ?? [])];
-  const skips = skipLabelsOn(view, policy).filter((label) => !known.includes(label));
-  const [detail] = skips;
+/**
+ * Why a chain must stop for its issue's labels: a skip label has been added since the claim, or one that selected it has
+ * been taken off. `own` are labels that the reader itself has added.
+ */
+export function withdrawal(labels: string[], { chain, policy }: HeldRecord, own: string[] = []) {
+  const known = [...(chain.skippedBy ?? []), ...own];
+  const skips = skipLabelsAmong(labels, policy).filter((label) => !known.includes(label));
+  const detail = skips[0] ?? firstLacking(chain.selectedBy ?? [], labels);
   if (detail === undefined) return undefined;
-  const reason: Reason = { cause: 'skip-label', detail };
+  const reason: Reason = { cause: skips.length > 0 ? 'skip-label' : 'deselected', detail };
   return { reason, parks: skips.some((label) => sameName(label, PARKED_LABEL)) };
 }
+
+/** A writer that has parked the issue and then lost its swap must not take its own label for somebody else's. */
+const withdrawalIn = ({ issue, ownWrites }: View, record: HeldRecord) =>
+  issue && withdrawal(issue.labels, record, ownWrites?.add);
 
 function parkedIf(parks: boolean, step: Step): Step {
   return parks && step.kind === 'release' && step.count !== 'done' ? { ...step, park: true } : step;
 }
 
-/** Whether an outsider has changed the issue during its chain. A further run would read the new text. */
+/** Whether an outsider's issue has been edited since it was let in. A further run would read the new text. */
 async function isEdited({ view, record, facts }: Omit<LadderInput, 'end'>): Promise<boolean> {
   return mayBeTampered(view.issue) && facts.tampered(view, record.chain);
 }
@@ -72,7 +79,7 @@ export async function onArrival(input: Omit<LadderInput, 'end'>): Promise<Step> 
   const stop = (reason: Reason) => stopChain({ ...input, reason, count: 'uncounted' });
   const closed = closure(view, record);
   if (closed) return release(closed, 'done');
-  const skip = newSkipLabel(view, record);
+  const skip = withdrawalIn(view, record);
   if (skip) return parkedIf(skip.parks, await stop(skip.reason));
   if (await isEdited(input)) return stop({ cause: 'edited' });
   const limit = runLimit(view.target, record.tally, await facts.brakes(record.policy), now);
@@ -125,8 +132,13 @@ export async function ladder(input: LadderInput): Promise<Step> {
   const closed = closure(view, record);
   if (closed) return release({ ...closed, rung: 1, outcome }, 'done');
 
-  const skip = newSkipLabel(view, record);
+  const skip = withdrawalIn(view, record);
   if (skip) return parkedIf(skip.parks, await stop({ ...skip.reason, rung: 1, outcome }, 'uncounted'));
+
+  if (outcome !== 'success' && outcome !== 'outage' && isCutByDay(record, charged)) {
+    const { dailyUsd: allowed, charges } = afterRun(await facts.brakes(record.policy), record, charged, now);
+    return stop({ ...rung(1, 'daily-budget'), used: spentToday(charges, now), allowed }, 'uncounted');
+  }
 
   if (holder?.decision === 'release') {
     // The caller wants no review, but a merge is still no failure, and a draft is still named.

@@ -10,6 +10,7 @@ export interface Remark {
   author?: Author;
   body: string;
   at: number;
+  editedAt?: number;
   /** A moderator has hidden it. */
   hidden: boolean;
 }

@@ -1,4 +1,4 @@
-import { isFleetWide } from '../record/reason.js';
+import { isFleetWide, isWithdrawn } from '../record/reason.js';
 import {
   dollars,
   freeRecord,
@@ -63,7 +63,7 @@ export function tallyAtEnd(record: HeldRecord, { count, reason, park }: Release,
     (isChargeable(record) || chain.unconfirmed === 'overlooked') &&
     reason.cause !== 'undelivered' &&
     reason.cause !== 'question';
-  if (tookATurn && reason.outcome !== 'outage' && !isFleetWide(reason))
+  if (tookATurn && reason.outcome !== 'outage' && !isFleetWide(reason) && !isWithdrawn(reason))
     tally.fruitless = (tally.fruitless ?? 0) + 1;
   if (count === 'failure') {
     tally.falseStarts = 0;
@@ -95,11 +95,10 @@ export function describeParking({ asked, draft, ending, tally, overBudget }: Fre
 /** The free record with one more wake on its tally, or undefined if `next` could not take the issue or it has had its wakes. */
 export function woken(free: FreeRecord, { issue }: View): FreeRecord | undefined {
   const { parked, coolUntil, wakes } = free.tally;
-  const { cause, outcome } = free.ending ?? {};
+  const { ending } = free;
   const waits =
     [parked, coolUntil, free.unharvested, free.merged].some(Boolean) ||
-    cause === 'skip-label' ||
-    outcome === 'outage';
+    (ending && (isWithdrawn(ending) || ending.outcome === 'outage'));
   return !issue?.open || waits || wakes >= MAX_WAKES
     ? undefined
     : { ...free, tally: { ...free.tally, wakes: wakes + 1 } };

@@ -5,6 +5,7 @@ import {
   budgeted,
   type Charge,
   type ClaimRecord,
+  type Cost,
   dollars,
   type Entry,
   freeRecord,
@@ -69,6 +70,8 @@ export interface Brakes {
   pause?: Pause;
   issueUsd?: number;
   dailyUsd?: number;
+  /** What a run is expected to cost, which is `assumed-cost`. */
+  runUsd: number;
   /** The fleet's recent charges. They are read only under a `daily-budget`. */
   charges: Charge[];
 }
@@ -100,21 +103,32 @@ export function chargesAfter(
   return charges.length > 0 ? charges : undefined;
 }
 
-/** The first record of a reopened issue, with the spend of its last archived record carried on. */
-export function carriedOn(archived: ClaimRecord, record: ClaimRecord): ClaimRecord {
-  const usd = record.event === 'retry' ? undefined : sum(archived.tally.usd, record.tally.usd);
-  return { ...record, total: addCosts(archived.total, record.total), tally: { ...record.tally, usd } };
+/** What an issue has cost that its live record does not say: in all, and since it was last handed back. */
+export interface EarlierSpend {
+  total: Cost;
+  usd?: number;
 }
 
-function dailyLimit({ dailyUsd: allowed, charges }: Brakes, now: number): Limit | undefined {
+/** A record with that spend carried on. */
+export function carriedOn(earlier: EarlierSpend, record: ClaimRecord): ClaimRecord {
+  const usd = record.event === 'retry' ? undefined : sum(earlier.usd, record.tally.usd);
+  return { ...record, total: addCosts(earlier.total, record.total), tally: { ...record.tally, usd } };
+}
+
+/** A run that starts with next to nothing is cut short, and what it has spent is wasted. */
+function dailyLimit({ dailyUsd: allowed, runUsd, charges }: Brakes, now: number): Limit | undefined {
+  if (allowed === undefined) return undefined;
+  const least = Math.min(runUsd, allowed / 2);
+  const funds = (spent: number) => spent < allowed && (sum(allowed, -spent) ?? 0) >= least;
   const used = spentToday(charges, now);
-  if (allowed === undefined || used < allowed) return undefined;
-  let left = used;
+  if (funds(used)) return undefined;
+  let still = used;
   const lifting = recent(charges, now)
     .sort((a, b) => a.at - b.at)
-    .find(({ usd }) => (left = sum(left, -usd) ?? 0) < allowed);
+    .find(({ usd }) => funds((still = sum(still, -usd) ?? 0)));
   const until = (lifting?.at ?? now) + DAY;
-  const why = `daily-budget is used up: ${dollars(used)} of ${dollars(allowed)} in the last 24 hours. It lifts at ${timestamp(until)}.`;
+  const short = used < allowed ? `, and a run needs ${dollars(least)}` : '';
+  const why = `daily-budget is used up: ${dollars(used)} of ${dollars(allowed)} in the last 24 hours${short}. It lifts at ${timestamp(until)}.`;
   return { name: 'daily-budget', why, until, used, allowed };
 }
 
@@ -145,19 +159,28 @@ export function stoppedBy({ name, used, allowed }: Limit): Reason {
   return { cause: name === 'issue-budget' || name === 'daily-budget' ? name : 'pause', used, allowed };
 }
 
+const CENT = 0.01;
+
+/** The lesser of what is left of a claim's `chain-budget` and of its `issue-budget`. */
+function ownAllowance({ policy, chain, tally }: HeldRecord, issueUsd = Infinity): number {
+  return Math.min((policy.budgetUsd ?? Infinity) - budgeted(chain.cost), issueUsd - (tally.usd ?? 0));
+}
+
 /** The least that is left of a claim's three budgets, in whole cents. It is undefined if none is set. */
-export function allowance(
-  { policy, chain, tally }: HeldRecord,
-  brakes: Brakes,
-  now: number,
-): number | undefined {
-  const left = Math.min(
-    (policy.budgetUsd ?? Infinity) - budgeted(chain.cost),
-    (brakes.issueUsd ?? Infinity) - (tally.usd ?? 0),
-    (brakes.dailyUsd ?? Infinity) - spentToday(brakes.charges, now),
-  );
+export function allowance(record: HeldRecord, brakes: Brakes, now: number): number | undefined {
+  const ofDay = (brakes.dailyUsd ?? Infinity) - spentToday(brakes.charges, now);
+  const left = Math.min(ownAllowance(record, brakes.issueUsd), ofDay);
   // An agent may take a cap of zero for no cap.
   return left === Infinity ? undefined : Math.max(1, Math.floor(left * 100 + 1e-6)) / 100;
+}
+
+/** Whether a run was allowed only the day's remainder, and has spent it. `charged` is its record with its cost. */
+export function isCutByDay(record: HeldRecord, charged: HeldRecord): boolean {
+  const { leftUsd = Infinity, cost } = record.chain;
+  const spent = (charged.chain.cost.usd ?? 0) - (cost.usd ?? 0);
+  return (
+    leftUsd + CENT < ownAllowance(record, record.policy.issueUsd) && spent > 0 && spent + CENT >= leftUsd
+  );
 }
 
 /** The brakes once a run's cost, which no record shows yet, has been added to the day's. */

@@ -1,3 +1,4 @@
+import { LETTING_IN } from '../backlog/admission.js';
 import { closure } from '../chain/footprint.js';
 import { countOf } from '../chain/run-end.js';
 import { release, type Release } from '../chain/step.js';
@@ -17,9 +18,18 @@ import {
 } from '../record/record.js';
 import { commandFor, nameOf } from '../target.js';
 import { sameName } from '../text.js';
-import type { HeldView, Unknown, View } from '../view.js';
+import type { Actor, HeldView, Unknown, View } from '../view.js';
 import type { LabelState } from './labels.js';
 import { lifeOf, proofOfLife } from './liveness.js';
+
+/** What somebody did to an issue, as the payload of a workflow's event tells it. */
+export interface Trigger {
+  by: Actor;
+  issue?: number;
+  at?: number;
+  /** The label that was applied, if that was the event. */
+  label?: string;
+}
 
 export interface Caller {
   session?: string;
@@ -28,6 +38,8 @@ export interface Caller {
   run?: Run;
   /** The run was dispatched, or may have been, so a chain may be waiting for it. */
   dispatched?: boolean;
+  /** The event on an issue that started the caller's run. */
+  trigger?: Trigger;
   /** An earlier step of the same job has asked for a claim, and may have been given one. */
   askedBefore?: boolean;
   /** Given a claim's cap, how long each of this caller's writes proves it alive. Only a supervisor says this. */
@@ -231,7 +243,7 @@ export function requirePresent({ target, absence }: View, repo: string): void {
 /** The error for a run that would start on an outsider's new text. */
 export function tamperedRefusal({ target }: View): HeldError {
   return new HeldError(
-    `${nameOf(target)} is not given to an agent: ${describeReason({ cause: 'edited' })}. A collaborator lets it in again by labelling it or setting its milestone.`,
+    `${nameOf(target)} is not given to an agent: ${describeReason({ cause: 'edited' })}. Once it has been read, ${LETTING_IN} again.`,
   );
 }
 

@@ -42,9 +42,10 @@ const WORDING = {
   cancelled: () => OUTCOME_WORDS.cancelled,
   outage: () => "an outage at the agent's provider",
   'skip-label': ({ detail }) => `the issue was given the label ${detail ?? 'to skip it'}`,
+  deselected: ({ detail }) => `the label ${detail ?? 'that selected it'} was taken off the issue`,
   question: ({ detail }) => `the agent has asked a question${detail === undefined ? '' : `: ${detail}`}`,
   answered: ({ detail }) => `${detail ?? 'a collaborator'} has replied to the agent's question`,
-  edited: () => 'its author, an outsider, has changed the issue since it was claimed',
+  edited: () => "the issue is an outsider's, and has been edited since it was let in",
   'max-reworks': ({ pull, detail, used = 0, allowed = 0 }) =>
     `pull request #${pull ?? '?'} needs rework (${detail ?? '?'}), and max-reworks is used up (${used} of ${allowed})`,
   workflows: () => 'a person must push the changes to workflows',
@@ -113,6 +114,11 @@ export type Reason = z.infer<typeof reasonShape>;
 /** Whether a chain was stopped by what stops every chain, which says nothing about its issue. */
 export function isFleetWide({ cause }: Reason): boolean {
   return cause === 'pause' || cause === 'daily-budget';
+}
+
+/** Whether a person has stopped a chain by a label, which says nothing about how its agent was doing. */
+export function isWithdrawn({ cause }: Reason): boolean {
+  return cause === 'skip-label' || cause === 'deselected';
 }
 
 export function describeReason(reason: Reason): string {

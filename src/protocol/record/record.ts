@@ -25,13 +25,16 @@ export function sum(a: number | undefined, b: number | undefined): number | unde
   return (a ?? b) === undefined ? undefined : Math.round(((a ?? 0) + (b ?? 0)) * 1e6) / 1e6;
 }
 
+export function addTokens(a: Cost['tokens'], b: Cost['tokens']): Cost['tokens'] {
+  return a && b ? { input: a.input + b.input, output: a.output + b.output } : (a ?? b);
+}
+
 export function addCosts(a: Cost, b: Cost): Cost {
-  const both = (kind: 'input' | 'output') => (a.tokens?.[kind] ?? 0) + (b.tokens?.[kind] ?? 0);
   return {
     usd: sum(a.usd, b.usd),
     unpricedRuns: a.unpricedRuns + b.unpricedRuns,
     assumedUsd: sum(a.assumedUsd, b.assumedUsd),
-    tokens: (a.tokens ?? b.tokens) && { input: both('input'), output: both('output') },
+    tokens: addTokens(a.tokens, b.tokens),
   };
 }
 
@@ -114,6 +117,10 @@ const chain = z.object({
   head: z.optional(z.string()),
   /** The login of the token that took the claim. */
   login: z.optional(z.string()),
+  /** The labels, as patterns, by which the issue was selected. The chain stops if one is taken off. */
+  selectedBy: z.optional(z.array(z.string())),
+  /** When an outsider's issue was let in. What its author wrote later, nobody has accepted. */
+  letInAt: z.optional(time),
   /** The skip labels that the issue had already when it was claimed. */
   skippedBy: z.optional(z.array(z.string())),
   /** The pull request of the review that this chain took over, or the draft that an earlier chain left. */
@@ -223,6 +230,8 @@ const common = {
   tally,
   /** The cost of all the target's chains, the current one included. Nothing resets it. */
   total: costShape,
+  /** It is never stored. Reading sets it on a record of version 1, whose `total` and `tally` have only its last chain's cost. */
+  lastChainOnly: z.optional(z.boolean()),
   /** The rest that this write began. It is in force while the pool's ref points at this commit. */
   rest: z.optional(rest),
   /** The charges of the 24 hours up to this write. */

@@ -198,6 +198,7 @@ function fromVersion1(json: unknown, at: number): object | undefined {
   return {
     ...rest,
     total: cost,
+    lastChainOnly: true,
     ...(cost.usd !== undefined && {
       tally: { ...rest.tally, usd: cost.usd },
       spent: [{ at: endedAt, usd: cost.usd }],

@@ -78,9 +78,12 @@ export function withProof(policy: Policy, { proofFor }: Caller): Policy {
   return proofFor ? { ...policy, proofMs: proofFor(policy.capMs) } : policy;
 }
 
-/** The issue's labels that are skip labels under a policy. */
-export function skipLabelsOn({ issue }: View, { skipLabels = DEFAULTS['skip-labels'] }: Policy): string[] {
-  return labelsMatching(skipLabels, issue?.labels ?? []);
+/** Those of an issue's labels that are skip labels under a policy. */
+export function skipLabelsAmong(
+  labels: string[],
+  { skipLabels = DEFAULTS['skip-labels'] }: Policy,
+): string[] {
+  return labelsMatching(skipLabels, labels);
 }
 
 const PAST_RUNS_KEPT = 50;
@@ -89,7 +92,7 @@ const PAST_RUNS_KEPT = 50;
 export type ActiveState = 'reserved' | 'working';
 
 /** Who takes a claim, and on what terms. */
-export interface Taker {
+export interface Taker extends Pick<Chain, 'selectedBy' | 'letInAt'> {
   state: ActiveState;
   session: string;
   run?: Run;
@@ -106,7 +109,7 @@ export interface Taker {
 
 /** A new chain, over no record, a free one or a review. */
 export function begun(view: View, taker: Taker): HeldRecord {
-  const { state, session, run, policy, head, login, selected, rework, now } = taker;
+  const { state, session, run, policy, head, login, selected, rework, now, selectedBy, letInAt } = taker;
   const before = readable(view.entry);
   const last = before && endingOf(before);
   const asker = last?.question && last;
@@ -118,7 +121,7 @@ export function begun(view: View, taker: Taker): HeldRecord {
     last?.outcome === 'outage' ||
     (last !== undefined && isFleetWide(last));
   const samePool = last?.pool === poolName({ setting: policy.pool, run, login });
-  const skippedBy = skipLabelsOn(view, policy);
+  const skippedBy = skipLabelsAmong(view.issue?.labels ?? [], policy);
   return {
     state,
     event: state === 'reserved' ? 'reserve' : 'claim',
@@ -132,6 +135,8 @@ export function begun(view: View, taker: Taker): HeldRecord {
       agent: unfinished && samePool ? last?.agent : undefined,
       head,
       login,
+      selectedBy: selectedBy?.length ? selectedBy : undefined,
+      letInAt,
       skippedBy: skippedBy.length > 0 ? skippedBy : undefined,
       pull:
         rework?.pull ??

@@ -1,4 +1,5 @@
 import type { AgentReport, Outage } from '../../protocol/chain/agent-report.js';
+import { addTokens } from '../../protocol/record/record.js';
 import { SECOND } from '../../protocol/time.js';
 import {
   type AgentEnd,
@@ -133,7 +134,8 @@ class ClaudeReader implements Reader {
     this.end = this.endOf(result);
     this.latest = {};
     found.agentSessionId = sessionIdOf(result.session_id) ?? found.agentSessionId;
-    found.tokens = tokensWithCache(fieldsOf(result.usage)) ?? found.tokens;
+    // A run has a further result for each background task that it waits for. Its cost is a running total, and its tokens are not.
+    found.tokens = addTokens(found.tokens, tokensWithCache(fieldsOf(result.usage)));
     if (typeof cost === 'number' && cost >= 0 && cost < 1e9) found.costUsd = cost;
     if (typeof turns === 'number') this.turns = turns;
   }
@@ -162,6 +164,7 @@ export const claude: Preset = {
   package: { name: '@anthropic-ai/claude-code', version: '2.1.358', needsScripts: true },
   secrets: ['ANTHROPIC_API_KEY', 'CLAUDE_CODE_OAUTH_TOKEN'],
   sandboxed: false,
+  stopSignal: 'SIGINT',
   mcp: { file: '.mcp.json', withholdsVariables: false, consent: 'approve the server' },
   project: {
     places: ['.claude', '.mcp.json'],

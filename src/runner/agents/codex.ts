@@ -92,6 +92,7 @@ export const codex: Preset = {
   package: { name: '@openai/codex', version: '0.177.4', needsScripts: false },
   secrets: ['CODEX_API_KEY'],
   sandboxed: true,
+  stopSignal: 'SIGTERM',
   mcp: { file: '.codex/config.toml', withholdsVariables: true, consent: 'trust the project' },
   project: undefined,
   reader: () => new CodexReader(),

@@ -136,6 +136,7 @@ export const gemini: Preset = {
   package: { name: '@google/gemini-cli', version: '0.72.0', needsScripts: false },
   secrets: ['GEMINI_API_KEY'],
   sandboxed: false,
+  stopSignal: 'SIGTERM',
   mcp: { file: '.gemini/settings.json', withholdsVariables: true, consent: 'trust the folder' },
   project: undefined,
   reader: () => new GeminiReader(),

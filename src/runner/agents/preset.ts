@@ -19,6 +19,8 @@ export interface Preset {
   secrets: string[];
   /** Its sandbox makes user namespaces, which Ubuntu forbids by default. */
   sandboxed: boolean;
+  /** The signal after which it still reports its cost, if it ever does. */
+  stopSignal: 'SIGINT' | 'SIGTERM';
   mcp: {
     /** The project's file of MCP servers, in JSON or TOML. */
     file: string;

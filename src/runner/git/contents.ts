@@ -1,3 +1,4 @@
+import { createReadStream } from 'node:fs';
 import { batchesOf, type Git, linesOf, wordsOf } from './command.js';
 
 /** So many object IDs fit on any system's command line. */
@@ -17,11 +18,6 @@ export class Contents {
   /** Those of these blobs that hold any of the texts. */
   holding(blobs: string[], texts: string[]): Promise<string[]> {
     return this.search(['--fixed-strings', '--files-with-matches'], blobs, texts);
-  }
-
-  /** Those of these files, which are in the folder of this git, that hold any of the texts. */
-  filesHolding(files: string[], texts: string[]): Promise<string[]> {
-    return this.search(['--fixed-strings', '--files-with-matches', '--no-index'], files, texts);
   }
 
   /** Whether any file of a commit holds the text. */
@@ -51,4 +47,15 @@ export class Contents {
     }
     return found;
   }
+}
+
+/** Whether a file of any size holds any of the texts. */
+export async function fileHolds(path: string, texts: string[]): Promise<boolean> {
+  const overlap = Math.max(1, ...texts.map((text) => Buffer.byteLength(text)));
+  let read = Buffer.alloc(0);
+  for await (const chunk of createReadStream(path)) {
+    read = Buffer.concat([read.subarray(-overlap), chunk as Buffer]);
+    if (texts.some((text) => read.includes(text))) return true;
+  }
+  return false;
 }

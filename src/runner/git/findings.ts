@@ -1,10 +1,10 @@
-import { lstatSync, statSync } from 'node:fs';
-import { basename, dirname, posix } from 'node:path';
+import { lstatSync } from 'node:fs';
+import { basename, posix } from 'node:path';
 import { memo } from '../../claims/waiting.js';
 import { type Withheld, WITHHELD_FOR } from '../../protocol/chain/delivery.js';
 import { knownSecrets } from '../../protocol/text.js';
 import { shown } from './command.js';
-import { Contents } from './contents.js';
+import { Contents, fileHolds } from './contents.js';
 import { type FileChange, type FileEntry, LINK, SUBMODULE, unmergedIn } from './history.js';
 import { LARGEST_POINTER } from './lfs.js';
 import type { Bystanders } from './own-directory.js';
@@ -160,7 +160,7 @@ export class Findings {
     ]))
       suspects.add(blob);
     for (const [blob, file] of await this.tools.lfs.objectsOf(upTo(LARGEST_POINTER))) {
-      if (statSync(file).size <= LARGEST_FILE) objects.set(blob, file);
+      objects.set(blob, file);
       suspects.add(blob);
     }
     for (const [blob, size] of measured) sizes.set(blob, size);
@@ -168,12 +168,8 @@ export class Findings {
 
   private readonly holdsSecret = memo(async (blob: string): Promise<boolean> => {
     const file = this.objects.get(blob);
-    const holds = async (secrets: string[]) => {
-      const found = file
-        ? new Contents(this.tools.git.in(dirname(file), {})).filesHolding([basename(file)], secrets)
-        : this.contents.holding([blob], secrets);
-      return (await found).length > 0;
-    };
+    const holds = async (secrets: string[]) =>
+      file ? fileHolds(file, secrets) : (await this.contents.holding([blob], secrets)).length > 0;
     if (!(await holds(knownSecrets()))) return false;
     for (const secret of knownSecrets())
       if ((await holds([secret])) && (await this.isSecret(secret))) return true;

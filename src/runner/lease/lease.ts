@@ -2,9 +2,11 @@ import type { Context } from '../../claims/context.js';
 import { renew } from '../../claims/operations/renew.js';
 import type { Glimpse, Tagged } from '../../claims/ports.js';
 import { readTarget } from '../../claims/read/observe.js';
+import { withdrawal } from '../../protocol/chain/ladder.js';
 import { HeldError, messageOf } from '../../protocol/errors.js';
 import { activeEntry, type Claimant, refusal } from '../../protocol/holding/authority.js';
 import { CLOCK_SLACK } from '../../protocol/lag.js';
+import { describeReason, type Reason } from '../../protocol/record/reason.js';
 import { type Entry, type Run, sinceOf } from '../../protocol/record/record.js';
 import { isIssue, nameOf } from '../../protocol/target.js';
 import { sameName } from '../../protocol/text.js';
@@ -21,6 +23,8 @@ export interface Sighting {
   doubtful?: boolean;
   /** The issue has changed since the last look, and lacks the claim's label. A renewal puts it back. */
   unlabelled?: boolean;
+  /** Why the issue's labels call for its agent to stop. */
+  withdrawn?: Reason;
   /** The issue is closed or gone, and from this time its agent must not go on. */
   overAt?: number;
   record?: Tagged<Entry | undefined>;
@@ -30,9 +34,12 @@ export interface Sighting {
 async function lookAtIssue(context: Context, number: number, last: Sighting): Promise<Partial<Sighting>> {
   const { oid, record } = last.held;
   const issue = await context.watch.issue(number, last.issue);
-  if (issue === last.issue) return { issue, overAt: last.overAt };
+  if (issue === last.issue) return { issue, overAt: last.overAt, withdrawn: last.withdrawn };
   const { open, labels, closedAt = 0 } = issue.value;
-  if (open) return { issue, unlabelled: !labels.some((name) => sameName(name, record.policy.label)) };
+  if (open) {
+    const unlabelled = !labels.some((name) => sameName(name, record.policy.label));
+    return { issue, unlabelled, withdrawn: withdrawal(labels, record)?.reason };
+  }
   // An agent is stopped only on the word of a full read, which also shows what closed the issue.
   const seen = await readTarget(context, { target: number, oid });
   return { issue, overAt: isClosed(seen) ? closedAt + closingGrace(seen, record) : undefined };
@@ -61,8 +68,8 @@ const LATER = 5 * MINUTE;
 
 /** Why no work may go on under a lease. */
 export interface LeaseEnd {
-  /** The issue is closed, the claim is another's, or it could not be renewed and may soon be. */
-  cause: 'closed' | 'lost' | 'expired';
+  /** The issue is closed, or its labels no longer choose it. Or the claim is another's, or could not be renewed and may soon be. */
+  cause: 'closed' | 'withdrawn' | 'lost' | 'expired';
   why: string;
   error?: Error;
 }
@@ -219,6 +226,8 @@ export class Lease {
         doubtful,
         unlabelled: seen.unlabelled ?? this.sighting.unlabelled,
       };
+      if (seen.withdrawn)
+        this.abort('withdrawn', `is not to be worked on, since ${describeReason(seen.withdrawn)}`);
     } finally {
       // An issue that was closed gets a last look, in case it has been reopened, but that look need not succeed.
       if (untilOver() <= 0) this.abort('closed', 'is closed');

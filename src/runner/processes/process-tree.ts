@@ -5,9 +5,12 @@ import { readFileSync } from 'node:fs';
 import { constants } from 'node:os';
 import process from 'node:process';
 import type { Log } from '../../claims/ports.js';
+import { AGENT_NAMES, PRESETS } from '../agents/registry.js';
 import { TREE_SCRIPT } from './tree-script.js';
 
 const GRACE_SECONDS = 10;
+/** The agents that say what a run has cost only if SIGINT ends it. Any command may have started one. */
+const INTERRUPTED = AGENT_NAMES.filter((name) => PRESETS[name].stopSignal === 'SIGINT').join('|');
 const WINDOWS = process.platform === 'win32';
 
 /** An agent at work, with all that it has started. */
@@ -45,6 +48,7 @@ export function treeLives(mark: number): boolean {
     TREE_SCRIPT,
     'issue-claims',
     'find',
+    '',
     '',
     '',
     variableOf(mark),
@@ -167,6 +171,7 @@ export class ProcessTree implements Agent {
       action,
       signal.slice('SIG'.length),
       String(graceSeconds),
+      INTERRUPTED,
       ...marks,
     ];
   }

@@ -3,14 +3,14 @@
  * outlive the supervisor: it then needs neither Node nor this package's files.
  *
  * Its arguments are an action (`find`, `pause`, `resume`, `stop` or `guard`), the signal and the grace in seconds of a
- * stop, the tree's variable and limit, and the root's ID and start time. `guard` reads the last two from its
+ * stop, the programs that get SIGINT in its place, the tree's variable and limit, and the root's ID and start time. `guard` reads the last two from its
  * input, and stops the tree if the input then ends with no further line, as it does when the supervisor dies.
  *
  * A process is in the tree if it is no older than the root, and it is in the root's session or group, has
  * inherited the tree's variable or limit, was found before, or descends from one that is in the tree.
  */
 export const TREE_SCRIPT = String.raw`
-action=$1 signal=$2 grace=$3 variable=$4 limit=$5 root=$6 born=$7
+action=$1 signal=$2 grace=$3 interrupted=$4 variable=$5 limit=$6 root=$7 born=$8
 if [ "$action" = guard ]; then
   read -r root born || exit 0
   read -r _ && exit 0
@@ -61,6 +61,13 @@ END
   [ -n "$targets" ]
 }
 
+# Whether any word of any command line in the tree names one of the programs that want SIGINT.
+wants_interrupt() {
+  for one in $known; do
+    tr '\0' '\n' < "/proc/${'$'}{one%@*}/cmdline" || ps -o command= -p "${'$'}{one%@*}" | tr ' ' '\n'
+  done | grep -qxE "(.*/)?($interrupted)(\.exe)?"
+}
+
 case $action in
 find)
   find_tree
@@ -75,6 +82,7 @@ resume)
 esac
 
 find_tree || exit 0
+[ "$signal" != KILL ] && wants_interrupt && signal=INT
 kill -s "$signal" -- $targets
 kill -s CONT -- $targets
 sleep "$grace" &

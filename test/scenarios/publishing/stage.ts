@@ -61,7 +61,7 @@ export async function publishingStage({ files = {}, ...options } = {}) {
     const clone = await cloneOf(stage, { shallow: true, folder: job.workspace, ...cloning });
     await before(clone);
     const step = { job, env: { ...env, HOME: sandbox.folder() } };
-    const exit = await stage.action({ command: 'work', 'agent-command': script, ...inputs }, step);
+    const exit = await stage.action({ command: 'work', all: true, 'agent-command': script, ...inputs }, step);
     job.run.complete(exit.code === 0 ? 'success' : 'failure');
     return { ...exit, stderr: exit.stdout, clone };
   }

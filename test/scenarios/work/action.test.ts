@@ -11,7 +11,7 @@ async function actionStage(issues = 1) {
     const clone = await cloneOf(stage, { shallow: true, folder: job.workspace, storedToken: job.token });
     clone.write(installed);
     const env = { ...stage.agentEnv, HOME: stage.sandbox.folder(), ACTIONS_RUNTIME_TOKEN: 'runtime-secret' };
-    return { job, running: stage.action({ command: 'work', ...inputs }, { job, env }) };
+    return { job, running: stage.action({ command: 'work', all: true, ...inputs }, { job, env }) };
   }
   return { ...stage, step };
 }

@@ -41,9 +41,9 @@ export async function workStage({ issues = 1, ...options }: WorldOptions & { iss
   const [out, bin] = [sandbox.folder('out'), sandbox.folder('bin')];
   const env = { OUT: out, PATH: `${bin}:${sandbox.baseEnv().PATH}` };
 
-  /** With no script, the flags must name an agent. */
+  /** It takes issues with no label. With no script, the flags must name an agent. */
   const work = (flags: string[], script?: string, step: StepOptions = {}) =>
-    stage.cli(['work', ...flags, ...(script ? ['--', 'sh', '-ec', script] : [])], {
+    stage.cli(['work', '--all', ...flags, ...(script ? ['--', 'sh', '-ec', script] : [])], {
       cwd: clone.folder,
       ...step,
       env: { ...env, ...step.env },

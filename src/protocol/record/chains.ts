@@ -10,8 +10,8 @@ import {
   isHeld,
   NO_COST,
   readable,
-} from '../protocol/record/record.js';
-import { summaryOf } from '../protocol/record/transitions.js';
+} from './record.js';
+import { summaryOf } from './transitions.js';
 
 /** What one write added to a chain's cost. A run's cost is written when the run ends. */
 export interface RunCost {
