@@ -24,10 +24,9 @@ jobs:
         with:
           command: work
           agent: claude
-          issue: ${{ github.event.issue.number }}
           # A dispatched run has no issue in its event. It goes on with the unfinished one that waits for it,
           # or else takes the next that has the label.
-          labels: ${{ !github.event.issue && 'agent' || '' }}
+          issue: ${{ github.event.issue.number }}
           session-cap: 45m
           continuations: 2
           max-reworks: 0 # to send the agent back to its pull request, label the issue again

@@ -253,3 +253,14 @@ test.each([
   expect(report?.outcome).toBeUndefined();
   expect(problem).toBeDefined();
 });
+
+test("the tokens of a run's two results add up, and its cost is the later total", async () => {
+  const ending = (output_tokens, total_cost_usd) =>
+    result({ usage: { input_tokens: 10, output_tokens }, total_cost_usd });
+  expect(
+    await reportOf([init(), callsTool(), ending(4000, 1), init(), says(), ending(200, 1.1)]),
+  ).toMatchObject({
+    tokens: { input: 20, output: 4200 },
+    costUsd: 1.1,
+  });
+});

@@ -100,6 +100,16 @@ export const scaleRows: Row[] = [
     ineligibleIssues(repo, 3000);
     return repo.addIssues(7000)[0];
   }),
+  nextRow(
+    'labelled',
+    'with `labels: [agent]`, and 20 such issues behind 9,980 others',
+    { requests: 6 },
+    (repo) => {
+      repo.setFile('.github/claims.yml', 'labels: [agent]\n');
+      repo.addIssues(9980);
+      return repo.addIssues(20, { labels: ['agent'] })[0];
+    },
+  ),
   nextRow('archived', 'beside 20,000 archived issues', { requests: 6 }, async (repo) => {
     await archivedIssues(repo, 20_000);
     return repo.addIssues(50)[0];

@@ -74,3 +74,10 @@ test('the agent is told that its issue is closed, and that its claim was taken a
   await hours(0.1);
   expect(await calls()).toContain('no longer yours');
 });
+
+test('the agent is told that its issue has been given a skip label', async () => {
+  const { hours, calls, world } = await kept();
+  world.repo.issue(1).label('blocked');
+  await hours(0.1);
+  expect(await calls()).toMatch(/#1 .*the label blocked\. Stop work/);
+});

@@ -39,7 +39,9 @@ export const claude: Agent = {
           ? call('Bash', { command: step.runs })
           : 'writes' in step
             ? call('Write', { file_path: step.writes, content: step.text })
-            : [{ type: 'text', text: '' }, { type: 'text_delta', text: step.says }, 'end_turn'];
+            : 'reads' in step
+              ? call('Read', { file_path: step.reads, offset: step.from })
+              : [{ type: 'text', text: '' }, { type: 'text_delta', text: step.says }, 'end_turn'];
       const message = {
         id: `msg_${turn}`,
         type: 'message',

@@ -32,7 +32,12 @@ export const codex: Agent = {
               call_id: `call_${turn}`,
               name: 'exec_command',
               arguments: JSON.stringify({
-                cmd: 'runs' in step ? step.runs : `printf %s '${step.text}' > '${step.writes}'`,
+                cmd:
+                  'runs' in step
+                    ? step.runs
+                    : 'reads' in step
+                      ? `tail -n +${step.from} ${step.reads}`
+                      : `printf %s '${step.text}' > '${step.writes}'`,
               }),
             };
       const usage = {

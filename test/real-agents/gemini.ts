@@ -44,7 +44,11 @@ export const gemini: Agent = {
           ? { functionCall: { name: 'run_shell_command', args: { command: step.runs } } }
           : 'writes' in step
             ? { functionCall: { name: 'write_file', args: { file_path: step.writes, content: step.text } } }
-            : { text: step.says };
+            : 'reads' in step
+              ? {
+                  functionCall: { name: 'read_file', args: { file_path: step.reads, start_line: step.from } },
+                }
+              : { text: step.says };
       const usageMetadata = {
         promptTokenCount: USAGE.input,
         candidatesTokenCount: USAGE.output,

@@ -6,8 +6,13 @@ import { onTestFinished } from 'vitest';
 
 export type Fault = 'limit' | 'throttle' | 'overload' | 'credentials' | 'balance' | 'too-long' | 'invalid';
 
-/** One answer of the model: it runs a shell command, writes a file, ends its turn with a text, or refuses the request. */
-export type Step = { runs: string } | { writes: string; text: string } | { says: string } | { fault: Fault };
+/** One answer of the model: it runs a shell command, writes a file, reads one from a line on, ends its turn with a text, or refuses the request. */
+export type Step =
+  | { runs: string }
+  | { writes: string; text: string }
+  | { reads: string; from: number }
+  | { says: string }
+  | { fault: Fault };
 
 export interface Refusal {
   status: number;

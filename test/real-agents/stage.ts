@@ -49,7 +49,7 @@ export async function presetStage(name: string, steps: Step[]) {
       cwd: clone.folder,
       env: { ...variables },
     });
-  return { ...stage, issue, model, work, here, machine };
+  return { ...stage, issue, clone, model, work, here, machine };
 }
 
 /** A world with one issue and a checkout, in which `run` starts a real agent against a scripted model. */

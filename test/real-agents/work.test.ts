@@ -72,3 +72,43 @@ test('claude stops at what is left of the budget, and its work is pushed', async
   expect(model.requests).toHaveLength(Math.ceil(0.01 / ANSWER_USD));
   expect(recordOf(repo).ending.cost.usd).toBeCloseTo(0.01, 3);
 });
+
+test.each([
+  ['by its preset', undefined],
+  [
+    'inside a script',
+    'claude -p --output-format stream-json --verbose --allowedTools Bash --model claude-sonnet-4-5; true',
+  ],
+])('claude, started %s and stopped at the session-cap, has its real cost recorded', async (_, script) => {
+  const { cli, clone, here, repo } = await presetStage('claude', [WRITE, { runs: 'git log; sleep 100' }]);
+  const cap = ['--session-cap', '15s'];
+  const { stderr } = await (script
+    ? cli(['work', '1', ...cap, '--', 'sh', '-c', script], { cwd: clone.folder, env: here })
+    : cli(
+        [
+          'work',
+          '1',
+          ...cap,
+          '--agent',
+          'claude',
+          '--agent-args',
+          '--allowedTools Bash --model claude-sonnet-4-5',
+        ],
+        { cwd: clone.folder, env: here },
+      ));
+  expect(recordOf(repo).ending, stderr).toMatchObject({ outcome: 'timeout', cost: { unpricedRuns: 0 } });
+  expect(recordOf(repo).ending.cost.usd).toBeCloseTo(2 * ANSWER_USD, 6);
+});
+
+test.each(['claude', 'codex', 'gemini'])(
+  '%s can read a brief that is too long for its prompt',
+  async (agent) => {
+    const { work, issue, model } = await presetStage(agent, [
+      { reads: '.issue-claims.tmp/brief.md', from: 1400 },
+      DONE,
+    ]);
+    issue.edit({ body: `${'a line of a log, which is not short at all\n'.repeat(1500)}The requirements.` });
+    await work();
+    expect(model.requests.map((request) => request.includes('The requirements.'))).toEqual([false, true]);
+  },
+);

@@ -44,6 +44,10 @@ function schedule(cast: Cast, limited: boolean): void {
     if (limited && burst > 0 && chance.happens(0.3))
       cast.later(Math.max(0, at - chance.between(10, HOUR)), () => cast.referee.limits.change());
     if (limited && chance.happens(0.15)) cast.later(at + chance.between(10, HOUR), () => cast.pause());
+    for (let acts = cast.referee.choosing.optIn ? chance.pick([0, 1, 2]) : 0; acts > 0; acts--) {
+      const apart = chance.between(100, HOUR) * chance.pick([-1, 1]);
+      cast.later(Math.max(0, at + apart), () => cast.referee.choosing.act(cast.favourite()));
+    }
     for (let size = chance.pick([1, 2, 2, 3]) + (limited ? 1 : 0); size > 0; size--)
       cast.later(at + chance.between(10, 3 * SECOND), chance.pick(actors));
     at += chance.pick([chance.between(SECOND, 4 * HOUR), chance.between(20 * MINUTE, 4 * HOUR)]);
@@ -95,11 +99,14 @@ export async function playHistory(seed: number, trace?: (line: string) => void):
   const stage = new Stage(seed, trace);
   const { sim, repo, chance, scheduler } = stage;
   const limited = chance.happens(0.3);
-  const issues = repo.addIssues(chance.pick(limited ? [2, 3, 4] : [1, 2]));
+  const optIn = chance.happens(0.25);
+  const issues = Array.from({ length: chance.pick(limited ? [2, 3, 4] : [1, 2]) }, () =>
+    repo.addIssue({ author: optIn && chance.happens(0.6) ? 'stranger' : undefined }),
+  );
   for (const issue of issues) if (limited && chance.happens(0.6)) issue.label(EXCLUSIVE);
   const numbers = issues.map(({ number }) => number);
+  const referee = new Referee(stage, chance.happens(0.1) ? ['some-key', ...numbers] : numbers, { optIn });
   sim.catchUp();
-  const referee = new Referee(stage, chance.happens(0.1) ? ['some-key', ...numbers] : numbers);
   const cast = new Cast(stage, referee, limited);
   if (limited && chance.happens(0.8)) referee.limits.change();
   sim.advance({ minutes: 1 });

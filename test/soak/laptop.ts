@@ -83,6 +83,8 @@ export class Laptop {
         return sleep;
       };
     });
+    if (chance.happens(0.7))
+      cast.later(chance.between(SECOND, 5 * MINUTE), () => referee.choosing.act(claim.target));
     const lease = new Lease(
       { gateway, interruption, log: { info: say, warn: say, progress: say } },
       claim,

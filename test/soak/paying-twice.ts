@@ -42,7 +42,7 @@ export class PayingTwice {
     else if (
       before.state === 'working' &&
       ending?.outcome !== 'outage' &&
-      !['pause', 'daily-budget', 'question'].includes(after.ending?.cause ?? '')
+      !['pause', 'daily-budget', 'question', 'skip-label', 'deselected'].includes(after.ending?.cause ?? '')
     )
       work.fruitless++;
     const plain = typeof target === 'number' && after.ending?.count === 'failure';

@@ -1,3 +1,4 @@
+import { Choosing, CHOSEN } from './choosing.js';
 import { ComingBack } from './coming-back.js';
 import { refOf } from '../../src/protocol/record/storage.js';
 import type { Target } from '../../src/protocol/target.js';
@@ -14,7 +15,7 @@ export const LABEL = 'in-progress';
 const STOPPED_WITHIN = 2 * MINUTE;
 
 export interface Violation {
-  promise: 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9;
+  promise: 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 | 11;
   what: string;
 }
 
@@ -33,16 +34,19 @@ export class Referee {
   private readonly payingTwice: PayingTwice;
   readonly limits: Limits;
   readonly comingBack: ComingBack;
+  readonly choosing: Choosing;
 
   constructor(
     private readonly stage: Stage,
     readonly targets: Target[],
+    { optIn = false } = {},
   ) {
     for (const target of targets) this.truths.set(`refs/${refOf(target)}`, new Truth(stage));
     for (const target of targets) this.works.set(target, new Work(stage, target));
     this.payingTwice = new PayingTwice(stage, this);
     this.limits = new Limits(stage, this);
     this.comingBack = new ComingBack(stage, this);
+    this.choosing = new Choosing(stage, this, optIn);
     stage.sim.onRefChange((change) => this.onRef(change));
     stage.sim.onLabelChange((change) => this.onLabel(change));
   }
@@ -93,10 +97,15 @@ export class Referee {
   /** A supervised agent is at work, and has been awake since this time. Only force may have taken its claim meanwhile. */
   atWork(process: Process, target: Target, awakeSince: number): void {
     const truth = this.truth(target);
-    if (truth.record?.state === 'working' && truth.record.session === process.session) return;
+    const isLate = (since: number) =>
+      !process.faulted && this.stage.sim.now() - Math.max(since, awakeSince) > STOPPED_WITHIN;
+    if (truth.record?.state === 'working' && truth.record.session === process.session) {
+      if (isLate(this.choosing.withdrawnAt(target)))
+        this.fail(11, `the agent of ${process.name} works on, though #${target} has lost its label`);
+      return;
+    }
     const forcedAt = truth.forcedAt.get(process.session);
-    const late = !process.faulted && this.stage.sim.now() - Math.max(forcedAt, awakeSince) > STOPPED_WITHIN;
-    if (forcedAt === undefined || late)
+    if (forcedAt === undefined || isLate(forcedAt))
       this.fail(1, `the agent of ${process.name} works on, though ${target} is no longer its`);
   }
 
@@ -108,7 +117,8 @@ export class Referee {
     const cooling = (truth.record?.tally.coolUntil ?? 0) + SLACK > operation.startedAt;
     const plain =
       issue.state === 'open' &&
-      issue.labels.every((label) => label === EXCLUSIVE) &&
+      issue.labels.every((label) => label === EXCLUSIVE || label === CHOSEN) &&
+      this.choosing.isOnOffer(target) &&
       !this.limits.mayExclude(target) &&
       this.work(target).isUndone(truth.record);
     return plain && !truth.held && !cooling && truth.touchedAt + LAG < operation.startedAt;
@@ -198,6 +208,7 @@ export class Referee {
     // A record is archived only once its count of failures no longer matters.
     else this.work(target).fruitless = 0;
     if (after) this.comingBack.onWrite(target, before, after, operation);
+    if (after) this.choosing.onWrite(target, before, after, operation);
     if (after) this.limits.onWrite(target, before, after, operation);
     if (commit) operation.wrote.set(ref, commit.message);
     truth.record = after;
@@ -242,7 +253,8 @@ export class Referee {
     const target = this.targets.find((one) => this.truth(one) === truth)!;
     const limited = this.limits.mayBind('pause', 'daily-budget', 'issue-budget');
     if (truth.record?.state === 'handoff' && operation.wrote.has(`refs/${refOf(target)}`)) return limited;
-    const needless = truth.closedAt >= operation.startedAt || this.work(target).everDone;
+    const needless =
+      truth.closedAt >= operation.startedAt || this.work(target).everDone || this.choosing.mayStop(target);
     return this.isHeir(truth.record!, operation.process) && (limited || needless);
   }
 
@@ -256,6 +268,7 @@ export class Referee {
       () => `  #${issue.number} ${added ? '+' : '-'}${label} by ${operation?.process.name ?? 'a person'}`,
     );
     if (label === 'needs:human') this.work(issue.number).everDone = true;
+    if (label === CHOSEN) return;
     if (label !== LABEL) return void (added || this.work(issue.number).handBack());
     if (added) return void this.labelled.set(issue.number, { at: now, by: operation });
 

@@ -24,6 +24,8 @@ test('the promises hold through faults', async () => {
     'answers',
     'questions of a former holder',
     'fenced pushes',
+    'issues selected by their label',
+    'chains stopped by their label',
     'ticks of a paused agent',
     'agents stopped for a lost claim',
   ];

@@ -125,7 +125,7 @@ export class Worker {
     if (how === 'next') {
       const input = {
         caller: this.caller,
-        scope: { labels: [] },
+        scope: { labels: [], optIn: this.cast.referee.choosing.optIn },
         count: !this.onlyNext && chance.happens(0.25) ? 2 : 1,
       };
       return this.hold(how, async (context, operation) => {

@@ -270,3 +270,27 @@ describe('the old bundles', () => {
     });
   });
 });
+
+test('three chains of version 1 all count against issue-budget, and only once', async () => {
+  const { repo, old, today } = await fleet();
+  for (const session of ['a', 'b', 'c']) {
+    await old.run(`claim 1 --session ${session} --max-failures 9`);
+    await old.run(`finish 1 --session ${session} --outcome failure --execution-file`, costing(7));
+  }
+  repo.setFile('.github/claims.yml', 'issue-budget: 20\n');
+  expect(await today.cli(['next'])).toMatchObject({
+    code: 3,
+    stderr: expect.stringContaining('1 over budget'),
+  });
+  expect(await today.cli(['claim', '1'])).toMatchObject({
+    code: 4,
+    stderr: expect.stringContaining('$21.00 of $20.00'),
+  });
+
+  repo.setFile('.github/claims.yml', 'issue-budget: 30\n');
+  await today.run('claim 1 --session d');
+  expect(recordOf(repo).chain.leftUsd).toBe(9);
+  await today.run('finish 1 --session d --outcome failure --cost 1');
+  expect(recordOf(repo)).toMatchObject({ total: { usd: 22 }, tally: { usd: 22 } });
+  expect((await today.run('status 1')).costUsd).toBe(22);
+});

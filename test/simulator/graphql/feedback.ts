@@ -88,6 +88,7 @@ const written: Fields<In<ReviewComment>> = {
   author: ({ author }) => actor(author),
   authorAssociation: ({ repo, author }) => repo.associationOf(author),
   createdAt: ({ stamp }) => timestamp(stamp.at),
+  lastEditedAt: () => null,
   isMinimized: () => false,
 };
 
