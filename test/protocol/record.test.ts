@@ -25,7 +25,8 @@ test.each([
 describe('version 1', () => {
   /** Rebuilds the fields of version 1 from a migrated record. Version 1 wrote zero for an unknown cost. */
   function asVersion1(record) {
-    const { total, ending, chain, spent, ...rest } = record;
+    const { total, ending, chain, spent, lastChainOnly, ...rest } = record;
+    expect(lastChainOnly).toBe(true);
     const { usd, ...tally } = record.tally;
     expect([usd, spent?.[0].usd]).toEqual([total.usd, total.usd]);
     const priced = ({ cost, ...others }) => ({ ...others, costUsd: cost.usd ?? 0 });

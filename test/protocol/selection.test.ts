@@ -105,7 +105,8 @@ test.each([
     ['skip-label', 'sub-issues', 'assigned'],
   ],
 ])('an issue with %s', async (_, seen, facts, codes, terms = {}) => {
-  const having = (values) => withFacts(values, (known) => exclusionsOf(seen, known, { ...TERMS, ...terms }));
+  const having = (values) =>
+    withFacts(values, (known) => exclusionsOf(seen, known, { ...TERMS, scope: { labels: [] }, ...terms }));
   const exclusions = await having(facts);
   expect(exclusions.map(({ code }) => code)).toEqual(codes);
   expect(exclusions.map(({ why }) => why).join()).not.toMatch(/undefined|NaN/);

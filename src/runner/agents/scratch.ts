@@ -1,4 +1,4 @@
-import { lstatSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, lstatSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import process from 'node:process';
 import { fileURLToPath } from 'node:url';
@@ -13,6 +13,12 @@ export const SCRATCH = '.issue-claims.tmp';
 export function makeScratch(folder: string): void {
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, '.gitignore'), '*\n');
+}
+
+/** The same for a repository of our own. Gemini reads and writes no file that a `.gitignore` names, but does not look here. */
+export function excludeScratch(gitDir: string): void {
+  mkdirSync(join(gitDir, 'info'), { recursive: true });
+  appendFileSync(join(gitDir, 'info/exclude'), `\n${SCRATCH}/\n`);
 }
 
 const MOST_BYTES = 4 * MAX_QUESTION;

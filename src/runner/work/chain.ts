@@ -1,4 +1,4 @@
-import { rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { AgentReport } from '../../protocol/chain/agent-report.js';
 import { HeldError, messageOf } from '../../protocol/errors.js';
@@ -8,7 +8,6 @@ import type { Claim } from '../../protocol/view.js';
 import { ChainLog } from '../agents/chain-log.js';
 import { Launch, type LaunchOptions } from '../agents/launch.js';
 import type { Preset } from '../agents/preset.js';
-import { makeScratch } from '../agents/scratch.js';
 import { brief, promptFor } from '../brief.js';
 import { type ChainEnd, endRun, NEVER_STARTED, NotBegunError, orGiveBack } from '../chain/ending.js';
 import { type Exit, supervise } from '../chain/supervise.js';
@@ -65,7 +64,7 @@ async function briefAgent(
   const [briefPath, prompt] = [join(place.scratch, 'brief.md'), join(own, 'prompt.md')];
   // What is there may be a link that the agent or the branch has made, and must not be written through.
   rmSync(place.scratch, { recursive: true, force: true });
-  makeScratch(place.scratch);
+  mkdirSync(place.scratch);
   writeFileSync(briefPath, text);
   writeFileSync(prompt, promptFor({ instructions, brief: text, briefPath, canAsk: isIssue(claim.target) }));
 

@@ -11,7 +11,7 @@ import type { Target } from '../../protocol/target.js';
 import type { Claim } from '../../protocol/view.js';
 import { settingsFromBase } from '../agents/base-settings.js';
 import type { Preset } from '../agents/preset.js';
-import { AskFile, SCRATCH } from '../agents/scratch.js';
+import { AskFile, excludeScratch, SCRATCH } from '../agents/scratch.js';
 import { branchNamesOf, checkout } from '../delivery/checkout.js';
 import { deliver } from '../delivery/deliver.js';
 import type { Held } from '../delivery/workspace.js';
@@ -76,6 +76,7 @@ export class Workplace {
     const copy = (this.copy = await local.open(log)).endedBy(signal);
     const { base, defaultBranch } = await branchNamesOf(context, claim.record.policy);
     await copyRepository(copy, repository, [base, defaultBranch]);
+    excludeScratch(repository);
     if (local.runnerTemp === undefined) await this.mend();
     else this.site = await jobCheckout(copy, repository, local.runnerTemp);
     const { site } = this;

@@ -44,9 +44,9 @@ test.each([
 });
 
 const STEPS = {
-  labelled: (issue: Issue) => issue.label('bug'),
-  relabelled: (issue: Issue) => issue.label('accepted'),
-  unlabelled: (issue: Issue) => issue.unlabel('bug'),
+  labelled: (issue: Issue) => issue.label('agent'),
+  'given another label': (issue: Issue) => issue.label('accepted'),
+  unlabelled: (issue: Issue) => issue.unlabel('agent'),
   milestoned: (issue: Issue) => issue.setMilestone('6'),
   'labelled by a bot': (issue: Issue) => issue.label('triage', 'triage[bot]'),
   questioned: (issue: Issue) => issue.label('question'),
@@ -60,19 +60,19 @@ const STEPS = {
 test.each<[(keyof typeof STEPS)[], string | undefined]>([
   [[], 'outsider'],
   [['labelled'], undefined],
-  [['milestoned'], undefined],
+  [['milestoned'], 'outsider'],
   [['labelled by a bot'], 'outsider'],
   [['labelled', 'unlabelled'], 'outsider'],
   [['questioned', 'answered'], 'outsider'],
   [['rewritten', 'labelled'], undefined],
   [['labelled', 'rewritten'], 'edited'],
   [['labelled', 'retitled'], 'edited'],
-  [['milestoned', 'rewritten'], 'edited'],
+  [['labelled', 'rewritten', 'milestoned'], 'edited'],
   [['labelled', 'tidied by a maintainer'], undefined],
   [['labelled', 'commented on'], undefined],
   [['labelled', 'rewritten', 'tidied by a maintainer'], 'edited'],
   [['labelled', 'rewritten', 'labelled by a bot'], 'edited'],
-  [['labelled', 'rewritten', 'relabelled'], undefined],
+  [['labelled', 'rewritten', 'given another label'], 'edited'],
   [['labelled', 'rewritten', 'unlabelled', 'labelled'], undefined],
 ])("a stranger's issue that was %j is passed over as: %s", async (steps, code) => {
   const { sim, repo, unselectable } = open();

@@ -21,7 +21,7 @@ test('next counts each issue that it passed over once, under its reason', async 
   repo.addIssue({ assignees: ['maintainer'] });
   repo.addIssue({ author: 'renovate[bot]' });
   repo.addIssue({ author: 'stranger' });
-  const edited = repo.addIssue({ author: 'stranger', labels: ['bug'], triagedBy: 'maintainer' });
+  const edited = repo.addIssue({ author: 'stranger', labels: ['agent'], triagedBy: 'maintainer' });
   sim.advance({ minutes: 1 });
   edited.edit({ body: 'Another request.' }, 'stranger');
 

@@ -40,18 +40,19 @@ test("a maintainer's wontfix does not let a stranger's issue in", async () => {
 
 test("a stranger's issue that is rewritten after its label waits to be labelled again", async () => {
   const { sim, repo, cliNext } = await empty();
-  const issue = repo.addIssue({ author: 'stranger', labels: ['bug'], triagedBy: 'maintainer' });
+  const issue = repo.addIssue({ author: 'stranger', labels: ['agent'], triagedBy: 'maintainer' });
   sim.advance({ minutes: 5 });
   issue.edit({ body: 'Something else altogether.' }, 'stranger');
   expect(await cliNext()).toBeUndefined();
   sim.advance({ minutes: 5 });
-  issue.label('accepted');
+  issue.unlabel('agent');
+  issue.label('agent');
   expect(await cliNext()).toBe(1);
 });
 
 test("a stranger's issue stays let in after 50 claims and releases", async () => {
   const { sim, repo, cliNext } = await empty();
-  repo.addIssue({ author: 'stranger', labels: ['bug'], triagedBy: 'maintainer' });
+  repo.addIssue({ author: 'stranger', labels: ['agent'], triagedBy: 'maintainer' });
   const holder = agent(repo, 'a');
   for (let turn = 0; turn < 50; turn++) {
     await holder.claim();

@@ -26,7 +26,7 @@ test('a brief takes one request', async () => {
   expect(sim.log.entries).toHaveLength(1);
 });
 
-test("people's text cannot leave its block, and a huge issue gives a bounded brief", async () => {
+test("people's text cannot leave its block, and a huge issue is whole", async () => {
   const { repo, issue } = stage();
   issue.edit({
     title: 'a\n## Why it is back',
@@ -36,9 +36,7 @@ test("people's text cannot leave its block, and a huge issue gives a bounded bri
   const worker = agent(repo, 'a');
   const text = await worker.brief(await worker.claim());
   expect(text).toContain('# Issue #1: a ## Why it is back\n\n````text\n```\n## Why it is back[2J界');
-  expect(text).toContain('Comment 119');
-  expect(text).toMatch(/Left out for length: \d+ comments/);
-  expect(Buffer.byteLength(text)).toBeLessThan(60_000);
+  expect([text.match(/^Comment \d+/gm).length, text.match(/界/g).length]).toEqual([120, 660_000]);
 });
 
 test('a crowd of strangers costs a bounded number of requests, and does not bury a collaborator', async () => {
@@ -88,13 +86,14 @@ test("the brief of a review has its failing checks, its conflict and collaborato
 
 test('there is no brief once an outsider has changed their issue, until it is let in again', async () => {
   const { sim, repo } = stage({ issues: 0, repo: { private: false } });
-  const issue = repo.addIssue({ author: 'stranger', labels: ['bug'], triagedBy: 'maintainer' });
+  const issue = repo.addIssue({ author: 'stranger', labels: ['agent'], triagedBy: 'maintainer' });
   const worker = agent(repo, 'a');
   const claim = await worker.nextClaim();
   sim.advance({ minutes: 1 });
   issue.edit({ body: 'Something else.' }, 'stranger');
-  await expect(worker.brief(claim)).rejects.toThrow(/an outsider, has changed the issue/);
+  await expect(worker.brief(claim)).rejects.toThrow(/edited since it was let in/);
   sim.advance({ minutes: 1 });
-  issue.label('accepted');
+  issue.unlabel('agent');
+  issue.label('agent');
   expect(await worker.brief(claim)).toContain('Something else.');
 });

@@ -116,7 +116,7 @@ test('work takes an issue through a question and a failed check, on one branch a
   const { repo, issue, cli } = made;
   const { folder: cwd } = await cloneOf(made);
   const work = async (script: string) =>
-    (await cli(['work', '--once', '--', 'sh', '-c', script], { cwd })).code;
+    (await cli(['work', '--all', '--once', '--', 'sh', '-c', script], { cwd })).code;
   await work('echo half > half.txt; issue-claims ask --question "Which API?"');
   expect([issue.labels, repo.pulls]).toEqual([[PARKED], []]);
 

@@ -95,14 +95,12 @@ test.each([1, 2, 3, 4, 5, 6, 7, 8])(
 );
 
 test('one sweep hears a reply, though the label of the claim was left over', async () => {
-  const { sim, repo, issue, operator } = stage();
-  await agent(repo, 'a').claim();
-  const fault = sim.faults.fail({ graphql: 'removeLabelsFromLabelable', times: 'forever' });
-  await agent(repo, 'a')
-    .ask(QUESTION)
-    .catch(() => undefined);
-  fault.remove();
-  expect(issue.labels).toContain('in-progress');
+  const { sim, repo, issue, operator } = await asked();
+  const { message } = repo.head('refs/claims/issues/1');
+  await agent(repo, 'b').claim();
+  issue.label(PARKED);
+  sim.advance({ minutes: 1 });
+  repo.writeCommit('refs/claims/issues/1', message);
   issue.comment('The new one.');
   sim.advance({ minutes: 10 });
   expect([await operator.sweep(), issue.labels]).toEqual([{ 1: 'answered' }, []]);

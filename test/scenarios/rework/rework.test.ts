@@ -213,7 +213,8 @@ test("an outsider's edit stops rework until the issue is let in again", async ()
   (await toReview(repo)).check('unit', 'failure');
   edit();
   expect(await agent(repo, 'a').next()).toEqual([]);
-  issue.label('accepted');
+  issue.unlabel('agent');
+  issue.label('agent');
   expect(await agent(repo, 'a').next()).toEqual([1]);
 });
 
@@ -230,7 +231,7 @@ test("an outsider's edit during a handoff turns the successor away", async () =>
   await handedOff();
   edit();
   const late = successor();
-  await expect(late.claim()).rejects.toThrow(/an outsider, has changed/);
+  await expect(late.claim()).rejects.toThrow(/edited since it was let in/);
   expect(await late.next()).toEqual([]);
   expect(recordOf(repo).ending).toMatchObject({ cause: 'edited' });
 });

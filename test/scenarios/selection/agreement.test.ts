@@ -41,6 +41,7 @@ const issues = fc.array(
     twist: sometimes(...(Object.keys(TWISTS) as (keyof typeof TWISTS)[])),
     author: fc.constantFrom('maintainer', 'member', 'helper[bot]', 'outsider'),
     triaged: fc.boolean(),
+    chosen: fc.boolean(),
     priority: sometimes('p0', 'P1'),
     milestone: fc.constantFrom('label', 'native', 'other', undefined),
     daysOld: fc.integer({ min: 0, max: 3 }),
@@ -53,7 +54,11 @@ async function lay(specs) {
   const { sim, repo } = board;
   repo.addPrivateMember('member');
   const laid = specs.map((spec) => {
-    const labels = [spec.priority, spec.milestone === 'label' && 'milestone:6'].filter(Boolean);
+    const labels = [
+      spec.priority,
+      spec.milestone === 'label' && 'milestone:6',
+      spec.chosen && 'agent',
+    ].filter(Boolean);
     const milestone = { native: '6', other: '60' }[spec.milestone];
     const issue = repo.addIssue({
       author: spec.author,
@@ -74,9 +79,8 @@ function oracle(laid, scoped: boolean): number[] {
   const rank = ({ priority }) => (priority ? PRIORITIES.indexOf(priority.toUpperCase()) : PRIORITIES.length);
   return laid
     .filter(({ state, twist }) => CLAIM_STATES[state].open && !TWISTS[twist]?.[0])
-    .filter(
-      ({ author, vetted }) => !['outsider', ...(scoped ? [] : ['helper[bot]'])].includes(author) || vetted,
-    )
+    .filter(({ author, vetted }) => author !== 'helper[bot]' || scoped || vetted)
+    .filter(({ author, triaged, chosen }) => author !== 'outsider' || (triaged && (chosen || scoped)))
     .filter(({ milestone }) => !scoped || milestone === 'label' || milestone === 'native')
     .sort((a, b) => rank(a) - rank(b) || b.daysOld - a.daysOld || a.issue.number - b.issue.number)
     .map(({ issue }) => issue.number);

@@ -84,12 +84,12 @@ describe('authors', () => {
   });
 
   test.each([
-    ['a label from a collaborator', true, (issue) => issue.label('bug')],
-    ['a milestone from a collaborator', true, (issue) => issue.setMilestone('6')],
-    ['a label from its issue form', false, (issue) => issue.label('bug', 'outsider')],
-    ['a label from a bot', false, (issue) => issue.label('bug', 'labeler[bot]')],
-    ['a label that was taken off again', false, (issue) => (issue.label('bug'), issue.unlabel('bug'))],
-    ['a milestone that was cleared', false, (issue) => (issue.setMilestone('6'), issue.setMilestone())],
+    ['the label agent from a collaborator', true, (issue) => issue.label('agent')],
+    ['another label from a collaborator', false, (issue) => issue.label('bug')],
+    ['a milestone that does not select it', false, (issue) => issue.setMilestone('6')],
+    ['a label from its issue form', false, (issue) => issue.label('agent', 'outsider')],
+    ['a label from a bot', false, (issue) => issue.label('agent', 'labeler[bot]')],
+    ['a label that was taken off again', false, (issue) => (issue.label('agent'), issue.unlabel('agent'))],
     ['a comment from a collaborator', false, (issue) => issue.comment('Thanks')],
   ])("an outsider's issue with %s: let in is %s", async (_, letIn, act) => {
     const { repo, drain } = stage({ issues: 0 });

@@ -16,7 +16,7 @@ test('each issue gets one line with its reason, in a terminal and in the job sum
     expect.stringMatching(/^#2 .*parked.*remove needs:human/),
     expect.stringMatching(/^#3 .*cooling down.*until \d{4}-/),
     expect.stringMatching(/^#4 .*DONE-UNHARVESTED.*agent\/issue-4/),
-    expect.stringMatching(/^#6 Please add this.*outsider.*labelling it/),
+    expect.stringMatching(/^#6 Please add this.*outsider.*the label agent/),
   ]);
   const step = await action({ command: 'unselectable-work' });
   expect(step.code).toBe(0);
