@@ -8,7 +8,7 @@ const parser = newParser().disable('strip_references');
 const SHAPING = String.raw`\p{RGI_Emoji}|(?<=[[\p{L}\p{M}]--\p{sc=Latin}])[\u200c\u200d](?=[\p{L}--\p{sc=Latin}])`;
 const INVISIBLE = String.raw`\p{Default_Ignorable_Code_Point}`;
 /** These can spell any text unseen, so even code loses them. */
-const SPELLING = /[\u{e0000}-\u{e0fff}\ufe00-\ufe0d]/gu;
+const SPELLING = /[\u{e0000}-\u{e0fff}]|[\ufe00-\ufe0d]/gu;
 const UNSEEN = new RegExp(
   String.raw`(?=.?\P{ASCII})(${SHAPING})|(?:${INVISIBLE})+|&#(x[\da-f]{1,6}|\d{1,7});`,
   'giv',

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import {
   copyFileSync,
   existsSync,
@@ -136,10 +137,11 @@ export class OwnDirectory {
   /** A full disk must not keep work from being pushed, so after the first time a failure is let pass. */
   note(change: Partial<Notes>): void {
     const path = join(this.folder, 'notes.json');
+    const draft = `${path}.${randomUUID()}`;
     this.notes = { ...this.notes, ...change };
     try {
-      writeFileSync(`${path}.${process.pid}`, JSON.stringify(this.notes));
-      renameSync(`${path}.${process.pid}`, path);
+      writeFileSync(draft, JSON.stringify(this.notes));
+      renameSync(draft, path);
     } catch (error) {
       if (!existsSync(path)) throw error;
     }

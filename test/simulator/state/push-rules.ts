@@ -9,7 +9,7 @@ export interface PushedRef {
   after: string | undefined;
   files: Files | undefined;
   /** The files of each commit that it brings, and of that commit's parents. */
-  commits: { files: Files; parents: Files[]; follows?: string[]; signed?: boolean }[];
+  commits: { files: Files; parents: Files[]; follows?: readonly string[]; signed?: boolean }[];
 }
 
 /** What git shows beside the ref, and on a `remote:` line. */
