@@ -55,6 +55,12 @@ inputs:
     description: The agent's own session ID, where no execution file says, for the run that resumes it.
   decision:
     description: "Decide in place of the ladder: `continue`, `release`."
+  title:
+    description: The agent's title for its work, which its pull request and its last commit get.
+  summary:
+    description: The agent's account of its work, in Markdown. It is the pull request's body, and is posted if the issue is parked.
+  summary-file:
+    description: A file that has the summary, in UTF-8. It is not committed.
   question:
     description: What the agent needs a person to decide. It is as public as the issue.
   reason:
@@ -85,6 +91,10 @@ inputs:
     description: The branch that holds a claim's work. `<number>` stands for the issue's number.
   base:
     description: The branch that work starts from, if it is not the default branch. Only commits that it lacks are a claim's own.
+  setup:
+    description: A shell command with which `work` makes the workspace ready, such as `npm ci`. It can run the agent's code, as you and outside the agent's sandbox.
+  check:
+    description: A shell command that must pass before `work` calls a pull request ready, such as `npm test`. It runs the agent's code, as you and outside the agent's sandbox.
   continuations:
     description: How many times a chain may be resumed. Unset, the ladder resumes none and `decision` has no limit.
   chain-deadline:

@@ -1,4 +1,5 @@
 import type { Ancestor, IssueRef, Related } from '../protocol/backlog/dependencies.js';
+import type { PullText } from '../protocol/chain/proposal.js';
 import type { PullFeedback, Remark, ReviewThread } from '../protocol/chain/rework.js';
 import type { BranchCommit } from '../protocol/chain/footprint.js';
 import type {
@@ -259,11 +260,10 @@ export interface Feedback {
   deleteComment(id: string): Promise<void>;
 }
 
-export interface NewPull {
+export interface NewPull extends PullText {
   branch: string;
   base: string;
-  title: string;
-  body: string;
+  isDraft?: boolean;
 }
 
 /** The writes that delivery makes to pull requests. */
@@ -273,6 +273,12 @@ export interface Pulls {
    * Undefined if the base has all of the branch's commits.
    */
   open(pull: NewPull): Promise<Pull | undefined>;
+  /** A pull request's body and, if GitHub has it as a draft, the ID by which it is made ready. */
+  read(pull: number): Promise<{ body: string; draftId?: string }>;
+  /** Gives a draft its final text, and makes it ready. */
+  makeReady(pull: number, text: PullText, draftId?: string): Promise<void>;
+  /** The template that the repository's owner has for all its repositories, if there is one. */
+  ownersTemplate(): Promise<string | undefined>;
   /** Adds a closing keyword for the issue to a pull request's body, unless it has one. */
   link(pull: number, issue: number): Promise<void>;
   /** Whether the repository lets `GITHUB_TOKEN` open pull requests. Only an admin's token is told. */

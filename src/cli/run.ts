@@ -14,7 +14,7 @@ import { nameOf } from '../protocol/target.js';
 import { withoutSecrets } from '../protocol/text.js';
 import { SECOND } from '../protocol/time.js';
 import type { Claim } from '../protocol/view.js';
-import { AskFile, makeScratch, SCRATCH } from '../runner/agents/scratch.js';
+import { makeScratch, Scratch, SCRATCH } from '../runner/agents/scratch.js';
 import { type ChainEnd, endRun, orGiveBack } from '../runner/chain/ending.js';
 import { supervise } from '../runner/chain/supervise.js';
 import { findClone } from '../runner/git/clone.js';
@@ -48,12 +48,12 @@ function claimWork(invocation: Invocation, context: Context): Promise<Result> {
 
 /** The environment of the command's next run, with the file in which it may leave a question. */
 function prepare({ env }: Invocation, claim: Claim, { scratch, temp }: RunFiles) {
-  const question = new AskFile(scratch);
+  const word = new Scratch(scratch);
+  word.clear();
   makeScratch(scratch);
-  question.clear();
   return {
-    question,
-    env: { ...env, ...claimVariables(claim), ...question.variables(join(temp, 'bin'), env) },
+    word,
+    env: { ...env, ...claimVariables(claim), ...word.variables(join(temp, 'bin'), env) },
   };
 }
 
@@ -66,7 +66,7 @@ async function runChain(
 ): Promise<ChainEnd> {
   const { log, options } = invocation;
   for (;;) {
-    const { env, question } = await orGiveBack(
+    const { env, word } = await orGiveBack(
       lease,
       Promise.resolve().then(() => prepare(invocation, lease.claim, files)),
     );
@@ -85,7 +85,7 @@ async function runChain(
         return undefined;
       }),
       localProgress: await progressed(),
-      question: question.read(),
+      question: word.question(),
       judge: judgeOf(options.judge, { env, log }),
     });
     if (lease.closed) return end;

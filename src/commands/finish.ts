@@ -2,6 +2,7 @@ import { finish, type Finished, type FinishInput } from '../claims/operations/fi
 import { unbilledOf } from '../claims/session.js';
 import type { AgentReport } from '../protocol/chain/agent-report.js';
 import type { Delivery } from '../protocol/chain/delivery.js';
+import type { Account } from '../protocol/chain/proposal.js';
 import { outcomeOf } from '../protocol/chain/run-end.js';
 import { HeldError } from '../protocol/errors.js';
 import { isIssue, nameOf, type Target } from '../protocol/target.js';
@@ -10,6 +11,7 @@ import { readExecutionFile } from '../runner/agents/execution-file.js';
 import { deliver } from '../runner/delivery/deliver.js';
 import { askJudge } from '../runner/processes/judge.js';
 import type { Command, Invocation } from './command.js';
+import { accountOf, leaveFinish } from './leaving-word.js';
 import { targetJson } from './render/claim.js';
 
 /** Reads the execution file, if one was named. */
@@ -27,14 +29,19 @@ export async function agentReport(
 const AFTER_ASK =
   'The claim ended with a question, so the later changes in this checkout were not pushed. To go on with them, claim the issue here once it is answered.';
 
-async function deliverFirst(invocation: Invocation, input: FinishInput): Promise<Delivery | undefined> {
+async function deliverFirst(
+  invocation: Invocation,
+  input: FinishInput,
+  account: Account,
+): Promise<Delivery | undefined> {
   const { target, caller, outcome, report, decision } = input;
-  const file = invocation.options['execution-file'];
+  const { options } = invocation;
   const copy = await invocation.workingCopy();
   const success = outcomeOf({ outcome, report }) === 'success' && decision !== 'continue';
-  const except = file === undefined ? [] : [file];
+  const proposal = success ? { ...account, report } : undefined;
+  const except = [options['execution-file'] ?? [], options['summary-file'] ?? []].flat();
   const context = invocation.connect();
-  const delivery = await deliver(context, { target, caller, copy, success, except }).catch(
+  const delivery = await deliver(context, { target, caller, copy, account, proposal, except }).catch(
     async (error: unknown): Promise<Delivery> => {
       // A run that has given its claim up by asking must still get to record its cost.
       const [asked] = error instanceof HeldError ? await unbilledOf(context, caller) : [];
@@ -53,12 +60,25 @@ export const finishCommand: Command = {
     "End this run of the agent. The ladder then continues the chain, holds it for review, or releases it. With no target, end all the session's claims.",
   task: 'hold',
   target: 'optional',
-  options: ['outcome', 'execution-file', 'cost', 'agent-session-id', 'decision', 'judge', 'deliver'],
+  options: [
+    'outcome',
+    'execution-file',
+    'cost',
+    'agent-session-id',
+    'decision',
+    'judge',
+    'deliver',
+    'title',
+    'summary',
+    'summary-file',
+  ],
   recalls: 'with-care',
+  leaveWord: leaveFinish,
   async perform(invocation) {
     const { options, env, log } = invocation;
     const caller = invocation.identity.holder('finish');
     const { judge, outcome } = options;
+    const account = accountOf(options, env);
     const variables = (target: Target) => ({
       ...env,
       CLAIM_SESSION: caller.session,
@@ -74,10 +94,11 @@ export const finishCommand: Command = {
       caller,
       outcome,
       decision: options.decision,
+      words: account.summary,
       report: { ...(await agentReport(invocation)), ...given },
       judge: judge === undefined ? undefined : (target) => askJudge(judge, { env: variables(target), log }),
     };
-    const delivery = options.deliver ? await deliverFirst(invocation, input) : undefined;
+    const delivery = options.deliver ? await deliverFirst(invocation, input, account) : undefined;
     const all = await finish(invocation.connect(), { ...input, delivery });
     // A script that is told to continue must do so if any of the claims goes on.
     const [lead] = DECISIVE.flatMap((kind) => all.filter(({ decision }) => decision === kind));

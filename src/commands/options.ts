@@ -1,5 +1,6 @@
 import { parseSince } from '../insight/report/period.js';
 import { DECISIONS, isAgentSessionId, MAX_QUESTION, OUTCOMES } from '../protocol/chain/agent-report.js';
+import { MAX_SUMMARY, MAX_TITLE } from '../protocol/chain/proposal.js';
 import { UsageError } from '../protocol/errors.js';
 import { parseDollars, parseDuration, workflowFile } from '../protocol/settings.js';
 import { clip, splitList, withoutSecrets } from '../protocol/text.js';
@@ -126,6 +127,20 @@ export const OPTIONS = {
     expects: 'a shell command',
     read: (text) => text,
   }),
+  title: option({
+    about: "The agent's title for its work, which its pull request and its last commit get.",
+    value: 'TEXT',
+    expects: `at most ${MAX_TITLE} characters`,
+    read: (text) => (text.length <= MAX_TITLE ? text : undefined),
+  }),
+  summary: option({
+    about:
+      "The agent's account of its work, in Markdown. It is the pull request's body, and is posted if the issue is parked.",
+    value: 'TEXT',
+    expects: `at most ${MAX_SUMMARY} characters`,
+    read: (text) => (text.length <= MAX_SUMMARY ? text : undefined),
+  }),
+  'summary-file': words('A file that has the summary, in UTF-8. It is not committed.', 'F'),
   question: option({
     about: 'What the agent needs a person to decide. It is as public as the issue.',
     value: 'TEXT',

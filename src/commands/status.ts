@@ -5,7 +5,11 @@ import { status } from '../insight/status.js';
 import type { Settled } from '../protocol/holding/settle.js';
 import { isHeld, readable } from '../protocol/record/record.js';
 import { commandFor, isIssue, type Target } from '../protocol/target.js';
-import type { Command, Result } from './command.js';
+import { inertLines, shellWord } from '../protocol/text.js';
+import { findClone } from '../runner/git/clone.js';
+import { stateFolder } from '../runner/git/own-directory.js';
+import { lastRunIn } from '../runner/work/work-folder.js';
+import type { Command, Invocation, Result } from './command.js';
 import { boardRow, boardTable, timeline, unknownsIn } from './render/board.js';
 import { costJson } from './render/claim.js';
 import { fleetJson, fleetParts } from './render/fleet.js';
@@ -53,8 +57,21 @@ async function board(context: Context): Promise<Result> {
   };
 }
 
-async function oneTarget(context: Context, target: Target): Promise<Result> {
+/** How the last run ended, if `work` ran it from the clone around the working directory. */
+async function lastRunOf({ env }: Invocation, repo: string, target: Target, session?: string) {
+  const clone = await findClone('.', env);
+  const run = clone && lastRunIn(stateFolder(clone, repo, env), target);
+  if (!run || run.session !== session) return undefined;
+  // An agent files its conversations under their folder, which is removed with the workspace.
+  const folder = shellWord(run.folder);
+  const resume = run.resume && `mkdir -p ${folder} && cd ${folder} && ${run.resume}`;
+  return { words: inertLines(run.words), log: run.log, resume };
+}
+
+async function oneTarget(invocation: Invocation, target: Target): Promise<Result> {
+  const context = invocation.connect();
   const { current, exclusions, entries, chains, total } = await status(context, { target });
+  const lastRun = await lastRunOf(invocation, context.repo, target, chains.at(-1)?.session);
   const now = context.now();
   const evidence = exclusions.map(({ why }) => why).join('; ');
   const row = { ...boardRow(current, now), ...(evidence && { evidence, next: 'passed over by next' }) };
@@ -73,6 +90,15 @@ async function oneTarget(context: Context, target: Target): Promise<Result> {
   const { lines, summary } = layOut(
     boardTable([row]),
     chainTable(chains, total, now),
+    lastRun?.words
+      ? ["The agent's last words:", ...lastRun.words.split('\n').map((line) => `> ${line}`)]
+      : [],
+    lastRun
+      ? [
+          `Its log: ${lastRun.log}`,
+          ...(lastRun.resume ? [`To resume its conversation: ${lastRun.resume}`] : []),
+        ]
+      : [],
     writeTable(
       writes,
       writes.length < entries.length ? [`Only the last ${WRITES_SHOWN} writes are shown.`] : [],
@@ -82,7 +108,13 @@ async function oneTarget(context: Context, target: Target): Promise<Result> {
   );
   return {
     lines,
-    json: { claim: row, ...costJson(total), chains: chains.map(chainJson), history: writes.map(writeJson) },
+    json: {
+      claim: row,
+      ...costJson(total),
+      chains: chains.map(chainJson),
+      lastRun,
+      history: writes.map(writeJson),
+    },
     shortfall: unknownsIn([current]),
     summary: `${summary}\n\n${timeline(bars)}`,
   };
@@ -96,6 +128,6 @@ export const statusCommand: Command = {
   perform(invocation) {
     return invocation.target === undefined
       ? board(invocation.connect())
-      : oneTarget(invocation.connect(), invocation.target);
+      : oneTarget(invocation, invocation.target);
   },
 };

@@ -7,7 +7,7 @@ import { RefusedError } from '../protocol/errors.js';
 import type { Question } from '../protocol/record/record.js';
 import { clip, sameName } from '../protocol/text.js';
 import { eventsOf, TIMELINE_FRAGMENT, timelineNode } from './events.js';
-import { denial, isDenied, unclear } from './failures.js';
+import { mutationFailure } from './failures.js';
 import { effect, field, mutationCall, ofEither, type Variables } from './fields.js';
 import type { Graph, Has } from './graph.js';
 import {
@@ -27,7 +27,6 @@ import {
   readFeedback,
   tryChecks,
 } from './pull-feedback.js';
-import { isRateLimited } from './rate-limit.js';
 import { connection, count, dateTime, flag, maybeText, nodes, nodesOf, text } from './shapes.js';
 import { ThreadFinder } from './thread.js';
 
@@ -177,10 +176,7 @@ export class Discussions implements Feedback {
     });
     const comment = data?.post?.commentEdge.node;
     if (comment) return { id: comment.id, at: Date.parse(comment.createdAt) };
-    const [error = { message: 'no data' }] = errors;
-    const words = clip(error.message, 300);
-    if (error.type === undefined || isRateLimited(error)) throw unclear(POST, words);
-    throw isDenied(error) ? denial(POST, words) : new RefusedError(`Could not ${POST.to} (${words}).`);
+    throw mutationFailure(POST, errors[0] ?? { message: 'no data' });
   }
 
   private async page(issue: number, before?: string | null): Promise<CommentPage | undefined> {

@@ -33,6 +33,10 @@ export function isGivenUp({ type, message }: GraphError): boolean {
   return ['RESOURCE_LIMITS_EXCEEDED', 'MAX_NODE_LIMIT_EXCEEDED', 'SERVICE_UNAVAILABLE'].includes(type);
 }
 
+export function isRateLimited({ type, message }: GraphError): boolean {
+  return type?.startsWith('RATE_LIMIT') === true || /rate limit|submitted too quickly/i.test(message);
+}
+
 export function isDenied({ type }: GraphError): boolean {
   return type === 'FORBIDDEN' || type === 'INSUFFICIENT_SCOPES';
 }
@@ -65,4 +69,11 @@ export function refusal(purpose: Purpose, response: Response): RefusedError {
   return new (response.status === 401 ? DeniedError : RefusedError)(
     `Could not ${purpose.to} (${words}).${remedy ? ` ${remedy}` : ''}`,
   );
+}
+
+/** The error for a mutation that has not had its effect. */
+export function mutationFailure(purpose: Purpose, error: GraphError): Error {
+  const words = clip(error.message, 300);
+  if (error.type === undefined || isRateLimited(error)) return unclear(purpose, words);
+  return isDenied(error) ? denial(purpose, words) : new RefusedError(`Could not ${purpose.to} (${words}).`);
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { DRAFT_MARK } from '../protocol/chain/proposal.js';
 import type { Remark } from '../protocol/chain/rework.js';
 import { sameName } from '../protocol/text.js';
 import type { Actor, Issue, Pull } from '../protocol/view.js';
@@ -53,12 +54,13 @@ export function remarkOf(node: z.infer<typeof remarkNode>): Remark {
 }
 
 export const PULL_FRAGMENT = {
-  Pull: `PullRequest { number state isDraft createdAt closedAt headRefName headRefOid isCrossRepository
+  Pull: `PullRequest { number state title isDraft createdAt closedAt headRefName headRefOid isCrossRepository
     author { ${ACTOR_FIELDS} } repository { nameWithOwner } }`,
 };
 export const pullNode = z.object({
   number: count,
   state: z.enum(['OPEN', 'CLOSED', 'MERGED']),
+  title: text,
   isDraft: flag,
   createdAt: dateTime,
   closedAt: z.nullable(dateTime),
@@ -78,7 +80,7 @@ export function pullsOf(nodes: PullNode[], repo: string, closes?: boolean): Pull
     .map((node) => ({
       number: node.number,
       state: ({ OPEN: 'open', CLOSED: 'closed', MERGED: 'merged' } as const)[node.state],
-      draft: node.isDraft,
+      draft: node.isDraft || node.title.startsWith(DRAFT_MARK),
       branch: node.headRefName,
       head: node.headRefOid,
       fork: node.isCrossRepository,

@@ -1,15 +1,17 @@
 import * as z from 'zod/mini';
 import type { NewPull, Pulls } from '../claims/ports.js';
 import { poll } from '../claims/waiting.js';
-import { ACTIONS_MAY_NOT_OPEN, closingLine } from '../protocol/chain/delivery.js';
+import { ACTIONS_MAY_NOT_OPEN } from '../protocol/chain/delivery.js';
 import { saysItCloses } from '../protocol/chain/footprint.js';
+import { closingLine, DRAFT_MARK, MAX_TITLE, type PullText } from '../protocol/chain/proposal.js';
 import { DeniedError, RefusedError } from '../protocol/errors.js';
 import { LAG, shownBy } from '../protocol/lag.js';
 import { clip } from '../protocol/text.js';
 import type { Pull } from '../protocol/view.js';
-import { refusal, unclear, wordsOf } from './failures.js';
+import { mutationFailure, type Purpose, refusal, unclear, wordsOf } from './failures.js';
+import { effect, field } from './fields.js';
 import type { Graph } from './graph.js';
-import { count, dateTime, flag, parse, text } from './shapes.js';
+import { count, dateTime, flag, maybeText, parse, text } from './shapes.js';
 import type { Response } from './wire.js';
 
 const OPEN = { to: 'open a pull request', needs: 'pull-requests: write' };
@@ -17,6 +19,8 @@ const FORBIDDEN_TO_ACTIONS = /not permitted to create/i;
 
 const restPull = z.object({
   number: count,
+  node_id: z.optional(text),
+  title: text,
   draft: z.optional(flag),
   body: z.nullable(text),
   created_at: dateTime,
@@ -27,9 +31,27 @@ const problems = z.object({
   errors: z.array(z.object({ message: z.optional(text), field: z.optional(text) })),
 });
 
-function pullOf({ number, draft = false, head, created_at: created }: z.infer<typeof restPull>): Pull {
-  const createdAt = Date.parse(created);
-  return { number, state: 'open', draft, branch: head.ref, head: head.sha, fork: false, createdAt };
+const defaults = z.nullable(
+  z.object({ isPrivate: flag, pullRequestTemplates: z.nullable(z.array(z.object({ body: maybeText }))) }),
+);
+
+function pullOf({
+  number,
+  title,
+  draft: isDraft,
+  head,
+  created_at: created,
+}: z.infer<typeof restPull>): Pull {
+  const draft = isDraft === true || title.startsWith(DRAFT_MARK);
+  return {
+    number,
+    state: 'open',
+    draft,
+    branch: head.ref,
+    head: head.sha,
+    fork: false,
+    createdAt: Date.parse(created),
+  };
 }
 
 /** A 422 says only "Validation Failed" at its top. */
@@ -44,10 +66,14 @@ export class RepoPulls implements Pulls {
   /** GitHub allows one open pull request between two branches, so a request whose answer was lost can be sent again. */
   async open(pull: NewPull): Promise<Pull | undefined> {
     const { client, path } = this.graph;
-    const { branch: head, ...rest } = pull;
+    const { branch: head, base, title, body, isDraft } = pull;
     const send = () =>
       client.rest(
-        { method: 'POST', path: `${path}/pulls`, body: { head, ...rest } },
+        {
+          method: 'POST',
+          path: `${path}/pulls`,
+          body: { head, base, title, body, ...(isDraft && { draft: true }) },
+        },
         { ...OPEN, accept: [403, 422] },
       );
     // The branch has only just been pushed, and may not show yet.
@@ -56,25 +82,65 @@ export class RepoPulls implements Pulls {
         ? shownBy('refs', began)
         : undefined,
     );
-    if (response.status < 300) return pullOf(parse(restPull, response.data, { purpose: OPEN, path: [] }));
+    if (response.status < 300)
+      return { ...pullOf(parse(restPull, response.data, { purpose: OPEN, path: [] })), isNew: true };
     const words = detailOf(response);
     if (FORBIDDEN_TO_ACTIONS.test(words)) throw new DeniedError(ACTIONS_MAY_NOT_OPEN);
+    if (isDraft && /draft/i.test(words))
+      return this.open({ ...pull, title: clip(DRAFT_MARK + title, MAX_TITLE), isDraft: false });
     if (response.status === 403) throw refusal(OPEN, response);
     if (/^no commits/i.test(words)) return undefined;
     if (/already exists/i.test(words)) return this.find(pull);
-    throw new RefusedError(`Could not ${OPEN.to} from ${head} into ${pull.base} (${words}).`);
+    throw new RefusedError(`Could not ${OPEN.to} from ${head} into ${base} (${words}).`);
+  }
+
+  async read(pull: number) {
+    const purpose = { to: `read pull request #${pull}`, needs: 'pull-requests: read' };
+    const path = `${this.graph.path}/pulls/${pull}`;
+    const { data } = await this.graph.client.rest({ method: 'GET', path }, purpose);
+    const { node_id: id, body, draft } = parse(restPull, data, { purpose, path: [] });
+    return { body: body ?? '', draftId: draft ? id : undefined };
+  }
+
+  async makeReady(pull: number, text: PullText, pullRequestId?: string): Promise<void> {
+    const purpose = {
+      to: `make pull request #${pull} ready`,
+      needs: 'contents: write and pull-requests: write',
+    };
+    await this.edit(pull, text, purpose);
+    if (pullRequestId === undefined) return;
+    const { errors } = await this.graph.run('mutation', {
+      select: (variables) => ({
+        ready: effect(variables, 'markPullRequestReadyForReview', { pullRequestId }),
+      }),
+      purpose,
+    });
+    if (errors[0]) throw mutationFailure(purpose, errors[0]);
   }
 
   async link(pull: number, issue: number): Promise<void> {
-    const { client, repo } = this.graph;
-    const path = `${this.graph.path}/pulls/${pull}`;
-    const purpose = { ...OPEN, to: `make pull request #${pull} close #${issue}` };
-    const { data } = await client.rest({ method: 'GET', path }, purpose);
-    const body = parse(restPull, data, { purpose, path: [] }).body ?? '';
-    if (saysItCloses(body, repo, issue)) return;
+    const { body } = await this.read(pull);
+    if (saysItCloses(body, this.graph.repo, issue)) return;
     // It goes first, since an unclosed code block or comment would hide it at the end.
     const linked = `${closingLine(issue)}\n\n${body}`.trimEnd();
-    await client.rest({ method: 'PATCH', path, body: { body: linked } }, purpose);
+    await this.edit(pull, { body: linked }, { ...OPEN, to: `make pull request #${pull} close #${issue}` });
+  }
+
+  async ownersTemplate(): Promise<string | undefined> {
+    const [owner] = this.graph.repo.split('/');
+    const { data } = await this.graph.run('query', {
+      select: (variables) => ({
+        defaults: field(
+          `repository(owner: ${variables.of('String!', owner)}, name: ".github") { isPrivate pullRequestTemplates { body } }`,
+          defaults,
+        ),
+      }),
+      purpose: { to: "read the owner's template for pull requests", needs: 'contents: read' },
+    });
+    // GitHub takes defaults only from a public repository.
+    return data?.defaults?.isPrivate
+      ? undefined
+      : (data?.defaults?.pullRequestTemplates?.[0]?.body ?? undefined);
   }
 
   async actionsMayOpen(): Promise<boolean | undefined> {
@@ -91,6 +157,13 @@ export class RepoPulls implements Pulls {
       { ...OPEN, accept: [403, 404, 422] },
     );
     return FORBIDDEN_TO_ACTIONS.test(wordsOf(response)) ? false : undefined;
+  }
+
+  private async edit(pull: number, body: Partial<PullText>, purpose: Purpose): Promise<void> {
+    await this.graph.client.rest(
+      { method: 'PATCH', path: `${this.graph.path}/pulls/${pull}`, body },
+      purpose,
+    );
   }
 
   private async find({ branch, base }: NewPull): Promise<Pull> {

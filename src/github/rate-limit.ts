@@ -1,6 +1,6 @@
 import { MINUTE, SECOND } from '../protocol/time.js';
-import { wordsOf } from './failures.js';
-import { type Envelope, type GraphError, GRAPHQL, type Request, type Response } from './wire.js';
+import { isRateLimited, wordsOf } from './failures.js';
+import { type Envelope, GRAPHQL, type Request, type Response } from './wire.js';
 
 /** A rate limit that was not waited out. */
 export class RateLimitError extends Error {
@@ -11,10 +11,6 @@ export class RateLimitError extends Error {
   ) {
     super(message);
   }
-}
-
-export function isRateLimited({ type, message }: GraphError): boolean {
-  return type?.startsWith('RATE_LIMIT') === true || /rate limit|submitted too quickly/i.test(message);
 }
 
 function isLimited(response: Response, envelope: Envelope | undefined): boolean {

@@ -10,7 +10,14 @@ const VARIABLES = [
   ...['GITHUB_TOKEN', 'GH_TOKEN', 'GITHUB_REPOSITORY'],
   ...['GITHUB_API_URL', 'GITHUB_GRAPHQL_URL', 'GITHUB_SERVER_URL'],
   // These say that the agent has been given a claim already.
-  ...['CLAIM_SESSION', 'CLAIM_ISSUE', 'CLAIM_KEY', 'CLAIM_ASK_FILE'],
+  ...[
+    'CLAIM_SESSION',
+    'CLAIM_ISSUE',
+    'CLAIM_KEY',
+    'CLAIM_ASK_FILE',
+    'CLAIM_FINISH_FILE',
+    'CLAIM_AGENT_SINCE',
+  ],
   // With these, a claim that is made in Actions lives as long as its run.
   ...['GITHUB_RUN_ID', 'GITHUB_RUN_ATTEMPT', 'GITHUB_WORKFLOW_REF', 'GITHUB_EVENT_NAME'],
 ];

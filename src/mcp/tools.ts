@@ -20,7 +20,7 @@ const checkout = z.boolean().optional().describe("Also put the working tree on t
 const FREE = 'Do no more work on it. Call next for another issue.';
 
 const working = ({ claims: [claim] = [] }: Result) =>
-  `It is yours, and is renewed for you. Commit your work, and call push to save it on ${claim?.record.policy.branch ?? ''}. When it is done, call finish with deliver, which opens the pull request. To give it up, call release.`;
+  `It is yours, and is renewed for you. Commit your work, and call push to save it on ${claim?.record.policy.branch ?? ''}. When it is done, call finish with deliver, a title and a summary, which opens the pull request. To give it up, call release.`;
 
 /** Each tool is the command of the same name. None can force a claim away from its holder, or run a program. */
 export const TOOLS: Record<string, Tool> = {
@@ -71,6 +71,15 @@ export const TOOLS: Record<string, Tool> = {
     input: {
       ...target,
       outcome: z.enum(OUTCOMES).default('success').describe('success if the work is done, else failure.'),
+      title: z
+        .string()
+        .optional()
+        .describe("A title for the pull request, in the style of the repository's commits."),
+      summary: z
+        .string()
+        .optional()
+        .describe('What you changed and why, and how you checked it, in Markdown.'),
+      'summary-file': z.string().optional().describe('A file that has the summary, in place of summary.'),
       deliver: z
         .boolean()
         .optional()

@@ -86,6 +86,11 @@ const dollars = {
   schema: text((value) => within(parseDollars(value) ?? 0, Number.MIN_VALUE, Infinity), amount),
 };
 
+const shellCommand = {
+  expects: 'a shell command of at most 2000 characters',
+  schema: text((value) => (value.includes('\0') ? undefined : value.replaceAll('\r\n', '\n') || undefined)),
+};
+
 /** These bind the whole fleet, so they come from the file alone: no one caller's flag may lift them. */
 const LIMITS = {
   'max-active': {
@@ -150,6 +155,16 @@ export const SETTINGS = {
       const name = value.replace(/^refs\/heads\//, '');
       return name.length <= 200 && isBranchName(name) ? name : undefined;
     }),
+  },
+  setup: {
+    about:
+      "A shell command with which `work` makes the workspace ready, such as `npm ci`. It can run the agent's code, as you and outside the agent's sandbox.",
+    ...shellCommand,
+  },
+  check: {
+    about:
+      "A shell command that must pass before `work` calls a pull request ready, such as `npm test`. It runs the agent's code, as you and outside the agent's sandbox.",
+    ...shellCommand,
   },
   continuations: {
     about:

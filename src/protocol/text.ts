@@ -78,13 +78,38 @@ export function splitList(text: string): string[] {
 
 const LONGEST_FENCE = 20;
 
-/** A Markdown block that shows many lines as they are. Nothing in them can end the block, mention anyone or drive a terminal. */
-export function verbatim(text: string): string {
-  const inert = withoutSecrets(text)
+/** Many lines with no secrets, no terminal escapes and no reordering marks. */
+export function inertLines(text: string): string {
+  return withoutSecrets(text)
     .replace(/\r\n?/g, '\n')
     .replace(/[^\P{Cc}\n\t]|\p{Bidi_Control}/gu, '')
-    .replace(/`+/g, (run) => run.slice(0, LONGEST_FENCE - 1))
     .trimEnd();
+}
+
+export const oneLine = (text: string) => plain(text).replace(/\s+/g, ' ').trim();
+
+const REFERENCE = String.raw`(?:[\w.-]{1,100}/[\w.-]{1,100})?\\?#\d|GH-\d|(?:[^\n[\]]{1,200}\]\(<?)?https?://\S{1,300}/(?:issues|pull)/\d`;
+const CLOSES = new RegExp(
+  String.raw`(?<![a-z\d])(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?)[*_~:]{0,7}(?=[\s*_~:[<]{0,200}(?:${REFERENCE}))`,
+  'gi',
+);
+const SKIPS_CI = /\[\s{0,9}((?:skip|no)[ -](?:ci|actions)|(?:ci|actions)[ -]skip)\s{0,9}\]/gi;
+
+/**
+ * A text on which GitHub does not act, even once a squash has made it a commit's message: it closes no issue,
+ * skips no CI and mentions nobody. `code` keeps its at signs.
+ */
+export function harmless(text: string, kind?: 'code'): string {
+  const inert = text
+    .replace(CLOSES, '$& issue')
+    .replace(SKIPS_CI, '($1)')
+    .replace(/(skip)-(checks:)/gi, '$1 $2');
+  return kind ? inert : inert.replace(/(?<![a-z\d])@(?=\w)/gi, '@\u200b');
+}
+
+/** A Markdown block that shows many lines as they are. Nothing in them can end the block, mention anyone or drive a terminal. */
+export function verbatim(text: string): string {
+  const inert = inertLines(text).replace(/`+/g, (run) => run.slice(0, LONGEST_FENCE - 1));
   const longest = (inert.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length), 2);
   const fence = '`'.repeat(longest + 1);
   return `${fence}text\n${inert}\n${fence}`;

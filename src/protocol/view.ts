@@ -32,6 +32,8 @@ export interface Pull {
   author?: Actor;
   /** It is linked to the issue, or says that it closes it. */
   closes?: boolean;
+  /** The reader has just opened it. */
+  isNew?: boolean;
   createdAt: number;
   mergedAt?: number;
   /** When it was closed or merged. */

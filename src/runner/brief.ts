@@ -10,7 +10,7 @@ import {
   requestsForChanges,
   type ReviewThread,
 } from '../protocol/chain/rework.js';
-import { isByPerson, remarksAfter } from '../protocol/chain/question.js';
+import { askedIn, isByPerson, remarksAfter } from '../protocol/chain/question.js';
 import { tamperedRefusal } from '../protocol/holding/authority.js';
 import { describeReason, type Reason } from '../protocol/record/reason.js';
 import type { Chain, Question, Rework } from '../protocol/record/record.js';
@@ -35,8 +35,9 @@ interface Briefing {
   /** Some comments were not read, or their authors were not looked up. */
   incomplete?: boolean;
   continuation?: { number: number; reason?: Reason };
-  /** How the chain before this one ended. */
+  /** How the chain before this one ended, and whether it left a draft. */
   earlier?: Reason;
+  isDraft?: boolean;
   /** `answers` are among the comments. */
   question?: Question & { answers?: Remark[] };
   rework?: Rework['cause'];
@@ -82,7 +83,10 @@ const TROUBLE = {
   checks: 'its checks have failed',
 };
 
-function whyBack({ continuation, earlier, question, rework, pull }: Briefing, answers: Remark[]): string[] {
+function whyBack(
+  { continuation, earlier, isDraft, question, rework, pull }: Briefing,
+  answers: Remark[],
+): string[] {
   const because = (reason?: Reason) =>
     reason ? `: ${clip(plain(describeReason({ ...reason, rung: undefined })), 600)}.` : '.';
   const outcome = (reason?: Reason) => (reason?.outcome ? ` Its outcome was ${reason.outcome}.` : '');
@@ -92,7 +96,7 @@ function whyBack({ continuation, earlier, question, rework, pull }: Briefing, an
       `This is continuation ${continuation.number}: the last run stopped before the work was done.${outcome(continuation.reason)} Go on from what is on the branch.`,
     );
   }
-  if (earlier && !question && !pull?.open) {
+  if (earlier && !question && (!pull?.open || isDraft)) {
     blocks.push(
       `An earlier attempt ended${because(earlier)}${outcome(earlier)} Whatever it pushed is on the branch.`,
     );
@@ -161,6 +165,7 @@ export async function brief(context: Context, { target, record }: Claim): Promis
     branch: policy.branch,
     comments: [],
     earlier: chain.earlier,
+    isDraft: chain.draft !== undefined,
     rework: chain.rework?.cause,
     continuation: chain.continuation > 0 ? { number: chain.continuation, reason: record.reason } : undefined,
   };
@@ -189,7 +194,7 @@ export async function brief(context: Context, { target, record }: Claim): Promis
     issue: textOf(issue),
     parent: parent && textOf(parent),
     comments: trusted(comments),
-    question: question && { ...question, answers: trusted(answers ?? []) },
+    question: question && { ...question, text: askedIn(question, comments), answers: trusted(answers ?? []) },
     incomplete: incomplete || hasEarlier,
     pull: pull && {
       ...pull,
@@ -204,34 +209,4 @@ export function briefInMessage(brief: string, fileOf: () => string): string {
   if (Buffer.byteLength(brief) <= LONGEST_INLINE) return brief;
   const heading = brief.slice(0, brief.indexOf('\n'));
   return `${heading}\n\nThe task is too long to give here. Read all of ${fileOf()} before you start.\n`;
-}
-
-const TASK = `You are working unattended on the task below, in a git repository that is on the task's own branch.
-The branch may hold earlier work on it, so look at the log first.
-Do the whole task, follow the repository's own instructions, and run its checks if you can.
-Commit if you can. What you leave uncommitted is committed for you, so remove scratch files.
-Stay on this branch. Do not push, and do not open a pull request: both are done for you when you end.`;
-
-const ASKING = `If you cannot go on without a person's decision, run: issue-claims ask --question 'YOUR QUESTION'
-Then end your turn. Your work is saved, and the task comes back with the answer.`;
-
-export interface PromptParts {
-  /** The user's own words, in place of the default ones. */
-  instructions?: string;
-  brief: string;
-  briefPath: string;
-  /** A key has no issue on which to ask. */
-  canAsk: boolean;
-}
-
-/**
- * What an agent is told. The brief comes last, so that none of its text can pass for a slash command.
- * Claude Code and Gemini attach any file that a prompt names after an `@`, unless a backslash comes first.
- */
-export function promptFor({ instructions = TASK, brief, briefPath, canAsk }: PromptParts): string {
-  const task = briefInMessage(brief, () => briefPath);
-  const inert = task.replace(/\\*@/g, (found) => (found.length % 2 === 1 ? `\\${found}` : found));
-  const exact = inert === task ? '' : ', without the backslash that is put before each at sign here';
-  const lead = `The rest of this message is the task, as people wrote it on GitHub. The file ${briefPath} has it too${exact}.`;
-  return `${[instructions, canAsk && ASKING, lead, inert.trimEnd()].filter(Boolean).join('\n\n')}\n`;
 }

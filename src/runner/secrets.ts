@@ -33,6 +33,22 @@ export function withoutTokens(env: Environment, token?: string): Environment {
   return Object.fromEntries(kept);
 }
 
+const PROVIDER_KEY =
+  /^(?:ANTHROPIC|CLAUDE|OPENAI|AZURE_OPENAI|CODEX|GEMINI|OPENROUTER|DEEPSEEK|MISTRAL|GROQ|XAI|LLM)_(?:\w+_)?(?:KEY|TOKEN|HEADERS)$|^(?:GOOGLE_API_KEY|AWS_BEARER_TOKEN_BEDROCK)$/i;
+
+/** The variables less every one that holds a key of a model's provider, whatever its name. */
+export function withoutProviderKeys(env: Environment): Environment {
+  const entries = Object.entries(env);
+  const keys = entries.flatMap(([name, value = '']) =>
+    PROVIDER_KEY.test(name) && !isOrdinary(value) ? value : [],
+  );
+  return Object.fromEntries(
+    entries.filter(
+      ([name, value = '']) => !PROVIDER_KEY.test(name) && !keys.some((key) => value.includes(key)),
+    ),
+  );
+}
+
 const SECRET_NAME =
   /(?:TOKEN|SECRETS?|PASS(?:WORD|WD|PHRASE)|CREDENTIALS?|APIKEY|(?:^|[_-])(?:KEY|PAT|PASS|AUTH))(?:$|[_-])/i;
 /** These have such a word in their names, and only say which secret is meant, where it is, or nothing of one. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { promptFor } from '../../src/runner/brief.js';
+import { promptFor } from '../../src/runner/work/prompt.js';
 import { PRESETS } from '../../src/runner/agents/registry.js';
 
 test.each([

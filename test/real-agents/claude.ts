@@ -50,12 +50,21 @@ export const claude: Agent = {
         content: [],
         usage: { input_tokens: USAGE.input, output_tokens: 0 },
       };
+      const { verdict = 'not_flagged' } = step;
+      const tool_uses = { [`toolu_${turn}`]: { type: 'evaluated', outcome: verdict } };
+      const verdicts = verdict !== 'none' && {
+        safeguard_results: [{ type: 'dangerous_tool_use', status: { type: 'available', tool_uses } }],
+      };
       return [
         { type: 'message_start', message },
         { type: 'content_block_start', index: 0, content_block: block },
         { type: 'content_block_delta', index: 0, delta },
         { type: 'content_block_stop', index: 0 },
-        { type: 'message_delta', delta: { stop_reason: reason }, usage: { output_tokens: USAGE.output } },
+        {
+          type: 'message_delta',
+          delta: { stop_reason: reason, ...verdicts },
+          usage: { output_tokens: USAGE.output },
+        },
         { type: 'message_stop' },
       ];
     },

@@ -6,9 +6,12 @@ import { onTestFinished } from 'vitest';
 
 export type Fault = 'limit' | 'throttle' | 'overload' | 'credentials' | 'balance' | 'too-long' | 'invalid';
 
-/** One answer of the model: it runs a shell command, writes a file, reads one from a line on, ends its turn with a text, or refuses the request. */
+/**
+ * One answer of the model: it runs a shell command, writes a file, reads one from a line on, ends its turn with a text, or
+ * refuses the request. `verdict` is what the check of Claude Code's auto mode makes of a command, if that does not allow it.
+ */
 export type Step =
-  | { runs: string }
+  | { runs: string; verdict?: 'flagged' | 'none' }
   | { writes: string; text: string }
   | { reads: string; from: number }
   | { says: string }

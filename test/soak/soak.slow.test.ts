@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { describeFailure, playHistories, playHistory } from './history.js';
 
 test('the promises hold through faults', async () => {
-  const { failures, counts } = await playHistories({ from: 1, count: 400 });
+  const { failures, counts } = await playHistories({ from: 1, count: 1000 });
   expect(failures.map(describeFailure)).toEqual([]);
   // Histories in which nothing happened would keep every promise too.
   const kinds = [

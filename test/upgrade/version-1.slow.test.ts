@@ -219,8 +219,8 @@ describe('what the old bundles wrote', () => {
       });
     });
 
-    test('leave only the last in the total, since a version 1 record holds no other', async () => {
-      expect(recordOf((await claimedAfterTwo()).repo).total.usd).toBe(2);
+    test('are all in the total, although a version 1 record holds only the last', async () => {
+      expect(recordOf((await claimedAfterTwo()).repo).total.usd).toBe(4);
     });
   });
 });

@@ -43,8 +43,11 @@ test('every record that the release wrote opens whole, and shows as it did', asy
     const { v, nonce, ...stored } = JSON.parse(message);
     expect([v, decodeRecord(message, 0)]).toEqual([2, stored]);
   }
-  for (const line of ['status', 'report', ...[1, 2, 3, 4, 5].map((issue) => `status ${issue}`)])
+  for (const line of ['status', ...[1, 2, 3, 4, 5].map((issue) => `status ${issue}`)])
     expect(await today(line)).toEqual(await old(line));
+  // The two reports are made a moment apart.
+  const { since, until, ...figures } = await old('report');
+  expect(await today('report')).toMatchObject(figures);
 });
 
 test('its pause, its rest, its question, its review and its archive all go on', async () => {

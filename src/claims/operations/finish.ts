@@ -4,6 +4,7 @@ import { afterDelivery, ladder, NO_PROGRESS_RUNG } from '../../protocol/chain/la
 import {
   awaitingCost,
   billed,
+  lastWordsComment,
   questionComment,
   questionIn,
   questionText,
@@ -23,7 +24,7 @@ import {
   readable,
 } from '../../protocol/record/record.js';
 import { amended, confirmed, renewed } from '../../protocol/record/transitions.js';
-import { commandFor, nameOf, type Target } from '../../protocol/target.js';
+import { commandFor, isIssue, nameOf, type Target } from '../../protocol/target.js';
 import { type Claim, claimIn, decided, required } from '../../protocol/view.js';
 import type { Context } from '../context.js';
 import type { Seen } from '../ports.js';
@@ -53,6 +54,8 @@ export interface FinishInput {
   inPlace?: boolean;
   /** The agent's question. It is posted, and parks the issue until a collaborator replies. */
   question?: string;
+  /** The agent's last words. They are posted if the issue is parked, and never recorded. */
+  words?: string;
   /** The agent is itself the caller, so a later `finish` may say what the run has cost. */
   stillRunning?: boolean;
   /** What `deliver` has just done. */
@@ -171,7 +174,7 @@ async function planEnd(
     return {
       result: {
         kind: 'post-question',
-        body: questionComment(climbed.question.text, String(chain.startedAt)),
+        body: questionComment(climbed.question.text, String(chain.startedAt), share.words),
       },
     };
 
@@ -221,7 +224,17 @@ async function recordEnd(context: Context, share: Share, seen?: Seen): Promise<T
   if (result.kind === 'ask-judge')
     return recordEnd(context, { ...share, judged: (await judge?.(target)) ?? false });
   if (result.kind === 'post-question') return postAndRecord(context, share, result.body, done.seen);
+  if (result.kind !== 'repeat') await postLastWords(context, share, done.seen);
   return { ...done, result };
+}
+
+/** Shows the person who must decide on a parked issue what its agent said. The issue is parked whether or not that works. */
+async function postLastWords({ feedback, log }: Context, { target, words }: Share, { entry }: Seen) {
+  const free = freeRecord(entry);
+  if (!words || !isIssue(target) || !free?.tally.parked || free.asked) return;
+  await feedback
+    .postOnce(target, lastWordsComment(words, String(free.ending?.startedAt)))
+    .catch((error: unknown) => log.warn(`The agent's last words were not posted. ${messageOf(error)}`));
 }
 
 /** The claims that a `finish` with no target means, each with whether the caller is taken to know of it. */

@@ -1,4 +1,4 @@
-import { pullText } from '../../protocol/chain/delivery.js';
+import { heldTextIn, pullBody, type PullText, titleFrom } from '../../protocol/chain/proposal.js';
 import { isHandedBack } from '../../protocol/chain/tally.js';
 import { RefusedError, UnclearError } from '../../protocol/errors.js';
 import { isResting, restAfter } from '../../protocol/fleet/pool.js';
@@ -11,7 +11,7 @@ import {
 } from '../../protocol/record/record.js';
 import { poolRef } from '../../protocol/record/storage.js';
 import { lateReview, policyFor, restated } from '../../protocol/record/transitions.js';
-import { nameOf } from '../../protocol/target.js';
+import { isIssue, nameOf } from '../../protocol/target.js';
 import { sameName } from '../../protocol/text.js';
 import { isClosed, type View } from '../../protocol/view.js';
 import { type Context, validSettings } from '../context.js';
@@ -34,10 +34,21 @@ function owed(view: View): Undelivered | undefined {
   return isClosed(view) || isHandedBack(view) ? undefined : freeRecord(view.entry)?.undelivered;
 }
 
+/** The text that the pull request would have had. A key has no comment to keep it in, and a person may have deleted the comment. */
+async function textFor(
+  { feedback }: Context,
+  { target, issue }: Seen,
+  { comment }: Undelivered,
+): Promise<PullText> {
+  const found = comment && isIssue(target) ? await feedback.discussion(target, {}) : undefined;
+  const held = heldTextIn(found?.comments.find(({ id }) => id === comment)?.body ?? '');
+  return held ?? { title: titleFrom(target, issue?.title), body: pullBody({ target, head: '' }) };
+}
+
 /** Does what GitHub had refused, and records it. Throws if that is refused again. */
 async function redeliver(context: Context, seen: Seen, work: Undelivered): Promise<void> {
-  const { target, issue } = seen;
-  const { branch, next } = work;
+  const { target } = seen;
+  const { branch, next, isDraft } = work;
   const settings = await validSettings(context);
   const base = freeRecord(seen.entry)?.ending?.base ?? (await context.board.repository()).defaultBranch;
   const isThere = await restore(context, work);
@@ -46,21 +57,30 @@ async function redeliver(context: Context, seen: Seen, work: Undelivered): Promi
   // A person may have opened the pull request meanwhile, and even closed it again.
   const { endedAt = 0 } = freeRecord(seen.entry)?.ending ?? {};
   const theirs = past?.find((one) => one.state === 'open' || (one.closedAt ?? 0) >= endedAt);
-  const pull = past && (theirs ?? (await context.pulls.open({ branch, base, ...pullText(target, issue) })));
+  const pull =
+    past &&
+    (theirs ??
+      (await context.pulls.open({ branch, base, isDraft, ...(await textFor(context, seen, work)) })));
 
   const record: Decide<undefined> = (current) => {
     const { entry } = current;
     const free = freeRecord(entry);
     if (!entry || !free?.ending || !owed(current)) return { result: undefined };
-    if (pull?.state === 'open') {
+    const draft = isDraft && pull?.state === 'open' && pull.draft ? pull.number : undefined;
+    if (pull?.state === 'open' && draft === undefined) {
       const policy = { ...policyFor(current, settings, branch), pool: free.ending.pool };
       return { result: undefined, write: lateReview(free, free.ending, policy, pull.number), unpark: true };
     }
-    const unpark = isThere && next !== 'person' && free.overBudget === undefined;
+    const unpark = isThere && next !== 'person' && !isDraft && free.overBudget === undefined;
     const tally = unpark ? { ...free.tally, parked: undefined } : free.tally;
     return {
       result: undefined,
-      write: { ...restated({ ...entry, record: free }, 'deliver'), undelivered: undefined, tally },
+      write: {
+        ...restated({ ...entry, record: free }, 'deliver'),
+        undelivered: undefined,
+        draft: draft ?? free.draft,
+        tally,
+      },
       unpark,
     };
   };

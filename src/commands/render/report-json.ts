@@ -1,5 +1,6 @@
 import {
   costPerMerge,
+  firstTries,
   sumOf,
   type Subject,
   type Sum,
@@ -37,6 +38,7 @@ export function reportJson(report: Report) {
     merged: merged.length,
     ...dollars(total.cost),
     costPerMergedUsd: costPerMerge(report)?.usd ?? null,
+    firstTry: firstTries(report),
     complete: report.gaps.length === 0,
     since: timestamp(period.from),
     until: timestamp(period.to),

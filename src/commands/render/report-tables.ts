@@ -2,6 +2,7 @@
 import {
   costPerMerge,
   dearestFirst,
+  firstTries,
   groupBy,
   type Subject,
   subjectKey,
@@ -177,6 +178,7 @@ export function tablesOf(report: Report) {
 function headline(report: Report): string[] {
   const { total, merged, byResult, waiting } = report;
   const each = costPerMerge(report);
+  const { opened, ready, merged: landed } = firstTries(report);
   const warnings = warningsOf(report);
   return [
     `${[...report.repos.keys()].join(', ')}: ${describePeriod(report)}`,
@@ -184,6 +186,11 @@ function headline(report: Report): string[] {
       ? 'Nothing was worked, merged or spent.'
       : `${plural(total.chains, 'chain')}, ${plural(merged.length, 'pull request')} merged. Cost: ${money(total.cost)} in all, ` +
         `${each ? `${money(each)} for each merge, ` : ''}${money(byResult.nothing.cost)} on nothing.`,
+    ...(opened > 0
+      ? [
+          `Of ${plural(opened, 'pull request')} opened, ${ready} ${ready === 1 ? 'was' : 'were'} ready at the first try, and ${landed} of those merged.`,
+        ]
+      : []),
     ...caveatsOf(report),
     ...warnings,
     ...(waiting.length + warnings.length === 0 ? ['Nothing needs a person.'] : []),

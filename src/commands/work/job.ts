@@ -8,7 +8,7 @@ import { PRESETS } from '../../runner/agents/registry.js';
 import { stateFolder } from '../../runner/git/own-directory.js';
 import type { GitWorkingCopy } from '../../runner/git/working-copy.js';
 import { type Environment, withoutTokens } from '../../runner/secrets.js';
-import type { Job } from '../../runner/work/chain.js';
+import type { Job } from '../../runner/work/stage.js';
 import { WorkFolder } from '../../runner/work/work-folder.js';
 import type { Invocation } from '../command.js';
 import { claimVariables } from '../render/claim.js';

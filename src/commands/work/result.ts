@@ -1,12 +1,16 @@
 import { isIssue, nameOf } from '../../protocol/target.js';
-import { markdown } from '../../protocol/text.js';
+import { inertLines, markdown, verbatim } from '../../protocol/text.js';
 import type { Worked } from '../../runner/work/chain.js';
 import type { Result } from '../command.js';
 import { targetJson } from '../render/claim.js';
 
 function lineOf({ target, finished, delivery }: Worked): string {
   const { pull, branch } = delivery ?? {};
-  const work = pull ? `, pull request #${pull.number}` : branch ? `, pushed to ${branch}` : '';
+  const work = pull
+    ? `, ${delivery?.isDraft ? 'draft ' : ''}pull request #${pull.number}`
+    : branch
+      ? `, pushed to ${branch}`
+      : '';
   return `${nameOf(target)} ${finished?.decision ?? 'unrecorded'}${work}`;
 }
 
@@ -17,13 +21,15 @@ export function worked(chains: Worked[]): Result {
   return {
     lines: chains.map(lineOf),
     json: {
-      chains: chains.map(({ target, session, finished, delivery, code, logPath }) => ({
+      chains: chains.map(({ target, session, finished, delivery, code, words, logPath }) => ({
         ...targetJson(target),
         session,
         decision: finished?.decision ?? null,
         why: finished?.why,
         branch: delivery?.branch,
         pullRequest: delivery?.pull?.number,
+        draft: delivery?.isDraft,
+        lastWords: words ? inertLines(words) : undefined,
         problem: delivery?.problem,
         agentExitCode: code,
         log: logPath,
@@ -40,10 +46,10 @@ export function worked(chains: Worked[]): Result {
       released: JSON.stringify(released.map(({ target }) => target)),
     },
     summary: chains
-      .map(
-        (chain) =>
-          `- ${markdown(lineOf(chain))}${chain.finished ? ` (${markdown(chain.finished.why)})` : ''}`,
-      )
+      .flatMap((chain) => [
+        `- ${markdown(lineOf(chain))}${chain.finished ? ` (${markdown(chain.finished.why)})` : ''}`,
+        ...(chain.words ? [`\nThe agent's last words:\n\n${verbatim(chain.words)}\n`] : []),
+      ])
       .join('\n'),
   };
 }

@@ -13,8 +13,10 @@ import { interruptible } from '../../runner/lease/interruption.js';
 import { Lease } from '../../runner/lease/lease.js';
 import { supervisedProof } from '../../runner/lease/terms.js';
 import { exitCodeOf } from '../../runner/processes/process-tree.js';
-import { type Job, WorkChain, type Worked } from '../../runner/work/chain.js';
+import { WorkChain, type Worked } from '../../runner/work/chain.js';
+import { notSetUp } from '../../runner/work/conclusion.js';
 import { recover } from '../../runner/work/recovery.js';
+import type { Job } from '../../runner/work/stage.js';
 import { Workers, type WorkOffer } from '../../runner/work/workers.js';
 import type { Invocation, Result } from '../command.js';
 import { freshSession } from '../environment.js';
@@ -131,7 +133,10 @@ class Working {
     const { log, gateway } = this.supervisor;
     const name = nameOf(held.target);
     const lease = new Lease(speakingOf(this.supervisor, held.target), held, this.invocation.identity.run);
-    const chain = new WorkChain(this.job, lease);
+    const busy = [...this.underWay.keys()].map(({ worker }) => worker);
+    let worker = 1;
+    while (busy.includes(worker)) worker++;
+    const chain = new WorkChain(this.job, lease, worker);
     log.info(`claimed ${name} for session ${held.record.session}. Its log is ${chain.logPath}`);
     this.underWay.set(chain, { target: held.target, began: gateway.machine.monotonic() });
     try {
@@ -159,10 +164,13 @@ class Working {
   private show(): void {
     const { gateway, interruption } = this.supervisor;
     const lines = [...this.underWay].map(([chain, { target, began }]) => {
-      const latest = chain.follow();
-      const phase = chain.phase === 'working' && interruption.signal ? 'stopping' : chain.phase;
+      const { phase, latest } = chain.activity();
+      const isRunning = phase !== 'saving' && phase !== 'checking out';
+      const doing = [(phase !== 'working' || !latest) && phase, isRunning && latest]
+        .filter(Boolean)
+        .join(': ');
       const time = span(gateway.machine.monotonic() - began);
-      return `${nameOf(target).padEnd(6)} ${time.padStart(6)}  ${phase === 'working' ? latest || phase : phase}`;
+      return `${nameOf(target).padEnd(6)} ${time.padStart(6)}  ${isRunning && interruption.signal ? 'stopping' : doing}`;
     });
     const idle = interruption.signal ? 0 : (this.invocation.options.workers ?? 1) - lines.length;
     this.entry.live?.([...lines, ...Array<string>(Math.max(0, idle)).fill('idle')]);
@@ -192,11 +200,11 @@ class Working {
       return ending('failed', `${nameOf(undelivered.target)}: ${undelivered.delivery?.problem ?? ''}`);
     // A schedule that stayed green would hide an agent that is not set up, and can never work.
     const isIdle = this.job.preset && chains.every(({ falseStart, code }) => falseStart && code !== 0);
-    const unstarted = chains.find(({ fault }) => fault ?? isIdle);
-    if (unstarted)
+    const troubled = chains.find(({ trouble }) => trouble ?? isIdle);
+    if (troubled)
       return ending(
         'failed',
-        `The agent exited with ${unstarted.code} before it did anything. Check its set-up, with the help of ${unstarted.logPath}`,
+        `${troubled.trouble ?? notSetUp(troubled.code)} The log is ${troubled.logPath}`,
       );
     if (refusal?.shortfall?.kind === 'failed') return ending('failed', refusal.shortfall.message ?? '');
     if (chains.length > 0) {

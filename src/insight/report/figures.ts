@@ -157,3 +157,14 @@ export function costPerMerge({ total: { cost }, merged }: Figures): Cost | undef
   const usd = cost.usd === undefined ? undefined : Math.round((cost.usd / merged.length) * 1e6) / 1e6;
   return { usd, unpricedRuns: cost.unpricedRuns };
 }
+
+/** Of the pull requests that the period's chains opened, how many were ready at the first try, and how many of those have merged. */
+export function firstTries({ worked }: Figures): { opened: number; ready: number; merged: number } {
+  const count = (some: WorkedChain[]) => groupBy(some, ({ repo, chain }) => `${repo} ${chain.pull}`).size;
+  const ready = worked.filter(({ chain }) => chain.isFirstTry);
+  return {
+    opened: count(worked.filter(({ chain }) => chain.isFirstTry !== undefined)),
+    ready: count(ready),
+    merged: count(ready.filter(({ chain }) => chain.result === 'merged')),
+  };
+}

@@ -13,6 +13,8 @@ export interface JudgedChain extends PastChain {
   result: ChainResult;
   /** Why it came to nothing, in words that chains of the same kind share. */
   waste?: string;
+  /** It opened a pull request, and this says whether that was ready with no failed chain before it. */
+  isFirstTry?: boolean;
 }
 
 export interface Merge {
@@ -91,13 +93,24 @@ export function resultsOf(
     const found = pullOf(chain, worked[at + 1], pulls);
     const result = resultOf(chain, found);
     const pull = found?.number ?? chain.pull;
+    const opened = pull !== undefined && !worked.slice(0, at).some((one) => one.pull === pull);
+    const isFirstTry = opened
+      ? chain.reviewed === true &&
+        !unrewarded.some(({ count }) => count === 'failure' || count === 'false-start')
+      : undefined;
     unrewarded.push(chain);
     if (result === 'merged' && pull !== undefined) {
       const cost = unrewarded.map((one) => one.cost).reduce(addCosts, NO_COST);
       merges.push({ pull, at: found?.mergedAt ?? chain.endedAt ?? 0, chains: unrewarded.length, cost });
     }
     if (result === 'merged' || chain.count === 'done' || !isIssue(target)) unrewarded = [];
-    return { ...chain, pull, result, waste: result === 'nothing' ? wasteOf(chain, found) : undefined };
+    return {
+      ...chain,
+      pull,
+      result,
+      isFirstTry,
+      waste: result === 'nothing' ? wasteOf(chain, found) : undefined,
+    };
   });
   return { chains: judged, merges };
 }

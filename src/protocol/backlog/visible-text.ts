@@ -19,10 +19,11 @@ const IS_INVISIBLE = new RegExp(INVISIBLE, 'v');
 const [OPEN, CLOSE] = ['\uf8f0', '\uf8f1'];
 const NUMBERED = /\uf8f0(\d+)\uf8f1/g;
 const numbered = (at: number) => `${OPEN}${at}${CLOSE}`;
-const KINDS: Partial<Record<string, 'code' | 'html'>> = {
-  fence: 'code',
-  code_block: 'code',
-  code_inline: 'code',
+type Kind = 'block' | 'span' | 'html';
+const KINDS: Partial<Record<string, Kind>> = {
+  fence: 'block',
+  code_block: 'block',
+  code_inline: 'span',
   html_block: 'html',
   comment: 'html',
 };
@@ -34,13 +35,18 @@ function* everyToken(tokens: Token[]): Generator<Token> {
   }
 }
 
-/** For each match that lies in code or in HTML, which of those it is, by its place in the text. */
-function kindsOf(text: string, pattern: RegExp, mark: (found: string, number: string) => string) {
+/** For each match that lies in a block of code, in a span of code or in HTML, which of those it is, by its place in the text. */
+export function kindsOf(
+  text: string,
+  pattern: RegExp,
+  mark: (found: string, number: string) => string,
+  reader = parser,
+) {
   const marked = text.replace(pattern, (found, ...rest: unknown[]) =>
     mark(found, numbered(Number(rest.at(-2)))),
   );
-  const kinds = new Map<number, 'code' | 'html' | undefined>();
-  for (const { type, content } of everyToken(parser.parse(marked, {})))
+  const kinds = new Map<number, Kind | undefined>();
+  for (const { type, content } of everyToken(reader.parse(marked, {})))
     if (KINDS[type]) for (const [, at] of content.matchAll(NUMBERED)) kinds.set(Number(at), KINDS[type]);
   return kinds;
 }
@@ -89,7 +95,8 @@ function withoutInvisibles(text: string): string {
   const kinds = kindsOf(text, UNSEEN, (found, number) => found + number);
   return text.replace(UNSEEN, (found, shaping?: string, entity?: string, at?: number) => {
     if (shaping) return found;
-    if (kinds.get(at ?? 0) === 'code') return found.replace(SPELLING, '');
+    const kind = kinds.get(at ?? 0);
+    if (kind === 'block' || kind === 'span') return found.replace(SPELLING, '');
     const point = entity === undefined ? 0 : Math.min(Number(`0${entity}`), 0x10ffff);
     return entity !== undefined && !IS_INVISIBLE.test(String.fromCodePoint(point)) ? found : '';
   });

@@ -17,7 +17,10 @@ export type Decision = (typeof DECISIONS)[number];
 /** The most characters that an agent may ask in one run. */
 export const MAX_QUESTION = 4000;
 
-export const OUTAGE_KINDS = ['limit', 'overload', 'credentials', 'balance'] as const;
+/** It is recorded as the question of an agent that has changed nothing. The agent's own words are only in the comment. */
+export const NO_CHANGE = 'The agent ended with no change.';
+
+export const OUTAGE_KINDS = ['limit', 'overload', 'credentials', 'balance', 'safeguard'] as const;
 
 /** A refusal by the model's provider that ended a run, and that would have ended a run on any other issue too. */
 export interface Outage {
@@ -40,6 +43,18 @@ export interface AgentReport {
   tokensAreOfSession?: boolean;
   /** This is present exactly when the outcome is `outage`. */
   outage?: Outage;
+  /** The start before this one, where one run has started its agent several times. */
+  earlier?: AgentReport;
+}
+
+/** The report on a run that is no success, although its agent's last start may have been one. */
+export function unsuccessful(report: AgentReport | undefined): AgentReport | undefined {
+  return report?.outcome === 'success' ? { ...report, outcome: undefined } : report;
+}
+
+/** The report on a run whose agent has been started once more. */
+export function followedBy(earlier: AgentReport | undefined, later: AgentReport | undefined) {
+  return earlier ? { ...later, usedTools: earlier.usedTools === true || later?.usedTools, earlier } : later;
 }
 
 /** The ID goes into a public ref and onto command lines, so anything that does not look like one is refused. */

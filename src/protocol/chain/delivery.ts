@@ -1,11 +1,9 @@
 import type { Reason } from '../record/reason.js';
 import type { HeldRecord, Undelivered } from '../record/record.js';
-import { isIssue, nameOf, type Target } from '../target.js';
-import { clip, code, plain, shellWord } from '../text.js';
-import type { Issue, Pull } from '../view.js';
+import type { Target } from '../target.js';
+import { clip, plain, shellWord } from '../text.js';
+import type { Pull } from '../view.js';
 import { type AgentTraces, isOwnPull, openPulls } from './footprint.js';
-
-const LONGEST_TITLE = 256;
 
 export const WORKFLOWS = '.github/workflows';
 /** Actions runs nothing from this folder, so any token may write to it. */
@@ -30,6 +28,12 @@ export interface Delivery {
   remark?: string;
   /** Why the chain must end, and a person be told. Another run would start without the work, or undo what a person has done. */
   stop?: Pick<Reason, 'cause' | 'pull'>;
+  /** The pull request is not ready, and waits for the next chain. */
+  isDraft?: boolean;
+  /** The run went well, and no file differs from the base. */
+  unchanged?: boolean;
+  /** The push has made a commit that the check has not seen, so nothing is proposed yet. */
+  awaitsCheck?: boolean;
   /** A merge is left half done, so the run was no success, whatever it says. */
   unfinished?: boolean;
   /** GitHub has refused what it would refuse for any issue. */
@@ -103,19 +107,6 @@ export function standInProblem(branch: string, { replaced, folder }: StandIn, ow
       ? `, without its changes to ${WORKFLOWS}. To put them back, run: ${commands.join(' && ')}. Then ${proposal}.`
       : `, as one commit: ${proposal}.`;
   return `The token lacks the permission "workflows", so the work is on ${branch}${remedy}`;
-}
-
-export const closingLine = (issue: number) => `Closes #${issue}`;
-
-export function pullText(
-  target: Target,
-  issue: Issue | undefined,
-  remark?: string,
-): { title: string; body: string } {
-  const title = plain(issue?.title ?? String(target)).trim() || nameOf(target);
-  // As code, a file's name closes no issue and mentions nobody.
-  const body = [isIssue(target) && closingLine(target), remark && code(remark)].filter(Boolean).join('\n\n');
-  return { title: clip(title, LONGEST_TITLE), body };
 }
 
 /** The pull request that leaves no room for another: the chain's own, also if it has ended meanwhile, a rival's, or one that has merged this very commit. */

@@ -9,7 +9,7 @@ import { skipLabelsAmong } from '../record/transitions.js';
 import { PARKED_LABEL } from '../settings.js';
 import { clip, plain, sameName } from '../text.js';
 import { mayBeTampered, type View } from '../view.js';
-import type { Decision } from './agent-report.js';
+import { type Decision, NO_CHANGE } from './agent-report.js';
 import type { Delivery } from './delivery.js';
 import { branchesWithoutPull, closure, mergedDuring } from './footprint.js';
 import { releaseWithQuestion } from './question.js';
@@ -27,6 +27,9 @@ export interface HolderInput {
   /** The judge has been asked, and has said to continue. */
   judged?: boolean;
   question?: string;
+  /** The agent's last words. */
+  words?: string;
+  delivery?: Delivery;
 }
 
 export interface LadderInput {
@@ -155,6 +158,8 @@ export async function ladder(input: LadderInput): Promise<Step> {
     // A push that is later still is found by `next`, which looks again at the branches of an empty success.
     const step = awaitingPush(await stop(rung(3, 'success')), USUAL_REF_LAG);
     if (step.kind !== 'release' || step.count === 'done') return step;
+    if (holder?.words && holder.delivery?.unchanged && view.issue)
+      return releaseWithQuestion(input, NO_CHANGE, rung(3, 'question'));
     const empty = { ...step, reason: rung(3, 'no-pull-request') };
     const bare = branchesWithoutPull(await facts.footprint(view));
     return bare.length === 0 ? empty : { ...empty, unharvested: await facts.unharvested(view) };
@@ -183,20 +188,25 @@ export async function ladder(input: LadderInput): Promise<Step> {
 const LONGEST_PROBLEM = 900;
 
 /** The step in place of one that would leave the issue to another run. */
-function parked(step: Step, stop: Pick<Reason, 'cause' | 'pull'>): Step {
+function parked(step: Step, stop: Pick<Reason, 'cause' | 'pull'>, draft?: number): Step {
   if (step.kind === 'release' && (step.count === 'done' || step.question)) return step;
   const reason = { ...stop, outcome: step.reason.outcome };
-  return { ...(step.kind === 'release' ? step : release(reason, 'uncounted')), reason, park: true };
+  return {
+    ...(step.kind === 'release' ? step : release(reason, 'uncounted')),
+    reason,
+    park: true,
+    ...(draft && { draft }),
+  };
 }
 
 /** The step, with what went wrong in the delivery where the status comment and the history show it. */
 export function afterDelivery(step: Step, delivery: Delivery | undefined): Step {
-  const { problem, remark, stop, undelivered, branch } = delivery ?? {};
+  const { problem, remark, stop, undelivered, branch, isDraft, pull } = delivery ?? {};
   const words = [problem, remark].filter(Boolean).join(' ');
   // GitHub's lists may not show the branch yet.
   const isBare = problem !== undefined && step.kind === 'release' && step.reason.cause === 'no-pull-request';
   const known = isBare ? { ...step, unharvested: branch ?? step.unharvested } : step;
-  const stopped = stop ? parked(known, stop) : known;
+  const stopped = stop ? parked(known, stop, isDraft ? pull?.number : undefined) : known;
   const isOwed = undelivered && stopped.kind === 'release' && stopped.count !== 'done' && !stopped.question;
   const next: Step = isOwed ? { ...stopped, undelivered, count: 'uncounted' } : stopped;
   return words

@@ -18,8 +18,9 @@ import { restated } from '../record/transitions.js';
 import { PARKED_LABEL } from '../settings.js';
 import { clip, code, verbatim, withoutSecrets } from '../text.js';
 import { hasLabel, type View } from '../view.js';
-import { MAX_QUESTION } from './agent-report.js';
+import { MAX_QUESTION, NO_CHANGE } from './agent-report.js';
 import { isOwnPull, linkedOpenPulls, openPulls } from './footprint.js';
+import { MAX_SUMMARY } from './proposal.js';
 import type { Remark } from './rework.js';
 import { costOfRun, type RunEnd } from './run-end.js';
 import { release, type Release } from './step.js';
@@ -109,16 +110,33 @@ export function billed(entry: Entry<ClaimRecord>, end: RunEnd): ClaimRecord | un
   };
 }
 
-/** It must be on the last line and at its start, so that a reply which quotes the question is not taken for one. */
-const MARKER = /(?:^|\n)<!-- issue-claims-question \w+ -->\s*$/;
+/** The marker of any comment of ours but the status comment. It must be on the last line and at its start, so that a reply which quotes it is not taken for one. */
+const MARKER = /(?:^|\n)<!-- issue-claims-[a-z]+ \w+ -->\s*$/;
 
 /** The comment that asks a question. Its `key` tells it from the same question by another chain. */
-export function questionComment(text: string, key: string): string {
+export function questionComment(text: string, key: string, words = ''): string {
   return [
-    '**The agent has a question.**',
-    verbatim(text),
+    ...(text === NO_CHANGE
+      ? [`**${NO_CHANGE}**`, verbatim(clip(words, MAX_SUMMARY))]
+      : ['**The agent has a question.**', verbatim(text)]),
     `Reply here and an agent will go on. Only a collaborator's reply counts. Until then the issue has ${code(PARKED_LABEL)}.`,
     `<!-- issue-claims-question ${key} -->`,
+  ].join('\n\n');
+}
+
+/** What an agent has asked. The words of one that changed nothing are only in its comment. */
+export function askedIn({ text, comment }: Question, comments: Remark[]): string {
+  const body = text === NO_CHANGE ? comments.find(({ id }) => id === comment)?.body : undefined;
+  const words = /^(`{3,})text\r?\n([^]*)\n\1/m.exec(body ?? '')?.[2];
+  return words ? `${text}\n\n${words}` : text;
+}
+
+/** The comment on an issue that is parked with no question. */
+export function lastWordsComment(words: string, key: string): string {
+  return [
+    "**The issue is parked. These were the agent's last words.**",
+    verbatim(clip(words, MAX_SUMMARY)),
+    `<!-- issue-claims-words ${key} -->`,
   ].join('\n\n');
 }
 

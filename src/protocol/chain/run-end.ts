@@ -63,9 +63,8 @@ function added(figure: number, earlier: number, includesEarlier: boolean | undef
   return includesEarlier && figure >= earlier ? figure - earlier : figure;
 }
 
-/** What one run cost, and the agent's conversation as that run leaves it. */
-export function costOfRun(before: Chain['agent'], end: RunEnd, assumed: number | undefined, free = false) {
-  const { report = {}, sharedBy = 1 } = end;
+/** What one start of the agent cost, and its conversation as that leaves it. */
+function costOfStart(before: Chain['agent'], report: AgentReport, sharedBy: number) {
   const { agentSessionId: id, costUsd, tokens } = report;
   const earlier = id !== undefined && id === before?.id ? before : undefined;
   const usd = costUsd === undefined ? undefined : added(costUsd, earlier?.costUsd ?? 0, !report.costIsOfRun);
@@ -73,9 +72,8 @@ export function costOfRun(before: Chain['agent'], end: RunEnd, assumed: number |
     Math.round(
       added(tokens?.[kind] ?? 0, earlier?.tokens?.[kind] ?? 0, report.tokensAreOfSession) / sharedBy,
     );
-  const assumedUsd = free ? undefined : (assumed ?? DEFAULTS['assumed-cost']) / sharedBy;
   const cost: Cost = {
-    ...(usd === undefined ? { unpricedRuns: 1, assumedUsd } : { unpricedRuns: 0, usd: usd / sharedBy }),
+    ...(usd === undefined ? { unpricedRuns: 1 } : { unpricedRuns: 0, usd: usd / sharedBy }),
     tokens: tokens && { input: newTokens('input'), output: newTokens('output') },
   };
   const sessionUsd = report.costIsOfRun
@@ -84,6 +82,19 @@ export function costOfRun(before: Chain['agent'], end: RunEnd, assumed: number |
   const sessionTokens = report.tokensAreOfSession ? tokens : earlier?.tokens;
   const agent = id === undefined ? before : { id, costUsd: sessionUsd, tokens: sessionTokens };
   return { cost, agent };
+}
+
+/** What one run cost, however often it started its agent, and the agent's conversation as that run leaves it. */
+export function costOfRun(before: Chain['agent'], end: RunEnd, assumed: number | undefined, free = false) {
+  const { report = {}, sharedBy = 1 } = end;
+  const upTo = (last: AgentReport): ReturnType<typeof costOfStart> => {
+    const sofar = last.earlier && upTo(last.earlier);
+    const { cost, agent } = costOfStart(sofar ? sofar.agent : before, last, sharedBy);
+    return { cost: sofar ? addCosts(sofar.cost, cost) : cost, agent };
+  };
+  const { cost, agent } = upTo(report);
+  const assumedUsd = free ? undefined : (assumed ?? DEFAULTS['assumed-cost']) / sharedBy;
+  return { cost: cost.unpricedRuns > 0 ? { ...cost, unpricedRuns: 1, assumedUsd } : cost, agent };
 }
 
 /**

@@ -13,6 +13,7 @@ import { isIssue } from '../target.js';
 import { plural } from '../text.js';
 import { DAY, HOUR } from '../time.js';
 import { hasLabel, type View } from '../view.js';
+import { NO_CHANGE } from './agent-report.js';
 import { isChargeable } from './run-end.js';
 import type { Release } from './step.js';
 
@@ -78,6 +79,8 @@ export function tallyAtEnd(record: HeldRecord, { count, reason, park }: Release,
 
 /** The words that follow "parked". */
 export function describeParking({ asked, draft, ending, tally, overBudget }: FreeRecord): string {
+  if (asked && ending?.question?.text === NO_CHANGE)
+    return 'until a collaborator replies, since the agent changed nothing';
   if (asked) return "until a collaborator replies to the agent's question";
   if (overBudget !== undefined)
     return `since it has cost ${dollars(tally.usd ?? 0)}, and its issue-budget is ${dollars(overBudget)}`;

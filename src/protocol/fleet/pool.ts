@@ -41,7 +41,7 @@ export function showsRecovery(record: ClaimRecord, last: Rest): boolean {
   const { pool = '', startedAt = 0, outcome, count } = endingOf(record) ?? {};
   const served =
     outcome !== undefined && outcome !== 'outage' && outcome !== 'skipped' && count !== 'false-start';
-  return served && sameName(pool, last.pool) && startedAt >= last.since;
+  return served && !record.rest && sameName(pool, last.pool) && startedAt >= last.since;
 }
 
 export interface OutageSeen {
@@ -72,6 +72,9 @@ const KINDS = {
   balance: 'its balance at its provider ran out',
   delivery: 'GitHub refused to take its work',
   start: 'its agent could not start',
+  setup: 'setup failed on the base',
+  check: 'the check failed on the base',
+  safeguard: "its agent's auto mode could not check its commands",
 };
 
 export function describeRest({ pool, kind, until }: Rest): string {

@@ -29,6 +29,8 @@ export type PastChain = ReturnType<typeof summaryOf> &
     charges: RunCost[];
     /** It left commits, and no pull request. */
     unharvested?: boolean;
+    /** It has been held for review. */
+    reviewed?: boolean;
   };
 
 /** The charges so far, and one more if they fall short of the chain's cost. */
@@ -70,7 +72,14 @@ export function chainsIn(entries: Entry[]): PastChain[] {
     if (isHeld(entry)) {
       const { state, chain } = entry.record;
       const charges = charged(open && !justBegun ? open.charges : [], chain.cost, entry.at);
-      chains.push({ ...summaryOf(entry.record), ...ending, state, begun: hasBegun(entry.record), charges });
+      chains.push({
+        ...summaryOf(entry.record),
+        ...ending,
+        state,
+        begun: hasBegun(entry.record),
+        charges,
+        reviewed: state === 'review',
+      });
     } else if (open) {
       // The reason for a review's release replaces the reason for the review, and its work ended at the first.
       const replaced = ending && { rung: undefined, evidence: undefined, detail: undefined, ...ending };

@@ -52,6 +52,9 @@ const WORDING = {
   unpushed: () => 'a person must see to the work that could not be pushed',
   withheld: () => 'a person must see to the files that were withheld',
   'branch-deleted': () => 'its branch was deleted during the chain',
+  unconfirmed: () => 'the agent did not say that it had finished',
+  'check-failed': () => 'the agent finished, but the check fails',
+  unchecked: () => 'the agent finished, but the check has not run on the latest commit',
   'never-started': () => OUTCOME_WORDS.skipped,
   continuations: limit((used, allowed) =>
     allowed === 0

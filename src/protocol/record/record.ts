@@ -177,10 +177,13 @@ const undelivered = z.object({
   kept: z.optional(z.object({ ref: z.string(), head: z.string(), before: z.optional(z.string()) })),
   /** Whose turn it is once the work is on its branch. */
   next: z.enum(['review', 'agent', 'person']),
+  /** The node ID of the comment that keeps the pull request's text, and whether that is to be a draft. */
+  comment: z.optional(z.string()),
+  isDraft: z.optional(z.boolean()),
 });
 
-/** Besides a provider's outages, a pool rests after a refused delivery, and after an agent that could not start. */
-const FAULT_KINDS = ['delivery', 'start'] as const;
+/** Besides a provider's outages, a pool rests after a refused delivery, an agent that could not start, and a `setup` or `check` that fails on the base. */
+const FAULT_KINDS = ['delivery', 'start', 'setup', 'check'] as const;
 export type Fault = (typeof FAULT_KINDS)[number];
 
 /** A pause in which a pool gets no new claim. */

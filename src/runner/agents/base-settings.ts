@@ -24,7 +24,11 @@ async function differs(tools: Tools, base: string, places: string[]): Promise<bo
  * The arguments that give an agent the base's settings, or none if the working tree has no others. The settings may
  * start programs of the project, so the folders of those are taken from the base too. The copies go into `folder`.
  */
-export async function settingsFromBase(tools: Tools, { project }: Preset, folder: string): Promise<string[]> {
+export async function settingsFromBase(
+  tools: Tools,
+  { project, settings, instructions }: Preset,
+  folder: string,
+): Promise<string[]> {
   const { history, drafts, git, base, clone } = tools;
   if (!project || !base) return [];
   const files = await history.filesOf(base);
@@ -39,11 +43,11 @@ export async function settingsFromBase(tools: Tools, { project }: Preset, folder
   const changed: string[] = [];
   for (const place of new Set(programs.map((path) => (path.includes('/') ? posix.dirname(path) : path))))
     if (await differs(tools, base, [place])) changed.push(place);
-  if (changed.length === 0 && !(await differs(tools, base, project.places))) return [];
+  if (changed.length === 0 && !(await differs(tools, base, settings))) return [];
 
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder, { recursive: true });
-  const wanted = [...changed, ...project.files, ...project.instructions];
+  const wanted = [...changed, ...project.files, ...instructions];
   await drafts.copyOut(
     base,
     [...files.keys()].filter((path) => wanted.some((place) => isUnder(path, place))),

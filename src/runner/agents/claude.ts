@@ -1,4 +1,5 @@
 import type { AgentReport, Outage } from '../../protocol/chain/agent-report.js';
+import { someOf } from '../../protocol/chain/delivery.js';
 import { addTokens } from '../../protocol/record/record.js';
 import { SECOND } from '../../protocol/time.js';
 import {
@@ -13,11 +14,13 @@ import {
   NEEDED_COMMANDS,
   type Preset,
   type Reader,
+  type Said,
   sessionIdOf,
   sumOf,
   tokensOf,
   unlessGiven,
   type Wordings,
+  wordsIn,
 } from './preset.js';
 
 /** From this version on, the cost of a resumed session includes its earlier runs. */
@@ -79,6 +82,10 @@ class ClaudeReader implements Reader {
   private latest: { error?: Outage['kind']; modelText?: string } = {};
   /** When the limit lifts that refused the latest request. */
   private resetAt: number | undefined;
+  private words = '';
+  /** With a model that has no auto mode, it falls back to this mode in silence, and refuses whatever needs approval. */
+  private isManual = false;
+  private refused: string[] = [];
 
   isOpening({ type, subtype }: JsonObject): boolean {
     return type === 'system' && subtype === 'init';
@@ -93,6 +100,7 @@ class ClaudeReader implements Reader {
   add(message: JsonObject): void {
     if (this.isOpening(message)) {
       this.conversation = true;
+      this.isManual = message.permissionMode === 'default';
       this.oldCosts = isBeforeCumulativeCost(message.claude_code_version);
       this.found.agentSessionId = sessionIdOf(message.session_id) ?? this.found.agentSessionId;
     } else if (message.type === 'rate_limit_event') {
@@ -114,6 +122,19 @@ class ClaudeReader implements Reader {
     };
   }
 
+  said(): Said {
+    const { words, refused } = this;
+    const isUnchecked = this.end.outage?.kind === 'safeguard';
+    if (!isUnchecked && !(this.isManual && refused.length > 0)) return { words };
+    const cause = isUnchecked
+      ? "Claude Code's auto mode got no verdict, as behind some gateways"
+      : "Claude Code's auto mode was not on offer, as with older models";
+    return {
+      words,
+      hindrance: `${cause}, so it was refused ${someOf(refused) || 'some commands'}. Change that, or allow them with --allowedTools in agent-args.`,
+    };
+  }
+
   private addAssistant({ message, error, parent_tool_use_id: parent }: JsonObject): void {
     const { content, model } = fieldsOf(message);
     const blocks = Array.isArray(content) ? content.map(fieldsOf) : [];
@@ -122,7 +143,9 @@ class ClaudeReader implements Reader {
     // A subagent's error goes back to the main conversation as a tool's output, and does not end the run.
     if (typeof parent === 'string') return;
     if (!error && typeof model === 'string' && model !== NO_MODEL) {
-      this.latest = { modelText: errorTextOf(blocks.findLast(({ type }) => type === 'text')?.text) };
+      const text = blocks.findLast(({ type }) => type === 'text')?.text;
+      this.latest = { modelText: errorTextOf(text) };
+      this.words = wordsIn(text) || this.words;
       // The model has answered, so any earlier limit is behind the run.
       this.resetAt = undefined;
     } else this.latest = { error: KIND_OF_ERROR.get(error) };
@@ -130,9 +153,13 @@ class ClaudeReader implements Reader {
 
   private addResult(result: JsonObject): void {
     const { found } = this;
-    const { total_cost_usd: cost, num_turns: turns } = result;
+    const { total_cost_usd: cost, num_turns: turns, permission_denials: denials } = result;
     this.end = this.endOf(result);
     this.latest = {};
+    if (this.end.outcome === 'success') this.words = wordsIn(result.result) || this.words;
+    this.refused = (Array.isArray(denials) ? denials.map(fieldsOf) : []).map(
+      ({ tool_name: tool, tool_input: input }) => errorTextOf(fieldsOf(input).command ?? tool),
+    );
     found.agentSessionId = sessionIdOf(result.session_id) ?? found.agentSessionId;
     // A run has a further result for each background task that it waits for. Its cost is a running total, and its tokens are not.
     found.tokens = addTokens(found.tokens, tokensWithCache(fieldsOf(result.usage)));
@@ -140,13 +167,22 @@ class ClaudeReader implements Reader {
     if (typeof turns === 'number') this.turns = turns;
   }
 
-  private endOf({ subtype, is_error: isError, api_error_status: status, result }: JsonObject): AgentEnd {
+  private endOf({
+    subtype,
+    is_error: isError,
+    api_error_status: status,
+    result,
+    errors,
+  }: JsonObject): AgentEnd {
     const name = typeof subtype === 'string' ? subtype : '';
     if (name === 'error_max_turns') return { outcome: 'max-turns' };
     // The run reached another limit that its own caller set, such as a budget.
     if (name.startsWith('error_max_')) return { outcome: 'failure' };
     if (isError !== true && !name.startsWith('error'))
       return name === 'success' && !isError ? { outcome: 'success' } : {};
+
+    if (Array.isArray(errors) && errors.some((error) => errorTextOf(error).endsWith('[auto_mode_unchecked]')))
+      return endInError('safeguard');
 
     const text = errorTextOf(result);
     const notice = text === this.latest.modelText ? '' : text;
@@ -166,10 +202,10 @@ export const claude: Preset = {
   sandboxed: false,
   stopSignal: 'SIGINT',
   mcp: { file: '.mcp.json', withholdsVariables: false, consent: 'approve the server' },
+  settings: ['.claude', '.mcp.json'],
+  instructions: ['CLAUDE.md', 'AGENTS.md'],
   project: {
-    places: ['.claude', '.mcp.json'],
     files: ['.claude/settings.json', '.mcp.json'],
-    instructions: ['CLAUDE.md', 'AGENTS.md'],
     args: (copyOf) => [
       ...['--setting-sources=user', '--strict-mcp-config'],
       ...Object.entries({
@@ -180,6 +216,8 @@ export const claude: Preset = {
       }).flatMap(([flag, path]) => (path ? `--${flag}=${path}` : [])),
     ],
   },
+  isResult: ({ type }) => type === 'result',
+  resumeByHand: 'claude --resume',
   reader: () => new ClaudeReader(),
   argv: ({ resume, budget, extra }) => [
     ...['claude', '-p', '--output-format', 'stream-json', '--verbose'],

@@ -9,10 +9,12 @@ import {
   kindOfText,
   type Preset,
   type Reader,
+  type Said,
   sessionIdOf,
   tokensOf,
   unlessGiven,
   type Wordings,
+  wordsIn,
 } from './preset.js';
 
 const EVENT = /^(turn\.(started|completed|failed)|item\.(started|updated|completed))$/;
@@ -45,6 +47,7 @@ class CodexReader implements Reader {
   private readonly found: AgentReport = {};
   private end: AgentEnd = {};
   private opened = false;
+  private words = '';
 
   isOpening({ type }: JsonObject): boolean {
     return type === 'thread.started';
@@ -56,6 +59,7 @@ class CodexReader implements Reader {
 
   add(message: JsonObject): void {
     const { found } = this;
+    const item = fieldsOf(message.item);
     if (this.isOpening(message)) {
       this.opened = true;
       this.end = {};
@@ -65,7 +69,12 @@ class CodexReader implements Reader {
       found.tokens = tokensOf(message.usage);
       found.tokensAreOfSession = found.tokens && true;
     } else if (message.type === 'turn.failed') this.end = endOfFailed(message.error);
-    else if (TOOL_ITEMS.has(fieldsOf(message.item).type)) found.usedTools = true;
+    else if (TOOL_ITEMS.has(item.type)) found.usedTools = true;
+    else if (item.type === 'agent_message') this.words = wordsIn(item.text);
+  }
+
+  said(): Said {
+    return { words: this.words };
   }
 
   report(whole: boolean): AgentReport {
@@ -94,7 +103,11 @@ export const codex: Preset = {
   sandboxed: true,
   stopSignal: 'SIGTERM',
   mcp: { file: '.codex/config.toml', withholdsVariables: true, consent: 'trust the project' },
+  settings: ['.codex'],
+  instructions: ['AGENTS.md'],
   project: undefined,
+  isResult: ({ type }) => type === 'turn.completed' || type === 'turn.failed',
+  resumeByHand: 'codex resume',
   reader: () => new CodexReader(),
   argv: ({ resume, extra }) => [
     ...['codex', 'exec', '--json'],

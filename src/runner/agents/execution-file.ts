@@ -4,7 +4,7 @@ import { ReadableStream, TextDecoderStream } from 'node:stream/web';
 import type { AgentReport } from '../../protocol/chain/agent-report.js';
 import { messageOf, UsageError } from '../../protocol/errors.js';
 import { readMessages } from './json-messages.js';
-import { fieldsOf, type Reader } from './preset.js';
+import { fieldsOf, type Reader, type Said } from './preset.js';
 import { PRESETS } from './registry.js';
 
 /** Tells from the messages which agent wrote them, and hands them to that agent's reader. */
@@ -25,6 +25,10 @@ class Transcript {
   /** Gives undefined if no message was an agent's. `whole` says that no message was lost. */
   report({ whole }: { whole: boolean }): AgentReport | undefined {
     return this.reader?.report(whole);
+  }
+
+  said(): Said {
+    return this.reader?.said() ?? { words: '' };
   }
 }
 
@@ -79,17 +83,24 @@ export async function readExecutionFile(path: string, { writtenAfter = 0 } = {})
   return file.problem ? { ...file, problem: `The execution file ${path} ${file.problem}` } : file;
 }
 
-/** What a chain's log says of the run whose output begins at `start`. Of a flood, only the two ends are read. */
-export async function reportInLog(path: string, start: number): Promise<AgentReport | undefined> {
+/** What one start of an agent has written. A command that is no known agent has no report. */
+export interface Logged extends Said {
+  report?: AgentReport;
+}
+
+/** Reads a part of a chain's log, by default up to its end. Of a flood, only the two ends are read. */
+export async function readLog(path: string, start: number, until?: number): Promise<Logged> {
   const transcript = new Transcript();
-  const add = (range: { start: number; end?: number }) =>
+  const add = (range: { start: number; end: number }) =>
     readMessages(textOf(path, range), (message) => transcript.add(message));
   const readAll = async () => {
-    const [middle, lastPart] = [start + LOG_ENDS.start, (await stat(path)).size - LOG_ENDS.end];
-    if (lastPart <= middle) return add({ start });
+    const end = until ?? (await stat(path)).size;
+    const [middle, lastPart] = [start + LOG_ENDS.start, end - LOG_ENDS.end];
+    if (lastPart <= middle) return add({ start, end });
     await add({ start, end: middle });
-    await add({ start: lastPart });
+    await add({ start: lastPart, end });
     return false;
   };
-  return transcript.report({ whole: await readAll().catch(() => false) });
+  const whole = await readAll().catch(() => false);
+  return { report: transcript.report({ whole }), ...transcript.said() };
 }

@@ -11,11 +11,13 @@ import {
   NEEDED_COMMANDS,
   type Preset,
   type Reader,
+  type Said,
   sessionIdOf,
   sumOf,
   tokensOf,
   unlessGiven,
   type Wordings,
+  wordsIn,
 } from './preset.js';
 
 const TURN_LIMIT_EXIT_CODE = 53;
@@ -75,6 +77,8 @@ class GeminiReader implements Reader {
   private end: AgentEnd = {};
   private streaming = false;
   private outOfTurns = false;
+  /** A message comes in pieces, and a tool call ends it. */
+  private words = { text: '', isEnded: false };
 
   isOpening(message: JsonObject): boolean {
     return message.type === 'init' && 'session_id' in message;
@@ -93,7 +97,8 @@ class GeminiReader implements Reader {
       this.end = {};
       this.outOfTurns = false;
       this.found.agentSessionId = sessionIdOf(message.session_id);
-    } else if (type === 'tool_use') this.found.usedTools = true;
+    } else if (type === 'tool_use') this.found.usedTools = this.words.isEnded = true;
+    else if (type === 'message' && message.role === 'assistant') this.addWords(wordsIn(message.content));
     else if (type === 'error') this.outOfTurns ||= message.message === TURN_LIMIT_WARNING;
     else if (type === 'result') this.addResult(message);
     else if (!this.streaming && isSummary(message)) this.addSummary(message);
@@ -105,6 +110,15 @@ class GeminiReader implements Reader {
     return { ...found, ...this.end, usedTools };
   }
 
+  said(): Said {
+    return { words: this.words.text };
+  }
+
+  private addWords(piece: string): void {
+    const { text, isEnded } = this.words;
+    this.words = { text: wordsIn(isEnded ? piece : text + piece), isEnded: false };
+  }
+
   private addResult({ status, error, stats }: JsonObject): void {
     if (status === 'error') this.end = endOfError(fieldsOf(error));
     else this.end = status === 'success' ? this.endWithoutError() : {};
@@ -112,7 +126,8 @@ class GeminiReader implements Reader {
     this.addToolCalls(fieldsOf(stats).tool_calls);
   }
 
-  private addSummary({ session_id: id, error, stats, warnings }: JsonObject): void {
+  private addSummary({ session_id: id, response, error, stats, warnings }: JsonObject): void {
+    this.addWords(wordsIn(response));
     const { models, tools } = fieldsOf(stats);
     this.outOfTurns = Array.isArray(warnings) && warnings.includes(TURN_LIMIT_WARNING);
     this.end = error ? endOfError(fieldsOf(error)) : this.endWithoutError();
@@ -138,7 +153,11 @@ export const gemini: Preset = {
   sandboxed: false,
   stopSignal: 'SIGTERM',
   mcp: { file: '.gemini/settings.json', withholdsVariables: true, consent: 'trust the folder' },
+  settings: ['.gemini'],
+  instructions: ['GEMINI.md'],
   project: undefined,
+  isResult: ({ type }) => type === 'result',
+  resumeByHand: 'gemini --resume',
   reader: () => new GeminiReader(),
   argv: ({ resume, extra }) => [
     // Gemini does not start unattended in a folder that it has not been told to trust, and each workspace is new.

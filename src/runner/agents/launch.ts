@@ -1,18 +1,27 @@
 import { closeSync, openSync } from 'node:fs';
+import { devNull } from 'node:os';
 import type { AgentReport } from '../../protocol/chain/agent-report.js';
+import { SECOND } from '../../protocol/time.js';
 import { type Agent, ProcessTree, type TreeOptions } from '../processes/process-tree.js';
 import type { ChainLog } from './chain-log.js';
-import { reportInLog } from './execution-file.js';
+import { type Logged, readLog } from './execution-file.js';
 
-export interface LaunchOptions extends Pick<TreeOptions, 'env' | 'cwd' | 'mark' | 'log'> {
-  /** The command that starts a new conversation. */
+/** How many seconds an agent has to exit once it has printed its result. */
+const LINGERING = 30;
+
+/** A command, and the file that is its stdin. */
+export interface Program {
   argv: string[];
-  /** The command that goes on with an earlier one, and what that has cost so far. */
-  resume?: { argv: string[]; costUsd: number };
-  /** The file that is the agent's stdin. */
-  prompt: string;
+  input?: string;
+}
+
+export interface LaunchOptions extends Program, Pick<TreeOptions, 'env' | 'cwd' | 'mark' | 'log'> {
+  /** What goes on with an earlier conversation in place of starting one, and what that has cost so far. */
+  resume?: Program & { costUsd: number };
   output: ChainLog;
-  /** How long the agent has to end after a signal from outside, if that is less than its usual grace. */
+  /** It is a preset's agent, which has nothing more to do once it has printed its result. */
+  endsWithResult?: boolean;
+  /** How long it has to end after a signal from outside, if that is less than its usual grace. */
   signalGrace?: number;
 }
 
@@ -25,12 +34,13 @@ function isRejected(report: AgentReport | undefined, earlierUsd: number): boolea
   return !usedTools && outcome === 'failure' && (costUsd === 0 || costUsd === earlierUsd);
 }
 
-/** One run of an agent under `work`. If the agent rejects the resume, the same run starts it afresh. */
+/** One start of an agent, or of `setup` or `check`, under `work`. An agent that rejects the resume is started afresh. */
 export class Launch implements Agent {
   readonly ended: Promise<number>;
   private tree: ProcessTree | undefined;
-  /** Where the output of the latest start begins. */
-  private start = 0;
+  /** Where its output begins and, if it had to be stopped after its result, where that ends. */
+  start = 0;
+  private end: number | undefined;
   private stopped = false;
   private signalled = false;
   private paused = false;
@@ -39,9 +49,8 @@ export class Launch implements Agent {
     this.ended = this.run();
   }
 
-  /** What the agent's output says of the run. A command that is no known agent says nothing. */
-  report(): Promise<AgentReport | undefined> {
-    return reportInLog(this.options.output.path, this.start);
+  logged(): Promise<Logged> {
+    return readLog(this.options.output.path, this.start, this.end);
   }
 
   /** A second signal from outside kills the agent at once. */
@@ -65,21 +74,40 @@ export class Launch implements Agent {
   }
 
   private async run(): Promise<number> {
-    const { argv, resume, log } = this.options;
-    const code = await this.spawn(resume?.argv ?? argv);
-    if (!resume || code === 0 || !isRejected(await this.report(), resume.costUsd) || this.stopped)
+    const { resume, log } = this.options;
+    const code = await this.spawn(resume ?? this.options);
+    if (!resume || code === 0 || !isRejected((await this.logged()).report, resume.costUsd) || this.stopped)
       return code;
     log.info('The agent could not resume its conversation, and starts afresh from the branch.');
-    return this.spawn(argv);
+    return this.spawn(this.options);
   }
 
-  private spawn(argv: string[]): Promise<number> {
-    const { prompt, output, env, cwd, mark, log } = this.options;
-    const input = openSync(prompt, 'r');
+  private async spawn({ argv, input = devNull }: Program): Promise<number> {
+    const { output, env, cwd, mark, log, endsWithResult } = this.options;
+    const stdin = openSync(input, 'r');
     this.start = output.size;
-    this.tree = new ProcessTree(argv, { env, cwd, mark, log, stdio: [input, output.fd, output.fd] });
-    closeSync(input);
-    if (this.paused) this.tree.pause();
-    return this.tree.ended;
+    output.isOver = false;
+    const tree = (this.tree = new ProcessTree(argv, {
+      env,
+      cwd,
+      mark,
+      log,
+      stdio: [stdin, output.fd, output.fd],
+    }));
+    closeSync(stdin);
+    if (this.paused) tree.pause();
+    let lingered = 0;
+    const timer = setInterval(() => {
+      output.follow();
+      lingered = endsWithResult && output.isOver && !this.paused ? lingered + 1 : 0;
+      if (lingered !== LINGERING) return;
+      log.warn('The agent has printed its result and has not exited, so it is stopped.');
+      this.end = output.size;
+      tree.stop();
+    }, SECOND);
+    const code = await tree.ended.finally(() => clearInterval(timer));
+    output.follow({ ended: true });
+    // Its result then says how it ended.
+    return this.end === undefined ? code : 0;
   }
 }

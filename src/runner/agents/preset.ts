@@ -1,4 +1,6 @@
 import { type AgentReport, isAgentSessionId, type Outage } from '../../protocol/chain/agent-report.js';
+import { MAX_SUMMARY } from '../../protocol/chain/proposal.js';
+import { clip } from '../../protocol/text.js';
 
 /** What one start of an agent is asked for. Its prompt comes on stdin, so no text of an issue is ever an argument. */
 export interface Start {
@@ -29,13 +31,14 @@ export interface Preset {
     /** What it asks of a person before it uses that file. */
     consent: string;
   };
-  /** Its settings in a project. It is undefined for an agent that, as it is started here, takes no program or permission from there. */
+  /** Where in a project it looks for its settings, and the files that it reads its instructions from, the first choice first. */
+  settings: string[];
+  instructions: string[];
+  /** It is undefined for an agent that, as it is started here, takes no program or permission from a project's settings. */
   project:
     | {
-        /** Where it looks for them, the files that name programs, and those that it reads its instructions from. */
-        places: string[];
+        /** The files that name programs. */
         files: string[];
-        instructions: string[];
         /** The arguments under which it takes copies of those files, and none from its working directory. */
         args(copyOf: (path: string) => string | undefined): string[];
       }
@@ -44,15 +47,21 @@ export interface Preset {
   argv(start: Start): string[];
   /** What a message of the agent's says that it is doing, for a person who is watching. */
   activity(message: JsonObject): unknown;
+  /** Whether a message is the one with which it ends a run. */
+  isResult(message: JsonObject): boolean;
+  /** The command with which a person goes on with one of its conversations, before the conversation's ID. */
+  resumeByHand: string;
   reader(): Reader;
 }
 
-/** The commands that every agent needs: to commit, to resolve a conflict, and to ask. None reaches the remote. */
+/** The commands that every agent needs: to commit, to resolve a conflict, to check, and to say how it ended. None reaches the remote. */
 export const NEEDED_COMMANDS = [
   ...['status', 'diff', 'log', 'show', 'add', 'rm', 'mv', 'restore', 'commit', 'merge'].map(
     (name) => `git ${name}`,
   ),
+  'check',
   'issue-claims ask',
+  'issue-claims finish',
 ];
 
 /** A preset's arguments, or none if the user has given one of the flags that decide the same thing. */
@@ -63,7 +72,15 @@ export function unlessGiven(extra: string[], flags: string[], args: string[]): s
 /** A JSON object that may have any shape. */
 export type JsonObject = Partial<Record<string, unknown>>;
 
-/** Reduces one agent's messages to counts and IDs. */
+/** What an agent has said, which only `work` reads, and no record holds. */
+export interface Said {
+  /** Its last message. */
+  words: string;
+  /** What kept it from using its tools, with the remedy. */
+  hindrance?: string;
+}
+
+/** Reduces one agent's messages to counts and IDs, and to its last words. */
 export interface Reader {
   /** Says whether this is the message with which the agent begins its stream. */
   isOpening(message: JsonObject): boolean;
@@ -72,6 +89,7 @@ export interface Reader {
   add(message: JsonObject): void;
   /** `whole` says that no message was lost, so that a tool call which was not seen was not made. */
   report(whole: boolean): AgentReport;
+  said(): Said;
 }
 
 /** How a run ended. It is empty if the agent did not say, or said so in a shape that is not understood. */
@@ -93,6 +111,10 @@ export function sessionIdOf(value: unknown): string | undefined {
 /** The start of an error's text. It is cut short so that matching patterns against it takes little time. */
 export function errorTextOf(value: unknown): string {
   return typeof value === 'string' ? value.slice(0, MAX_ERROR_LENGTH).trim() : '';
+}
+
+export function wordsIn(value: unknown): string {
+  return typeof value === 'string' ? clip(value, MAX_SUMMARY) : '';
 }
 
 export function isCount(value: unknown): value is number {

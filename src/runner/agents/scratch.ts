@@ -1,8 +1,19 @@
-import { appendFileSync, lstatSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import process from 'node:process';
 import { fileURLToPath } from 'node:url';
+import * as z from 'zod/mini';
 import { MAX_QUESTION } from '../../protocol/chain/agent-report.js';
+import { MAX_SUMMARY, MAX_TITLE } from '../../protocol/chain/proposal.js';
+import { messageOf } from '../../protocol/errors.js';
 import { shellWord } from '../../protocol/text.js';
 import type { Environment } from '../secrets.js';
 
@@ -35,37 +46,100 @@ export function questionAt(path: string): string | undefined {
   }
 }
 
-/** Where an agent leaves a question. A sandboxed agent can write only in its working directory. */
-export class AskFile {
-  readonly path: string;
+const MOST_FINISH_BYTES = 2 ** 20;
+const finishShape = z.object({
+  isDone: z.boolean(),
+  title: z.optional(z.string().check(z.maxLength(MAX_TITLE))),
+  summary: z.optional(z.string().check(z.maxLength(MAX_SUMMARY))),
+  /** The file that had the summary, which is no part of the work. */
+  file: z.optional(z.string()),
+});
 
-  constructor(private readonly scratch: string) {
-    this.path = join(scratch, 'question');
+/** What `finish` leaves under `work`. Each call adds a line, which overrules what it repeats. */
+export type FinishWord = z.infer<typeof finishShape>;
+
+/** Adds to a file of the scratch folder, which the agent may have deleted, as with `git clean`. */
+export function leaveWord(path: string, text: string): void {
+  try {
+    if (!existsSync(dirname(path))) makeScratch(dirname(path));
+    appendFileSync(path, text);
+  } catch (cause) {
+    throw new Error(
+      `It could not be saved (${messageOf(cause)}). Check CLAIM_ASK_FILE and CLAIM_FINISH_FILE.`,
+      { cause },
+    );
+  }
+}
+
+/** Puts a shell script on an agent's `PATH`. */
+export function install(bin: string, name: string, lines: string[]): void {
+  mkdirSync(bin, { recursive: true });
+  writeFileSync(join(bin, name), `#!/bin/sh\n${lines.join('\n')}\n`, { mode: 0o755 });
+}
+
+export const exportsOf = (variables: Record<string, string>) =>
+  Object.entries(variables).map(([name, value]) => `export ${name}=${shellWord(value)}`);
+
+/** The folder through which an agent and its supervisor talk. A sandboxed agent can write only in its working directory. */
+export class Scratch {
+  private readonly files;
+
+  constructor(readonly folder: string) {
+    this.files = { question: join(folder, 'question'), finish: join(folder, 'finish') };
   }
 
-  /** The variables under which `issue-claims ask` writes this file. It puts a script of that name in the folder `bin`. */
-  variables(bin: string, { PATH }: Environment): Environment {
+  /**
+   * The variables under which `issue-claims ask` only leaves word here. With `finish`, so does `issue-claims finish`,
+   * which gets those variables too. It puts a script of that name in the folder `bin`.
+   */
+  variables(bin: string, { PATH }: Environment, finish?: Record<string, string>): Environment {
     // The bundles of the Action and the CLI lie side by side.
     const cli = join(dirname(dirname(fileURLToPath(import.meta.url))), 'cli', 'index.js');
-    const scratch = shellWord(this.scratch);
-    const script = [
-      '#!/bin/sh',
-      // Gemini hides most variables from its commands when it is in Actions.
-      `export CLAIM_ASK_FILE=${shellWord(this.path)}`,
-      // The agent may have run `git clean`.
-      `if [ "$1" = ask ]; then mkdir -p ${scratch} && echo '*' > ${scratch}/.gitignore; fi`,
-      `exec ${shellWord(process.execPath)} ${shellWord(cli)} "$@"\n`,
-    ];
-    mkdirSync(bin, { recursive: true });
-    writeFileSync(join(bin, 'issue-claims'), script.join('\n'), { mode: 0o755 });
-    return { CLAIM_ASK_FILE: this.path, PATH: [bin, PATH].filter(Boolean).join(delimiter) };
+    const { files } = this;
+    const variables = {
+      CLAIM_ASK_FILE: files.question,
+      ...(finish && { CLAIM_FINISH_FILE: files.finish, ...finish }),
+    };
+    // Gemini hides most variables from its commands when it is in Actions.
+    install(bin, 'issue-claims', [
+      ...exportsOf(variables),
+      `exec ${shellWord(process.execPath)} ${shellWord(cli)} "$@"`,
+    ]);
+    return { ...variables, PATH: [bin, PATH].filter(Boolean).join(delimiter) };
   }
 
-  read(): string | undefined {
-    return questionAt(this.path);
+  question(): string | undefined {
+    return questionAt(this.files.question);
   }
 
-  clear(): void {
-    rmSync(this.path, { force: true, recursive: true });
+  /** It is undefined if the agent has not called `finish`, or has spoilt the file. */
+  finish(): FinishWord | undefined {
+    const { finish: path } = this.files;
+    try {
+      const file = lstatSync(path);
+      if (!file.isFile() || file.size > MOST_FINISH_BYTES) return undefined;
+      const lines = readFileSync(path, 'utf8').trim().split('\n');
+      return lines
+        .map((line) => finishShape.parse(JSON.parse(line)))
+        .reduce((all, word) => ({ ...all, ...word }));
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** Takes away the word that has been left or, with `all`, everything. The folder may be a link that the agent or the branch has made. */
+  clear({ all = false } = {}): void {
+    const isFolder = lstatSync(this.folder, { throwIfNoEntry: false })?.isDirectory();
+    for (const path of isFolder && !all ? Object.values(this.files) : [this.folder])
+      rmSync(path, { force: true, recursive: true });
+    mkdirSync(this.folder, { recursive: true });
+  }
+
+  /** Writes a file for the agent, and not through a link that is there. It gives the path. */
+  write(name: string, text: string): string {
+    const path = join(this.folder, name);
+    rmSync(path, { force: true, recursive: true });
+    writeFileSync(path, text);
+    return path;
   }
 }

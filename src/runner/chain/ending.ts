@@ -5,7 +5,6 @@ import { RateLimitError } from '../../github/rate-limit.js';
 import type { Delivery } from '../../protocol/chain/delivery.js';
 import { countOf, outcomeOf } from '../../protocol/chain/run-end.js';
 import { HeldError, messageOf, RefusedError, UnclearError, UsageError } from '../../protocol/errors.js';
-import type { Fault } from '../../protocol/record/record.js';
 import { commandFor, nameOf } from '../../protocol/target.js';
 import { shellWord } from '../../protocol/text.js';
 import { MINUTE, SECOND, span } from '../../protocol/time.js';
@@ -19,7 +18,8 @@ const LONGEST_PAUSE = 2 * MINUTE;
 const UNEXPLAINED_TRIES = 3;
 
 /** A run that has ended, and what is to be done about it. */
-export interface EndedRun extends Exit, Pick<FinishInput, 'report' | 'localProgress' | 'question' | 'fault'> {
+export interface EndedRun
+  extends Exit, Pick<FinishInput, 'report' | 'localProgress' | 'question' | 'words' | 'fault'> {
   /** Says whether a run that made no progress is worth continuing. It must end soon once `signal` is aborted. */
   judge?: (signal: AbortSignal) => Promise<boolean>;
   /** Saves the run's work before its end is recorded. It is repeated until it returns. */
@@ -39,7 +39,6 @@ export interface ChainEnd {
   delivery?: Delivery;
   /** The agent seems to have done nothing at all, through no outage or signal. */
   falseStart?: boolean;
-  fault?: Fault;
 }
 
 /** How the run counts, which a signal can change until it has been recorded. */
@@ -91,11 +90,11 @@ async function persistently<T>(
   }
 }
 
-/** Delivers a run's work, and then asks the ladder. It fills `end` as it goes, and closes the lease unless the chain goes on here. */
+/** Delivers a run's work, and then asks the ladder. It fills `end` as it goes, and closes the lease unless the chain goes on here, or its work awaits a check. */
 export function recordRun(lease: Lease, run: EndedRun, end: Partial<ChainEnd>): Promise<void> {
   const { claim, caller, supervisor } = lease;
   const { ever: signalled } = supervisor.interruption;
-  const { deliver, judge: ask, localProgress, question, fault } = run;
+  const { deliver, judge: ask, localProgress, question, words, fault } = run;
   const askOnce = ask && memo(() => ask(signalled));
   const judge = askOnce && (() => askOnce().finally(() => signalled.throwIfAborted()));
   let isRepeat = false;
@@ -103,6 +102,7 @@ export function recordRun(lease: Lease, run: EndedRun, end: Partial<ChainEnd>): 
     const success = outcomeOf(verdictOn(lease, run)) === 'success' && question === undefined;
     const continuation = isRepeat ? claim.record.chain.continuation : undefined;
     if (!isRepeat) end.delivery = await deliver?.(context, { success, signal });
+    if (end.delivery?.awaitsCheck) return [];
     isRepeat = true;
     const input = {
       target: claim.target,
@@ -110,6 +110,7 @@ export function recordRun(lease: Lease, run: EndedRun, end: Partial<ChainEnd>): 
       judge,
       localProgress,
       question,
+      words,
       fault,
       continuation,
       inPlace: !run.handsOff,
@@ -118,6 +119,7 @@ export function recordRun(lease: Lease, run: EndedRun, end: Partial<ChainEnd>): 
   };
   return lease.handTo(async () => {
     [end.finished] = await persistently(lease, attempt, { saves: deliver !== undefined });
+    if (end.delivery?.awaitsCheck) return claim;
     return end.finished?.claim?.record.state === 'working' ? end.finished.claim : undefined;
   });
 }
@@ -127,7 +129,7 @@ export async function endRun(lease: Lease, run: EndedRun): Promise<ChainEnd> {
   const { claim, caller, supervisor } = lease;
   const { log, gateway } = supervisor;
   const count = countOf(claim.record, { ...verdictOn(lease, run), at: gateway.clock.now().latest });
-  const end: ChainEnd = { code: run.code, falseStart: count === 'false-start', fault: run.fault };
+  const end: ChainEnd = { code: run.code, falseStart: count === 'false-start' };
   await recordRun(lease, run, end).catch((error: unknown) => {
     if (error instanceof HeldError) throw error;
     const byHand = commandFor(

@@ -24,15 +24,14 @@ function endedWith({ cause, error }: LeaseEnd, code: number): Exit {
 }
 
 /**
- * Runs one agent under a lease. It is paused while the claim is at risk, and stopped at the `session-cap`, by a
- * signal, or when the lease ends. Throws `HeldError` if the claim is lost. However this ends, the agent has ended first.
+ * Runs one agent under a lease. It is paused while the claim is at risk, and stopped a `session-cap` after its run `began`,
+ * by a signal, or when the lease ends. Throws `HeldError` if the claim is lost. However this ends, the agent has ended first.
  */
-export async function supervise(lease: Lease, start: () => Agent): Promise<Exit> {
+export async function supervise(lease: Lease, start: () => Agent, began = lease.safeTime): Promise<Exit> {
   const { gateway, interruption, log } = lease.supervisor;
   if (lease.end) return endedWith(lease.end, exitCodeOf('SIGTERM'));
   if (interruption.signal) return { code: exitCodeOf(interruption.signal), outcome: 'cancelled' };
   const name = nameOf(lease.claim.target);
-  const began = lease.safeTime;
   const agent = start();
 
   let stoppedBy: LeaseEnd | { cause: 'cap'; why: string } | undefined;

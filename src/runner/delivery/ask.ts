@@ -6,6 +6,7 @@ import { KEYS_CANNOT_ASK } from '../../protocol/chain/question.js';
 import { HeldError, UsageError } from '../../protocol/errors.js';
 import { activeEntry, type Claimant } from '../../protocol/holding/authority.js';
 import { isIssue, nameOf, type Target } from '../../protocol/target.js';
+import { commitMessage } from './offer.js';
 import { save } from './save.js';
 import type { WorkingCopy } from './workspace.js';
 
@@ -49,7 +50,8 @@ export async function ask(context: Context, input: AskInput): Promise<Asked> {
 
   const own = checkoutOn && activeEntry(await observe(context, target, { holder: caller }), caller);
   const copy = own && (await checkoutOn(own.record.policy.branch));
-  const saved = copy && (await save(context, { target, caller, copy, leftovers: {}, detours: ['conflict'] }));
+  const leftovers = { message: await commitMessage(target) };
+  const saved = copy && (await save(context, { target, caller, copy, leftovers, detours: ['conflict'] }));
   const delivery = saved?.delivery;
   for (const words of [delivery?.problem, delivery?.remark]) if (words) context.log.warn(words);
 

@@ -27,7 +27,7 @@ export interface PushInput {
   caller: Claimant;
   copy: Pick<WorkingCopy, 'open' | 'currentBranch'>;
   /** The agent has stopped, so whatever it left is committed first, but for the files in `except`, and as much is saved as can be. */
-  leftovers?: { except?: string[] };
+  leftovers?: { message: string; except?: string[] };
   /** The obstacles around which the work may be taken. */
   detours?: Obstacle[];
   /** One commit to push in place of the work, and where to. */
@@ -66,7 +66,7 @@ async function load(context: Context, claim: Held, { copy, leftovers, part, deto
   const names = await branchNamesOf(context, record.policy);
   const gathered = part
     ? { ...NOTHING_LEFT, tips: [part.work], withheldBefore: [] }
-    : await workspace.gather(names, leftovers && { ...leftovers, message: `Work on ${nameOf(target)}` });
+    : await workspace.gather(names, leftovers);
   const [work, another] = gathered.tips;
   if (another && !leftovers)
     throw new RefusedError(

@@ -32,7 +32,7 @@ function describeDetour({ obstacles, standIn, branch, kept, record }: Pushed): s
 /** Commits what a run has left, and pushes all of its work that may be published, each part where it can go. */
 export async function save(
   context: Context,
-  input: Omit<PushInput, 'part'> & { leftovers: object },
+  input: Omit<PushInput, 'part'> & Required<Pick<PushInput, 'leftovers'>>,
 ): Promise<Saved> {
   const pushed = await push(context, input);
   const { target, branch, before, after, kept, deleted, gathered } = pushed;

@@ -32,6 +32,9 @@ export interface LeftBehind {
   uncommitted?: string;
 }
 
+/** The message of a commit of what an earlier run has left. */
+export const EARLIER_EDITS = 'Keep the edits of an earlier run';
+
 export const NOTHING_LEFT: LeftBehind = { withheld: [], unresolved: [] };
 
 /** The agent's work, and the leftovers that are not in it. */
@@ -117,8 +120,10 @@ export interface Workspace {
   standIn(names: BranchNames, head: string): Promise<{ commit: string; standIn: StandIn }>;
   /** Uploads the Git LFS objects to which a commit and its history beyond the base point. */
   uploadLargeFiles(commit: string): Promise<void>;
-  /** Whether a pull request from this commit would change any file. */
-  differsFromBase(commit: string): Promise<boolean>;
+  /** The files that a pull request from this commit would change. */
+  changedFiles(commit: string): Promise<string[]>;
+  /** The subject of the one commit that such a pull request would have, if it would have only one. */
+  onlySubject(commit: string): Promise<string | undefined>;
   /** Notes that some work has gone out. */
   pushed(work: string | undefined, outgoing: Outgoing): Promise<void>;
 }

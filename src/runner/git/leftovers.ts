@@ -23,7 +23,7 @@ interface Status {
 }
 
 /** A look into a submodule would go by its settings, which the agent can write. */
-async function statusOf(git: Git, ...flags: string[]): Promise<Status> {
+export async function statusOf(git: Git, ...flags: string[]): Promise<Status> {
   const args = [
     'status',
     '--porcelain',
@@ -61,34 +61,37 @@ export class Leftovers {
     private readonly findings: Findings,
   ) {}
 
-  /** What lies in the working tree now. On the claim's branch that is earlier work, but for what is ignored. */
-  async asBystanders({ ignoredOnly = false } = {}): Promise<Bystanders> {
-    const { git, history, own, clone } = this.tools;
-    const { edited, untracked, ignored } = await statusOf(git, '--ignored=matching');
+  /** What lies in the working tree now, but for the files in `except`. On the claim's branch that is earlier work, but for what is ignored. */
+  async asBystanders({ ignoredOnly = false, except = [] as string[] } = {}): Promise<Bystanders> {
+    const { edited, untracked, ignored } = await statusOf(this.tools.git, '--ignored=matching');
     const seenAt = Date.now();
     if (ignoredOnly) return { untracked: ignored, seenAt };
-    const found = {
-      untracked: [...untracked, ...ignored, ...(await this.changedSubmodules())],
+    const excepted = new Set(except);
+    const others = (paths: string[]) => paths.filter((path) => !excepted.has(path));
+    return {
+      untracked: [...others(untracked), ...ignored, ...(await this.changedSubmodules())],
       seenAt,
-      edits: undefined,
+      edits: await this.snapshot('HEAD', others(edited)),
     };
-    const head = edited.length > 0 ? await history.commitAt('HEAD') : undefined;
-    if (!head) return found;
+  }
+
+  /** A commit on `parent` of some files as they are now. No ref has it, and it is undefined if there are none. */
+  async snapshot(parent: string, paths: string[]): Promise<string | undefined> {
+    const { git, history, own, clone } = this.tools;
+    const head = paths.length > 0 ? await history.commitAt(parent) : undefined;
+    if (!head) return undefined;
     const index = join(own.folder, 'index');
     const apart = git.in(clone.top, { GIT_INDEX_FILE: index }, [['core.splitIndex', 'false']]);
     await apart.run(['read-tree', head]);
-    await apart.list(STAGE, edited);
+    await apart.list(STAGE, paths);
     const tree = await apart.run(['write-tree', '--missing-ok']);
     rmSync(index);
-    return {
-      ...found,
-      edits: await history.commit({
-        tree,
-        parents: [head],
-        message: 'Edits from before the claim',
-        unsigned: true,
-      }),
-    };
+    return history.commit({
+      tree,
+      parents: [head],
+      message: "Edits that are not the agent's",
+      unsigned: true,
+    });
   }
 
   async edits(): Promise<string[]> {
@@ -99,17 +102,16 @@ export class Leftovers {
   async list(except: string[] = []): Promise<Omit<Status, 'ignored'> & { mixed: string[] }> {
     const { git, clone, bystanders } = this.tools;
     const { edited, unstaged, untracked } = await statusOf(git);
-    const named = except
-      .filter(existsSync)
-      .map((path) => relative(clone.top, realpathSync(path)).replaceAll(sep, '/'));
+    const named = new Set(
+      except.filter(existsSync).map((path) => relative(clone.top, realpathSync(path)).replaceAll(sep, '/')),
+    );
     const wasThere = untrackedBefore(clone.top, bystanders);
-    const isLeft = (path: string) =>
-      wasThere(path) || named.includes(shown(path)) || path.split('/').includes(SCRATCH);
+    const isLeft = (path: string) => wasThere(path) || path.split('/').includes(SCRATCH);
     const { edits } = bystanders;
     const users = await this.tools.usersEdits();
     const flags = ['--name-only', '-z', '--no-renames', '--no-ext-diff', '--ignore-submodules=dirty'];
     const since = new Set(edits ? await git.list(['diff', ...flags, edits, '--']) : []);
-    const isAgents = (path: string) => !users.has(path) || since.has(path);
+    const isAgents = (path: string) => (!users.has(path) || since.has(path)) && !named.has(shown(path));
     const mixed = edited.filter((path) => users.has(path) && since.has(path));
     return {
       edited: edited.filter(isAgents),
@@ -280,7 +282,7 @@ export class Leftovers {
       const whole = await git.run(['write-tree', '--missing-ok']);
       const tree = out.length > 0 ? await drafts.edit(whole, undone) : whole;
       const commit = await history.commit({ tree, parents: [...(head ? [head] : []), ...merged], message });
-      await git.run(['update-ref', '-m', `commit: ${message}`, 'HEAD', commit]);
+      await git.run(['update-ref', '-m', `commit: ${message.split('\n', 1).join()}`, 'HEAD', commit]);
       if (merged.length > 0) await git.run(['merge', '--quit']);
     }
     const users = await this.tools.usersEdits();

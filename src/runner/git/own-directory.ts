@@ -55,6 +55,12 @@ export interface Baseline extends Bystanders {
   partial: boolean;
 }
 
+/** The working tree as it was before a command that is not the agent. `edits` has the files that the command must not change. */
+export interface Visit extends Bystanders {
+  head: string;
+  branch?: string;
+}
+
 /** What has been learnt since. */
 export interface Progress {
   /** We have put the working tree on the claim's branch. */
@@ -72,6 +78,8 @@ export interface Progress {
   spent: string[];
   /** The files that the agent had committed, and that were left out. */
   withheld?: Withheld[];
+  /** It is present while `setup` or `check` runs, so that what they leave is undone even after a crash. */
+  visit?: Visit;
 }
 
 export type Notes = Baseline & Progress;

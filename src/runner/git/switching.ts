@@ -1,7 +1,7 @@
 import { someOf } from '../../protocol/chain/delivery.js';
 import { UsageError } from '../../protocol/errors.js';
 import { plural } from '../../protocol/text.js';
-import type { CheckedOut } from '../delivery/workspace.js';
+import { type CheckedOut, EARLIER_EDITS } from '../delivery/workspace.js';
 import { shown } from './command.js';
 import type { Leftovers } from './leftovers.js';
 import type { Tools } from './tools.js';
@@ -67,7 +67,7 @@ export async function switchTo(tools: Tools, leftovers: Leftovers, state: Branch
 
   let { local } = state;
   if (state.wasOnIt && local) {
-    const { unresolved } = await leftovers.commit('Keep the edits of an earlier run');
+    const { unresolved } = await leftovers.commit(EARLIER_EDITS);
     // The agent is to finish the merge, and the delivery then joins its work with the remote's.
     if (unresolved.length > 0) return { branch, head: local, continues, unpushed: 0 };
     local = await history.commitAt('HEAD');

@@ -10,6 +10,7 @@ import type {
   Pusher,
   Workspace,
 } from '../delivery/workspace.js';
+import { shown } from './command.js';
 import { Gate } from './gate.js';
 import { Gathering } from './gathering.js';
 import { Leftovers } from './leftovers.js';
@@ -18,11 +19,13 @@ import { copyShallowList } from './own-directory.js';
 import { commitStandIn, withNewerWorkflows } from './stand-in.js';
 import { requireMovable, switchTo } from './switching.js';
 import type { Tools } from './tools.js';
+import { Visits } from './visits.js';
 
 /** One claim's working tree, as our own git sees it. */
 export class GitWorkspace implements Workspace {
   readonly pusher: Pusher;
   readonly leftovers: Leftovers;
+  readonly visits: Visits;
   private readonly gathering: Gathering;
   private readonly planner: Planner;
   /** The latest look at the remote that this process has taken, or gone by. */
@@ -35,6 +38,7 @@ export class GitWorkspace implements Workspace {
     const gate = new Gate(tools);
     this.pusher = tools.remote;
     this.leftovers = new Leftovers(tools, gate.findings);
+    this.visits = new Visits(tools, this.leftovers);
     this.gathering = new Gathering(tools, this.leftovers, otherClaims);
     this.planner = new Planner(tools, gate);
   }
@@ -118,19 +122,16 @@ export class GitWorkspace implements Workspace {
     return this.tools.lfs.upload(commit, this.tools.base);
   }
 
-  async differsFromBase(commit: string): Promise<boolean> {
+  async changedFiles(commit: string): Promise<string[]> {
     const { git, base = commit } = this.tools;
-    return (
-      (await git.ask(
-        'diff',
-        '--quiet',
-        '--no-ext-diff',
-        '--no-textconv',
-        '--ignore-submodules=none',
-        `${base}...${commit}`,
-        '--',
-      )) === undefined
-    );
+    const flags = ['--name-only', '-z', '--no-renames', '--no-ext-diff', '--ignore-submodules=none'];
+    return (await git.list(['diff', ...flags, `${base}...${commit}`, '--'])).map(shown);
+  }
+
+  async onlySubject(commit: string): Promise<string | undefined> {
+    const { history, base } = this.tools;
+    const commits = await history.beyond(commit, [base], '--no-merges', '-2');
+    return commits.length === 1 ? (await history.describe(commits, '%s'))[0] : undefined;
   }
 
   async pushed(work: string | undefined, outgoing: Outgoing): Promise<void> {

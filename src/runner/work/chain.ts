@@ -1,130 +1,66 @@
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import type { AgentReport } from '../../protocol/chain/agent-report.js';
+import { validSettings } from '../../claims/context.js';
 import { HeldError, messageOf } from '../../protocol/errors.js';
-import { isIssue, nameOf, type Target } from '../../protocol/target.js';
-import { MINUTE, SECOND } from '../../protocol/time.js';
-import type { Claim } from '../../protocol/view.js';
+import { nameOf, type Target } from '../../protocol/target.js';
+import { clip } from '../../protocol/text.js';
+import { MINUTE } from '../../protocol/time.js';
 import { ChainLog } from '../agents/chain-log.js';
-import { Launch, type LaunchOptions } from '../agents/launch.js';
-import type { Preset } from '../agents/preset.js';
-import { brief, promptFor } from '../brief.js';
+import { brief } from '../brief.js';
 import { type ChainEnd, endRun, NEVER_STARTED, NotBegunError, orGiveBack } from '../chain/ending.js';
-import { type Exit, supervise } from '../chain/supervise.js';
 import { watchCheckout } from '../git/progress.js';
 import type { CallOptions } from '../lease/gateway.js';
-import type { Interruption } from '../lease/interruption.js';
 import type { Lease } from '../lease/lease.js';
 import { describeLockHolder, lockFolder } from '../processes/folder-lock.js';
 import { judgeOf } from '../processes/judge.js';
-import type { Environment } from '../secrets.js';
-import { type LocalClone, Workplace } from './workplace.js';
+import { AgentRun } from './agent-run.js';
+import { type Attempt, conclusionOf, setupTrouble } from './conclusion.js';
+import { ProjectCommands } from './project-commands.js';
+import { type Job, Stage } from './stage.js';
+import { templateOf } from './template.js';
+import { Workplace } from './workplace.js';
 
 /** An earlier holder's agent on this machine is stopped within two minutes of losing the claim. */
 const WORKSPACE_PATIENCE = 5 * MINUTE;
-/** A job that is cancelled is killed 10 seconds after its first signal, and the push needs most of those. */
-const GRACE_IN_A_RUN = 1.5 * SECOND;
-
-/** What every chain of one `work` is given to do. */
-export interface Job {
-  local: LocalClone;
-  /** An agent with the user's own arguments, or else a whole command. */
-  preset?: Preset;
-  argv: string[];
-  instructions?: string;
-  judge?: string;
-  /** The agent's environment, and what a claim adds to it. */
-  env: Environment;
-  variables(claim: Claim): Environment;
-  /** A chain that goes on is handed to a successor run. */
-  handsOff: boolean;
-  /** The agent's activity is passed on as messages, since no one could read the log file afterwards. */
-  echo: boolean;
-}
+/** How often in one run a failed check goes back to the agent. */
+const MENDS = 2;
 
 export interface Worked extends Partial<ChainEnd> {
   target: Target;
   session: string;
   logPath: string;
-}
-
-/** Writes the brief and the prompt, and gives the options with which the agent's next run starts. */
-async function briefAgent(
-  job: Job,
-  lease: Lease,
-  place: Workplace,
-  output: ChainLog,
-): Promise<LaunchOptions> {
-  const { preset, instructions } = job;
-  const { gateway, interruption, log } = lease.supervisor;
-  const { claim } = lease;
-  const extra = [...(await place.prepare(preset)), ...job.argv];
-  const text = await gateway.call((context) => brief(context, claim), unlessHurried(interruption));
-  const own = job.local.folder.own(claim.target);
-  const [briefPath, prompt] = [join(place.scratch, 'brief.md'), join(own, 'prompt.md')];
-  // What is there may be a link that the agent or the branch has made, and must not be written through.
-  rmSync(place.scratch, { recursive: true, force: true });
-  mkdirSync(place.scratch);
-  writeFileSync(briefPath, text);
-  writeFileSync(prompt, promptFor({ instructions, brief: text, briefPath, canAsk: isIssue(claim.target) }));
-
-  const cwd = place.folder;
-  const asking = place.question.variables(join(own, 'bin'), job.env);
-  const env: Environment = {
-    ...job.env,
-    ...job.variables(claim),
-    ...asking,
-    CLAIM_BRIEF: briefPath,
-    PWD: cwd,
-  };
-  const { agent } = claim.record.chain;
-  const argvOf = (resume?: string) => preset?.argv({ resume, extra, budget: env.CLAIM_BUDGET }) ?? extra;
-  return {
-    ...{ env, cwd, log, prompt, output, mark: place.lock.mark },
-    argv: argvOf(),
-    resume: preset && agent && { argv: argvOf(agent.id), costUsd: agent.costUsd },
-    signalGrace: lease.caller.run && GRACE_IN_A_RUN,
-  };
-}
-
-/** A shell exits with 126 or 127 for a program that it cannot start. A preset's agent that has started says so before all else. */
-function couldNotStart({ preset }: Job, { outcome, code }: Exit, report: AgentReport | undefined): boolean {
-  return (
-    outcome === 'skipped' ||
-    (outcome === 'failure' && !report && (preset !== undefined || code === 126 || code === 127))
-  );
-}
-
-/** A first signal lets a step end, so that nothing is left half made. */
-function unlessHurried(interruption: Interruption): CallOptions {
-  return { hurry: interruption.twice, impatient: interruption.ever };
+  /** The agent's last words or, if it is a command that has left none, its last line of output. */
+  words?: string;
+  /** A fault that any issue would meet, with its remedy. */
+  trouble?: string;
 }
 
 /** One claim's chain under `work`. */
 export class WorkChain {
-  phase: 'checking out' | 'working' | 'saving' = 'checking out';
   readonly logPath: string;
   private place: Workplace | undefined;
   private output: ChainLog | undefined;
+  private stage: Stage | undefined;
+  private template: string | undefined;
+  private words = '';
+  private trouble: string | undefined;
 
   constructor(
     private readonly job: Job,
     private readonly lease: Lease,
+    readonly worker: number,
   ) {
     this.logPath = job.local.folder.log(lease.claim.target, lease.caller.session);
   }
 
-  /** Reads on in the agent's output, and gives the latest thing that it has said or done. */
-  follow({ ended = false } = {}): string {
-    const { output, job, lease } = this;
-    for (const line of output?.news({ ended }) ?? [])
-      if (job.echo) lease.supervisor.log.info(`${nameOf(lease.claim.target)} | ${line}`);
-    return output?.latest ?? '';
+  /** What it is doing, for a person who is watching. */
+  activity(): { phase: string; latest: string } {
+    const { output, stage } = this;
+    output?.follow();
+    return { phase: stage?.phase ?? 'checking out', latest: output?.latest ?? '' };
   }
 
   /** Throws `HeldError` if the claim is lost. However it ends, the agent has ended, and its work is pushed or kept. */
   async run(): Promise<Worked> {
-    const { lease, logPath } = this;
+    const { job, lease, logPath } = this;
     const { log, interruption } = lease.supervisor;
     const over = () => this.place?.remember({ session: undefined, run: undefined });
     try {
@@ -133,10 +69,10 @@ export class WorkChain {
         over();
         this.output?.note(`${end.finished.decision} (${end.finished.why})`);
       }
-      const last = this.output?.latest;
-      if (end.code !== 0 && last && !this.job.echo && !interruption.signal)
-        log.info(`The agent exited with ${end.code}, after: ${last}`);
-      return { ...end, target: lease.claim.target, session: lease.caller.session, logPath };
+      const { words, trouble } = this;
+      if (end.code !== 0 && words && !job.echo && !interruption.signal)
+        log.info(`The agent exited with ${end.code}, after: ${clip(words, 2000)}`);
+      return { ...end, target: lease.claim.target, session: lease.caller.session, logPath, words, trouble };
     } catch (error) {
       this.output?.note(messageOf(error));
       if (error instanceof HeldError || (error instanceof NotBegunError && error.givenBack)) over();
@@ -149,45 +85,56 @@ export class WorkChain {
     }
   }
 
-  /** The whole chain, under one lease: the workspace, and then for each run the brief, the agent, delivery and the ladder. */
+  /** The whole chain, under one lease: the workspace and `setup`, and then for each run the agent, the check, delivery and the ladder. */
   private async chain(): Promise<ChainEnd> {
     const { job, lease } = this;
-    const { place, output } = await orGiveBack(lease, this.openWorkspace());
-    for (;;) {
-      const launching = await orGiveBack(lease, briefAgent(job, lease, place, output));
+    const { stage, project } = await orGiveBack(lease, this.openWorkspace());
+    const { place } = stage;
+    const ready = await orGiveBack(lease, project.setUp());
+    if (ready?.outcome === 'cancelled') return endRun(lease, { ...NEVER_STARTED, expiry: ready.expiry });
+    if (ready?.failure && (!stage.hasTime || !(await place.hasWork()))) {
+      this.trouble = setupTrouble(ready.failure);
+      return endRun(lease, { ...NEVER_STARTED, fault: 'setup' });
+    }
+
+    for (let failure = ready?.failure; ; failure = undefined) {
+      const agent = await orGiveBack(lease, this.briefAgent(stage, project));
       const progressed = await watchCheckout(place.folder, job.env);
-      const { continuation } = lease.claim.record.chain;
-      output.note(`Run ${continuation + 1} of ${nameOf(place.target)}, in ${place.folder}`);
-      place.remember({ run: { continuation, start: output.size } });
+      let turn = await agent.turn(failure);
+      let checked = await project.check(agent, turn);
+      for (let mends = 0; checked?.failure && mends < MENDS && agent.mayGoOn; mends++) {
+        await place.uncommit();
+        turn = await agent.turn(checked.failure);
+        checked = await project.check(agent, turn);
+      }
+      const failsOnBase = checked?.failure && (await project.failsOnBase());
 
-      this.phase = 'working';
-      let agent: Launch | undefined;
-      const exit = await supervise(lease, () => (agent = new Launch(launching)));
-      this.follow({ ended: true });
-
-      this.phase = 'saving';
-      const report = await agent?.report();
-      const localProgress = await progressed();
-      const end = await endRun(lease, {
-        ...exit,
-        ...(couldNotStart(job, exit, report) &&
-          !localProgress && { ...NEVER_STARTED, code: exit.code, fault: 'start' }),
-        report,
-        localProgress,
-        question: place.question.read(),
-        deliver: (context, options) => place.deliver(context, lease.caller, options),
-        judge: judgeOf(job.judge, { ...launching, stdio: ['ignore', output.fd, output.fd] }),
-        handsOff: job.handsOff,
-      });
+      const attempt = { agent, turn, checked, failsOnBase, localProgress: await progressed() };
+      let end = await this.end(stage, attempt, { mayCheck: true });
+      // The push has joined the work with other commits, or the gate has made a copy of it.
+      if (end.delivery?.awaitsCheck) {
+        checked = await project.check(agent, turn, end.delivery.head);
+        end = await this.end(stage, { ...attempt, checked }, { mayCheck: false });
+      }
       if (lease.closed) return end;
+      stage.nextRun();
     }
   }
 
-  private async openWorkspace(): Promise<{ place: Workplace; output: ChainLog }> {
-    const { local, preset } = this.job;
-    const { claim, caller, supervisor } = this.lease;
-    const { gateway, interruption, log } = supervisor;
-    const output = (this.output = new ChainLog(this.logPath, preset));
+  /** A first signal lets a step end, so that nothing is left half made. */
+  private get unlessHurried(): CallOptions {
+    const { interruption } = this.lease.supervisor;
+    return { hurry: interruption.twice, impatient: interruption.ever };
+  }
+
+  private async openWorkspace(): Promise<{ stage: Stage; project: ProjectCommands }> {
+    const { job, lease } = this;
+    const { local, preset, echo } = job;
+    const { claim, caller } = lease;
+    const { gateway, interruption, log } = lease.supervisor;
+    const output = (this.output = new ChainLog(this.logPath, preset, (line) => {
+      if (echo) log.info(`${nameOf(claim.target)} | ${line}`);
+    }));
     const lock = await lockFolder(local.folder.lock(claim.target), {
       patience: WORKSPACE_PATIENCE,
       signal: interruption.ever,
@@ -196,10 +143,51 @@ export class WorkChain {
     const place = (this.place = new Workplace(local, claim.target, lock, log));
     place.remember({ session: caller.session, run: undefined });
     local.folder.endClaiming(caller.session);
-    await gateway.call(
-      (context, abandoned) => place.checkOut(context, claim, abandoned),
-      unlessHurried(interruption),
-    );
-    return { place, output };
+    const { setup, check } = await gateway.call(async (context, abandoned) => {
+      await place.checkOut(context, claim, abandoned);
+      this.template = await templateOf(context, (await place.workspace()).tools);
+      // With a broken settings file, a check that it names would be passed over.
+      return validSettings(context);
+    }, this.unlessHurried);
+    const stage = (this.stage = new Stage(job, lease, place, output, this.worker));
+    return { stage, project: new ProjectCommands(stage, { setup, check }) };
+  }
+
+  private async briefAgent(stage: Stage, project: ProjectCommands): Promise<AgentRun> {
+    const { claim, supervisor } = this.lease;
+    const text = await supervisor.gateway.call((context) => brief(context, claim), this.unlessHurried);
+    project.install(stage.place.bin);
+    return new AgentRun(stage, { brief: text, check: project.commands.check, template: this.template });
+  }
+
+  /** Delivers a run, and asks the ladder. */
+  private end(
+    { place, output }: Stage,
+    attempt: Attempt,
+    { mayCheck }: { mayCheck: boolean },
+  ): Promise<ChainEnd> {
+    const { job, lease, logPath } = this;
+    const { caller, supervisor } = lease;
+    const { account, except, env, words, report } = attempt.agent;
+    const { run, proposal, trouble } = conclusionOf(job, attempt);
+    const question = place.scratch.question();
+    const id = report?.agentSessionId;
+    this.trouble = trouble;
+    this.words = question ?? (words || attempt.agent.lastLine);
+    const resume = job.preset && id && `${job.preset.resumeByHand} ${id}`;
+    place.keepLastRun({ session: caller.session, words: this.words, log: logPath, resume });
+    const where = { env, cwd: place.folder, mark: place.lock.mark, log: supervisor.log };
+    return endRun(lease, {
+      ...run,
+      question,
+      handsOff: job.handsOff,
+      judge: judgeOf(job.judge, { ...where, stdio: ['ignore', output.fd, output.fd] }),
+      deliver: (context, { success, signal }) =>
+        place.deliver(
+          context,
+          { caller, account, except, mayCheck, proposal: success ? proposal : undefined },
+          signal,
+        ),
+    });
   }
 }

@@ -1,8 +1,9 @@
 import { finish } from '../../claims/operations/finish.js';
 import { renew } from '../../claims/operations/renew.js';
+import { followedBy, unsuccessful } from '../../protocol/chain/agent-report.js';
 import { HeldError, messageOf } from '../../protocol/errors.js';
 import { nameOf, type Target } from '../../protocol/target.js';
-import { reportInLog } from '../agents/execution-file.js';
+import { readLog } from '../agents/execution-file.js';
 import { type EndedRun, NEVER_STARTED, recordRun } from '../chain/ending.js';
 import { speakingOf, type Supervisor } from '../lease/gateway.js';
 import { Lease } from '../lease/lease.js';
@@ -28,15 +29,20 @@ async function conclude(
   const logPath = local.folder.log(target, session);
   // If the chain has been continued since the note, that run's cost is recorded already.
   const run = place.note.run?.continuation === claim.record.chain.continuation ? place.note.run : undefined;
+  const logged = run?.start === undefined ? undefined : await readLog(logPath, run.start);
+  const report = logged ? followedBy(run?.report, logged.report) : run?.report;
+  const { proposal, ...ending } = run?.ending ?? {};
   const ended: EndedRun = {
     ...NEVER_STARTED,
     ...(run && {
-      outcome: run.succeeded ? 'success' : 'cancelled',
-      interrupted: !run.succeeded,
-      report: await reportInLog(logPath, run.start),
-      question: place.question.read(),
+      outcome: proposal ? 'success' : 'cancelled',
+      interrupted: !proposal,
+      report: proposal ? report : unsuccessful(report),
+      question: place.scratch.question(),
+      words: proposal?.summary,
     }),
-    deliver: (context, options) => place.deliver(context, caller, options),
+    deliver: (context, { success, signal }) =>
+      place.deliver(context, { ...ending, caller, proposal: success ? proposal : undefined }, signal),
   };
   const worked: Worked = { target, session, logPath };
   const lease = new Lease(supervisor, claim, undefined);

@@ -41,7 +41,8 @@ const textIn = (path: string) =>
 export function ownFolder(path: string, repository: string): Site {
   const linksHere = (folder: string) => textIn(join(folder, '.git')) === gitFileFor(repository);
   let top = path;
-  for (let n = 2; existsSync(top) && !linksHere(top); n++) top = `${path}.${n}`;
+  for (let n = 2; existsSync(top) && !linksHere(top) && readdirSync(top).length > 0; n++)
+    top = `${path}.${n}`;
   return {
     clone: { top, gitDir: repository, commonDir: repository },
     carries: false,

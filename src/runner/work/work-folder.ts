@@ -10,21 +10,60 @@ import {
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { digest } from '../../digest.js';
+import type { AgentReport } from '../../protocol/chain/agent-report.js';
 import { isIssue, type Target } from '../../protocol/target.js';
+import type { DeliverInput } from '../delivery/deliver.js';
 import { type Lock, lockFolder } from '../processes/folder-lock.js';
 
 const noteShape = z.object({
   target: z.union([z.int(), z.string()]),
   /** The chain that may still hold the claim. It is absent once the chain's end is recorded. */
   session: z.optional(z.string()),
-  /** That chain's latest run: where its output begins in the log, and whether it is known to have succeeded. */
-  run: z.optional(z.object({ continuation: z.int(), start: z.int(), succeeded: z.optional(z.boolean()) })),
+  /** That chain's latest run. */
+  run: z.optional(
+    z.object({
+      continuation: z.int(),
+      /** What its agent has reported so far and, while that is at work, where its output begins in the log. */
+      report: z.optional(z.custom<AgentReport>()),
+      start: z.optional(z.int()),
+      /** What is to be delivered, once that is known. */
+      ending: z.optional(z.custom<Pick<DeliverInput, 'account' | 'except' | 'proposal'>>()),
+    }),
+  ),
   /** It is present once the workspace has been put on this branch. */
   branch: z.optional(z.string()),
 });
 
 /** What the next `work` needs to know of a target, should this one be killed. */
 export type WorkNote = z.infer<typeof noteShape>;
+
+const lastRunShape = z.object({
+  session: z.string(),
+  words: z.string(),
+  log: z.string(),
+  /** Where the agent worked, and the command that goes on with its conversation there. */
+  folder: z.string(),
+  resume: z.optional(z.string()),
+});
+
+/** What only this machine knows of a target's last run. */
+export type LastRun = z.infer<typeof lastRunShape>;
+
+const lastRunFile = (root: string, target: Target) => join(root, 'logs', `${folderName(target)}.json`);
+
+export function lastRunIn(root: string, target: Target): LastRun | undefined {
+  return readJson(lastRunFile(root, target), lastRunShape);
+}
+
+/** Writes a file whole or not at all. A full disk must not keep work from being pushed, so that is let pass. */
+function writeJson(path: string, value: object): void {
+  try {
+    writeFileSync(`${path}.new`, JSON.stringify(value), { flush: true, mode: 0o600 });
+    renameSync(`${path}.new`, path);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ENOSPC') throw error;
+  }
+}
 
 const CLAIMING = 'session.json';
 const claimingShape = z.object({ session: z.string(), target: z.optional(noteShape.shape.target) });
@@ -90,10 +129,12 @@ export class WorkFolder {
   }
 
   write(note: WorkNote): void {
-    const path = join(this.own(note.target), 'note.json');
     mkdirSync(this.own(note.target), { recursive: true });
-    writeFileSync(`${path}.new`, JSON.stringify(note), { flush: true });
-    renameSync(`${path}.new`, path);
+    writeJson(join(this.own(note.target), 'note.json'), note);
+  }
+
+  keepLastRun(target: Target, run: LastRun): void {
+    writeJson(lastRunFile(this.root, target), run);
   }
 
   forget(target: Target): void {

@@ -5,22 +5,23 @@ import { join } from 'node:path';
 import type { Context } from '../../claims/context.js';
 import type { Log } from '../../claims/ports.js';
 import type { Delivery } from '../../protocol/chain/delivery.js';
+import type { Account } from '../../protocol/chain/proposal.js';
 import { messageOf } from '../../protocol/errors.js';
-import type { Claimant } from '../../protocol/holding/authority.js';
 import type { Target } from '../../protocol/target.js';
 import type { Claim } from '../../protocol/view.js';
 import { settingsFromBase } from '../agents/base-settings.js';
 import type { Preset } from '../agents/preset.js';
-import { AskFile, excludeScratch, SCRATCH } from '../agents/scratch.js';
+import { excludeScratch, Scratch, SCRATCH } from '../agents/scratch.js';
 import { branchNamesOf, checkout } from '../delivery/checkout.js';
-import { deliver } from '../delivery/deliver.js';
-import type { Held } from '../delivery/workspace.js';
+import { deliver, type DeliverInput } from '../delivery/deliver.js';
+import { commitMessage } from '../delivery/offer.js';
+import { EARLIER_EDITS, type Held } from '../delivery/workspace.js';
 import { copyRepository, copySubmodules } from '../git/repository.js';
 import type { GitWorkingCopy } from '../git/working-copy.js';
 import type { GitWorkspace } from '../git/workspace.js';
 import type { Lock } from '../processes/folder-lock.js';
 import { jobCheckout, ownFolder, type Site } from './sites.js';
-import type { WorkFolder, WorkNote } from './work-folder.js';
+import type { LastRun, WorkFolder, WorkNote } from './work-folder.js';
 
 /** The user's clone, and the means to work beside it. */
 export interface LocalClone {
@@ -41,6 +42,7 @@ export class Workplace {
   /** The user's clone as it was before the agent started, and the edits that a job's checkout had then. */
   private copy?: GitWorkingCopy;
   private found?: string;
+  private beforeCommit?: string;
 
   constructor(
     private readonly local: LocalClone,
@@ -57,17 +59,67 @@ export class Workplace {
     return this.site.clone.top;
   }
 
-  get scratch(): string {
-    return join(this.folder, SCRATCH);
+  /** The user's checkout. */
+  get source(): string {
+    return this.copy?.clone.top ?? '';
   }
 
-  get question(): AskFile {
-    return new AskFile(this.scratch);
+  get scratch(): Scratch {
+    return new Scratch(join(this.folder, SCRATCH));
+  }
+
+  /** The folder of the files that the agent is given and cannot write, and the one in it that is on its `PATH`. */
+  get own(): string {
+    return this.local.folder.own(this.target);
+  }
+
+  get bin(): string {
+    return join(this.own, 'bin');
   }
 
   remember(change: Partial<WorkNote>): void {
     this.note = { ...this.note, ...change };
     this.local.folder.write(this.note);
+  }
+
+  keepLastRun(run: Omit<LastRun, 'folder'>): void {
+    this.local.folder.keepLastRun(this.target, { ...run, folder: this.folder });
+  }
+
+  /** The working tree as our own git sees it, once no process is at work there. */
+  async workspace(): Promise<GitWorkspace> {
+    const workspace = await this.mend();
+    if (!workspace) throw new Error(`${this.folder} is not checked out.`);
+    return workspace;
+  }
+
+  /** Whether anything here may differ from the base. */
+  async hasWork(): Promise<boolean> {
+    try {
+      const workspace = await this.workspace();
+      return (
+        (await workspace.changedFiles('HEAD')).length + (await workspace.visits.uncommitted()).length > 0
+      );
+    } catch {
+      return true;
+    }
+  }
+
+  /** Commits the leftovers, and gives the commit that has the work. */
+  async commit(account: Account, except: string[]): Promise<string> {
+    const { leftovers, tools } = await this.workspace();
+    const head = () => tools.git.run(['rev-parse', 'HEAD']);
+    const [before, merging] = [await head(), await tools.history.commitAt('MERGE_HEAD')];
+    await leftovers.commit(await commitMessage(this.target, account), except);
+    const after = await head();
+    this.beforeCommit = merging || after === before ? undefined : before;
+    return after;
+  }
+
+  /** Undoes that commit, so that the leftovers and their mending become one commit, under the agent's last title. */
+  async uncommit(): Promise<void> {
+    const { git } = (await this.workspace()).tools;
+    if (this.beforeCommit) await git.ask('reset', '--quiet', this.beforeCommit, '--');
   }
 
   /** Puts the workspace on the claim's branch. One that an earlier chain has left brings its work along. */
@@ -86,7 +138,7 @@ export class Workplace {
     if (site.carries) tools.own.note({ ...(await leftovers.asBystanders()), gitDir: site.clone.gitDir });
     this.found = tools.notes.edits;
     if (this.note.branch && !site.carries && this.note.branch !== claim.record.policy.branch)
-      await leftovers.commit('Keep the edits of an earlier run');
+      await leftovers.commit(EARLIER_EDITS);
     await checkout(context, { claim, workspace, carries: site.carries });
     this.remember({ branch: claim.record.policy.branch });
     // Agents merge the base by its bare name.
@@ -97,23 +149,23 @@ export class Workplace {
 
   /** Makes the workspace ready for a run, and gives the arguments that keep the branch's own settings from the agent. */
   async prepare(preset: Preset | undefined): Promise<string[]> {
+    const { tools } = await this.workspace();
     const { bavail, bsize } = statfsSync(this.repository);
     const chunk = randomBytes(Math.min(2 ** 20, Math.floor((bavail * bsize) / (4 * RESERVE_MEGABYTES))));
     await writeFile(join(this.repository, 'reserve'), Array<Buffer>(RESERVE_MEGABYTES).fill(chunk));
-    const tools = preset && (await this.left())?.tools;
-    return tools ? settingsFromBase(tools, preset, join(this.local.folder.own(this.target), 'base')) : [];
+    return preset ? settingsFromBase(tools, preset, join(this.own, 'base')) : [];
   }
 
-  /** Commits and pushes what a run has left, and after a success opens the pull request. */
+  /** Commits and pushes what a run has left, and with a proposal opens the pull request. */
   async deliver(
     context: Context,
-    caller: Claimant,
-    { success, signal }: { success: boolean; signal: AbortSignal },
+    input: Omit<DeliverInput, 'copy'>,
+    signal: AbortSignal,
   ): Promise<Delivery | undefined> {
     const { log, note, target } = this;
-    rmSync(join(this.repository, 'reserve'), { force: true });
-    if (success && note.run) this.remember({ run: { ...note.run, succeeded: true } });
     if (!(await this.mend())) return undefined;
+    const { account, except, proposal } = input;
+    if (note.run) this.remember({ run: { ...note.run, ending: { account, except, proposal } } });
     const { clone } = this.site;
     const users = (await this.opened()).endedBy(signal);
     const copy = {
@@ -121,7 +173,7 @@ export class Workplace {
       currentBranch: async () => users.left(clone)?.currentBranch(),
       hasUnpushed: async () => (await users.left(clone)?.hasUnpushed()) ?? true,
     };
-    const delivery = await deliver(context, { target, caller, copy, success });
+    const delivery = await deliver(context, { ...input, target, copy });
     if (delivery?.problem) log.warn(delivery.problem);
     return delivery;
   }
@@ -130,13 +182,11 @@ export class Workplace {
   async close(): Promise<void> {
     const { log, local, note, site } = this;
     try {
-      rmSync(join(this.repository, 'reserve'), { force: true });
-      const isUsed = await this.mend();
+      const isUsed = (await this.mend()) !== undefined;
       const workspace = await this.left();
       const isKept = isUsed && (note.session !== undefined || ((await workspace?.hasUnpushed()) ?? true));
-      if (isKept && site.carries)
-        await workspace?.leftovers.commit('Keep the edits of an earlier run').catch(() => undefined);
-      if (site.carries) rmSync(this.scratch, { recursive: true, force: true });
+      if (isKept && site.carries) await workspace?.leftovers.commit(EARLIER_EDITS).catch(() => undefined);
+      if (site.carries) rmSync(this.scratch.folder, { recursive: true, force: true });
       const isFree = !workspace || (await site.leave(workspace.tools, this.found));
       const where = site.carries ? this.repository : this.folder;
       if (isKept && note.session !== undefined)
@@ -168,13 +218,14 @@ export class Workplace {
   }
 
   /**
-   * Puts right what an agent may have left wrong: git's locks, if it was killed, and the folder, if it has deleted that.
-   * No process may be at work there. It is false if no agent has been.
+   * Puts right what an agent may have left wrong: a full disk, git's locks, if it was killed, and the folder, if it has
+   * deleted that. No process may be at work there. It is undefined if the branch has never been checked out.
    */
-  private async mend(): Promise<boolean> {
+  private async mend(): Promise<GitWorkspace | undefined> {
     const { site, repository, note } = this;
+    rmSync(join(repository, 'reserve'), { force: true });
     const workspace = note.branch === undefined ? undefined : await this.left();
-    if (!workspace) return false;
+    if (!workspace) return undefined;
     const { gitDir } = site.clone;
     const refs = readdirSync(join(repository, 'refs'), { recursive: true, encoding: 'utf8' }).map((name) =>
       join(repository, 'refs', name),
@@ -186,15 +237,17 @@ export class Workplace {
     ];
     for (const path of [...locks, ...refs.filter((name) => name.endsWith('.lock'))])
       rmSync(path, { force: true });
-    if (site.isLinked()) return true;
-    site.link();
-    const { git } = workspace.tools;
-    if (!existsSync(join(gitDir, 'index')) || site.carries) {
-      await git.run(['symbolic-ref', 'HEAD', `refs/heads/${note.branch}`]);
-      await git.run(['read-tree', 'HEAD']);
+    if (!site.isLinked()) {
+      site.link();
+      const { git } = workspace.tools;
+      if (!existsSync(join(gitDir, 'index')) || site.carries) {
+        await git.run(['symbolic-ref', 'HEAD', `refs/heads/${note.branch}`]);
+        await git.run(['read-tree', 'HEAD']);
+      }
+      // A file that went with the folder was not meant to go from the project.
+      await git.ask('checkout-index', '--all', '--quiet');
     }
-    // A file that went with the folder was not meant to go from the project.
-    await git.ask('checkout-index', '--all', '--quiet');
-    return true;
+    await workspace.visits.undo();
+    return workspace;
   }
 }

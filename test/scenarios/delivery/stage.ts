@@ -56,7 +56,7 @@ export async function deliveryStage({ issues = 1, ...options } = {}) {
     const holder = agent(repo, session, { token, flags });
     const input = async () => ({ caller: callerIn(session), copy: await open() });
     const deliverWork = async (success = true, target = 1) =>
-      deliver(context(), { ...(await input()), target, success });
+      deliver(context(), { ...(await input()), target, proposal: success ? {} : undefined });
     return {
       ...holder,
       clone,

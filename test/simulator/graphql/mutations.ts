@@ -5,6 +5,7 @@ import { authorize, type Need, write } from '../state/access.js';
 import { checkCommentChange, checkNewComment } from '../state/comment.js';
 import { isRefName, ZERO_OID } from '../state/git-objects.js';
 import type { Issue } from '../state/issue.js';
+import { PullRequest } from '../state/pull-request.js';
 import type { Repo } from '../state/repo.js';
 import { PRESENT } from '../state/versioned.js';
 import { checkOid } from './git.js';
@@ -94,6 +95,17 @@ function changeComment({ id, body }: Args, context: Context): object {
   return { issueComment: commentView(comment) };
 }
 
+/** It needs `contents: write` too, which opening a pull request does not. */
+function markReady({ pullRequestId }: Args, context: Context): object {
+  const { issue, repo } = findNode(context, pullRequestId, 'Issue');
+  authorize(context.credential, repo, write('contents'));
+  admit(context, repo, write('pull_requests'));
+  if (!(issue instanceof PullRequest))
+    throw notFound(`Could not resolve to a PullRequest with the id '${pullRequestId}'`);
+  issue.markReady(context.credential);
+  return {};
+}
+
 function mutation(apply: (input: Args, context: Context) => object): Fields<unknown>[string] {
   return (_, { input }, context) => ({ ...apply(input, context), clientMutationId: input.clientMutationId });
 }
@@ -104,9 +116,11 @@ export const mutationTypes = {
     addLabelsToLabelable: mutation((input, context) => relabel('label', input, context)),
     removeLabelsFromLabelable: mutation((input, context) => relabel('unlabel', input, context)),
     addComment: mutation(addComment),
+    markPullRequestReadyForReview: mutation(markReady),
     updateIssueComment: mutation(changeComment),
     deleteIssueComment: mutation(changeComment),
   },
+  MarkPullRequestReadyForReviewPayload: plain('clientMutationId'),
   UpdateRefsPayload: plain('clientMutationId'),
   AddLabelsToLabelablePayload: plain('clientMutationId', 'labelable'),
   RemoveLabelsFromLabelablePayload: plain('clientMutationId', 'labelable'),

@@ -62,6 +62,13 @@ const Repository: Fields<Repo> = {
     return sha && { repo, name, sha, prefix: 'refs/heads/' };
   }),
   object: needing('contents', findObject),
+  pullRequestTemplates: needing('contents', ({ git, defaultBranch }) =>
+    [...(git.trees.get(git.resolve(defaultBranch)?.tree ?? '') ?? [])].flatMap(([path, { content }]) =>
+      /^(\.github\/|docs\/)?pull_request_template(\/[^/]+)?(\.md|\.txt)?$/i.test(path)
+        ? { body: content }
+        : [],
+    ),
+  ),
   ref: needing('contents', (repo, { qualifiedName }) => findRef(repo, qualifiedName)),
   refs: needing('contents', (repo, args) => {
     const prefix: string = args.refPrefix;
@@ -139,5 +146,6 @@ const Query: Fields<unknown> = {
 export const repositoryTypes = {
   Query,
   Repository,
+  PullRequestTemplate: plain('body'),
   RateLimit: plain('cost', 'limit', 'nodeCount', 'remaining', 'resetAt', 'used'),
 };

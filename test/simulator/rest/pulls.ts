@@ -5,9 +5,18 @@ import type { PullRequest } from '../state/pull-request.js';
 import { type Answer, paginate, type RepoCall, repoRoute, requireString } from './route.js';
 import { type Shape, userShape } from './shapes.js';
 
-function pullShape({ number, current, pull, author, createdAt, url }: PullRequest): Shape<'pull-request'> {
+function pullShape({
+  number,
+  nodeId,
+  current,
+  pull,
+  author,
+  createdAt,
+  url,
+}: PullRequest): Shape<'pull-request'> {
   return {
     number,
+    node_id: nodeId,
     html_url: url,
     state: current.state,
     draft: current.draft,
@@ -22,12 +31,21 @@ function pullShape({ number, current, pull, author, createdAt, url }: PullReques
 
 const failed = (error: object) => invalid('Validation Failed', [{ resource: 'PullRequest', ...error }]);
 
+function checkText({ title, body }: { title: string; body: string }): void {
+  if (!title.trim() || title.length > 256) throw failed({ field: 'title', code: 'invalid' });
+  if (body.length > 65_536)
+    throw failed({
+      field: 'body',
+      code: 'custom',
+      message: 'body is too long (maximum is 65536 characters)',
+    });
+}
+
 function createPull({ repo, body, credential }: RepoCall): Answer {
   const [title, base] = [requireString(body, 'title'), requireString(body, 'base')];
   const head = requireString(body, 'head').replace(`${repo.owner}:`, '');
   const [from, to] = [head, base].map((branch) => repo.git.ref(`refs/heads/${branch}`));
   if (!to || !from) throw failed({ field: to ? 'head' : 'base', code: 'invalid' });
-  if (!title.trim() || title.length > 256) throw failed({ field: 'title', code: 'invalid' });
   const custom = (message: string) => failed({ code: 'custom', message });
   const comparison = repo.git.compare(to, from);
   if (!comparison) throw custom(`The ${head} branch has no history in common with ${base}`);
@@ -37,7 +55,10 @@ function createPull({ repo, body, credential }: RepoCall): Answer {
   // GitHub does not say which it checks first, and in this order only a valid request finds the setting out.
   if (credential.kind === 'run' && !repo.actionsMayOpenPulls)
     throw forbidden('GitHub Actions is not permitted to create or approve pull requests.');
+  if (body.draft === true && !repo.hasDrafts)
+    throw invalid('Draft pull requests are not supported in this repository.');
   const text = typeof body.body === 'string' ? body.body : '';
+  checkText({ title, body: text });
   const author = credential.account.login;
   return [
     201,
@@ -65,7 +86,10 @@ export const pullRoutes = [
   repoRoute('GET /pulls/{number}', read('pull_requests'), (call) => [200, pullShape(pullOf(call))]),
   repoRoute('PATCH /pulls/{number}', write('pull_requests'), (call) => {
     const pull = pullOf(call);
-    pull.edit({ body: requireString(call.body, 'body') }, call.credential);
+    const title = call.body.title === undefined ? pull.current.title : requireString(call.body, 'title');
+    const text = { title, body: requireString(call.body, 'body') };
+    checkText(text);
+    pull.edit(text, call.credential);
     return [200, pullShape(pull)];
   }),
   repoRoute('GET /actions/permissions/workflow', read('metadata'), ({ repo, credential }) => {

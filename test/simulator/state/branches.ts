@@ -42,6 +42,8 @@ export class Branches {
   /** The content of each Git LFS object, by its SHA-256. */
   readonly lfsObjects = new Map<string, Buffer>();
   actionsMayOpenPulls = true;
+  /** Some plans have none in private repositories. */
+  hasDrafts = true;
 
   constructor(
     readonly sim: Simulator,

@@ -1,4 +1,4 @@
-import { costPerMerge } from '../../../insight/report/figures.js';
+import { costPerMerge, firstTries } from '../../../insight/report/figures.js';
 import type { Report } from '../../../insight/report/report.js';
 import { RESULTS } from '../../../insight/report/results.js';
 import { plural } from '../../../protocol/text.js';
@@ -54,9 +54,11 @@ function section(title: string, content: Html, note?: string): Html {
 function tiles(report: Report): Html {
   const { total, merged, byResult, waiting } = report;
   const each = costPerMerge(report);
+  const first = firstTries(report);
   const all: [name: string, value: string | number, note: Html | string][] = [
     ['Spent', money(total.cost), `on ${plural(total.chains, 'chain')}`],
     ['Merged', merged.length, merged.length === 1 ? 'pull request' : 'pull requests'],
+    ['Ready at the first try', `${first.ready} of ${first.opened}`, `${first.merged} of those merged`],
     ['For each merge', each ? money(each) : '-', 'failures included'],
     ['Spent on nothing', money(byResult.nothing.cost), `in ${plural(byResult.nothing.chains, 'chain')}`],
     [
