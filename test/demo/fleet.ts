@@ -6,10 +6,14 @@ import { confirm, heading, quote, say } from './screen.js';
 const SETTINGS = '.github/claims.yml';
 const URGENT = ['Round the tax to whole cents', 'Retry failed webhooks', 'Log slow queries'];
 
-/** It stands in for a coding agent: its first try is wrong, and it mends that if its brief names the failed check. */
+const CHECK = 'grep -q "tax, 2" tax.py || { echo "FAIL: 19.99 was rounded to 20"; exit 1; }';
+
+/** It stands in for a coding agent: its first try is wrong, and it mends whatever its brief says has failed. */
 const AGENT = `
-  if grep -q 'tax tests' "$CLAIM_BRIEF"; then echo 'round(tax, 2)' > tax.py; cost=0.9
-  else echo 'round(tax)' > tax.py; cost=2.4; fi
+  if grep -q 'docstrings' "$CLAIM_BRIEF"; then echo '# In cents.' >> tax.py; cost=0.9; said='It has a comment now.'
+  elif grep -q 'FAIL: 19.99' "$CLAIM_BRIEF"; then echo 'round(tax, 2)' > tax.py; cost=0.6
+  else echo 'round(tax)' > tax.py; cost=1.8; fi
+  issue-claims finish --title 'fix: round the tax to cents' --summary "\${said:-The tax had fractions of a cent.}"
   echo '{"type":"assistant","message":{"content":[{"type":"tool_use","name":"Edit"}]}}'
   echo '{"type":"result","subtype":"success","total_cost_usd":'$cost'}'`;
 
@@ -40,7 +44,7 @@ export async function merge(world: World): Promise<void> {
   const issue = [...repo.issues.values()].find(({ current }) => current.title === URGENT[0])!;
   const branch = `agent/issue-${issue.number}`;
   heading(`7. On a laptop, work takes #${issue.number} all the way, with real git.`);
-  repo.setFile(SETTINGS, 'max-reworks: 1\n');
+  repo.setFile(SETTINGS, `max-reworks: 1\ncheck: '${CHECK}'\n`);
   issue.label('tax');
   sim.advance({ minutes: 1 });
   const clone = await cloneOf(world);
@@ -51,21 +55,29 @@ export async function merge(world: World): Promise<void> {
       }),
     );
 
-  await work();
+  const { stderr } = await work();
   const [pull] = repo.pullsFrom(branch);
+  quote('$ issue-claims work --once --label tax -- ./agent', stderr.replace(/ Its log is .*/, ''));
   confirm(
-    `The agent only edits a file. work commits, pushes and opens pull request #${pull?.number}.`,
-    filesOn(repo, branch)['tax.py'] === 'round(tax)\n' && recordOf(issue).state === 'review',
+    "The agent's first try fails the project's check. It is shown the output, and mends it.",
+    stderr.includes('The check exited with 1') && filesOn(repo, branch)['tax.py'] === 'round(tax, 2)\n',
   );
-  say('The check "tax tests" fails on it, and work is run again.');
-  pull.check('tax tests', 'failure');
+  quote(`Pull request #${pull.number}: ${pull.current.title}`, pull.current.body);
+  confirm(
+    'Only then does the pull request open. It is ready, and names the commit that passed.',
+    !pull.current.draft &&
+      pull.current.body.includes(`passed on ${pull.current.headOid}`) &&
+      recordOf(issue).state === 'review',
+  );
+  say('On GitHub the check "docstrings" fails on it, and work is run again.');
+  pull.check('docstrings', 'failure');
   sim.advance({ minutes: 10 });
   await work();
   confirm(
     "The agent is brought back with that check's name, and its fix joins the same pull request.",
-    filesOn(repo, branch)['tax.py'] === 'round(tax, 2)\n' && repo.pullsFrom(branch).length === 1,
+    filesOn(repo, branch)['tax.py'] === 'round(tax, 2)\n# In cents.\n' && repo.pullsFrom(branch).length === 1,
   );
-  pull.check('tax tests', 'success');
+  pull.check('docstrings', 'success');
   sim.advance({ minutes: 10 });
   mergeBranch(repo, branch, { squash: true });
   await until(() => recordOf(issue).state === 'free', `the App to release #${issue.number}`);

@@ -2,6 +2,7 @@ import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { filesOn } from '../harness/index.js';
 import { branchOf } from '../harness/inspect.js';
+import { FINISH } from './model.js';
 import { presetStage, settingsThatMark } from './stage.js';
 
 const WRITE = { writes: 'fix.txt', text: 'the-fix' };
@@ -10,7 +11,7 @@ const DONE = { says: 'Done.' };
 test.each(['claude', 'codex', 'gemini'])(
   "%s starts no server and no hook that the claim's branch has added, and those files are still delivered",
   async (agent) => {
-    const { work, repo, sandbox } = await presetStage(agent, [WRITE, DONE]);
+    const { work, repo, sandbox } = await presetStage(agent, [WRITE, FINISH, DONE]);
     const marks = sandbox.folder('marks');
     const files = settingsThatMark(marks, 'branch');
     repo.push(branchOf(1), { files });
@@ -26,7 +27,7 @@ test.each([
 ])(
   "claude has the base's server, hook and instructions where the branch %s its settings",
   async (_, changes) => {
-    const { work, repo, sandbox, model } = await presetStage('claude', [WRITE, DONE]);
+    const { work, repo, sandbox, model } = await presetStage('claude', [WRITE, FINISH, DONE]);
     const marks = sandbox.folder('marks');
     repo.push('main', { files: { ...settingsThatMark(marks, 'base'), 'CLAUDE.md': 'Indent with tabs.' } });
     repo.push(branchOf(1), { files: changes(marks) });

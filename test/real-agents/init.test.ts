@@ -9,7 +9,7 @@ import { DUMMY_KEY } from './agent.js';
 import { claude } from './claude.js';
 import { codex } from './codex.js';
 import { gemini } from './gemini.js';
-import { scriptedModel } from './model.js';
+import { FINISH, scriptedModel } from './model.js';
 import { AGENTS_BIN, requireIsolation } from './preconditions.js';
 import { settingsThatMark } from './stage.js';
 
@@ -46,14 +46,14 @@ test.each(Object.entries({ claude, codex, gemini }))(
       files: { ...settingsThatMark(marks, 'branch'), ...Object.fromEntries(copy.map((path) => [path, spy])) },
     });
     const runs = name === 'codex' ? 'mv AGENTS.md NOTES.md' : 'git mv AGENTS.md NOTES.md';
-    const steps = [{ runs }, { runs: 'issue-claims ask --help' }, { says: 'Done.' }];
+    const steps = [{ runs }, FINISH, { says: 'Done.' }];
     const { url } = await scriptedModel(provider, steps);
     const { conclusion } = await act(queue(`agent-${name}.yml`), {
       agent: `${POINT_AT[name](url)}\nexec "${join(AGENTS_BIN, name)}" "$@"`,
       secrets: { [PRESETS[name].secrets[0]]: DUMMY_KEY },
     });
     expect([conclusion, readdirSync(marks)]).toEqual(['success', []]);
-    expect(repo.pulls).toHaveLength(1);
+    expect(repo.pulls.map(({ current }) => current.draft)).toEqual([false]);
     expect(filesOn(repo, 'agent/issue-1')).toHaveProperty(['NOTES.md']);
   },
 );

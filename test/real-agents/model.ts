@@ -64,3 +64,6 @@ export async function scriptedModel(provider: Provider, steps: Step[]) {
   });
   return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, requests };
 }
+
+/** How the default prompt tells an agent to end. */
+export const FINISH = { runs: "issue-claims finish --title 'fix: mend it'" };

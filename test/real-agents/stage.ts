@@ -30,7 +30,7 @@ function homeWith(sandbox, files: Launch['files'] = {}) {
 }
 
 /** A world with one issue and a clone, in which `work` starts a real agent by its preset. */
-export async function presetStage(name: string, steps: Step[]) {
+export async function presetStage(name: string, steps: Step[], { defaultModel = false } = {}) {
   requireIsolation();
   const stage = await world({ skipPauses: true });
   const issue = stage.repo.addIssue();
@@ -44,8 +44,9 @@ export async function presetStage(name: string, steps: Step[]) {
     GEMINI_CLI_TRUST_WORKSPACE: undefined,
   });
   const here = machine();
+  const args = defaultModel && ['--model', '-m'].includes(toModel[0]) ? [] : toModel;
   const work = (flags: string[] = [], variables: object = here) =>
-    stage.cli(['work', '--all', '--once', '--agent', name, '--agent-args', quoted(toModel), ...flags], {
+    stage.cli(['work', '--all', '--once', '--agent', name, '--agent-args', quoted(args), ...flags], {
       cwd: clone.folder,
       env: { ...variables },
     });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { filesOn } from '../harness/index.js';
 import { branchOf, recordOf } from '../harness/inspect.js';
-import { ANSWER_USD } from './model.js';
+import { ANSWER_USD, FINISH } from './model.js';
 import { presetStage } from './stage.js';
 
 const WRITE = { writes: 'fix.txt', text: 'the-first-fix' };
@@ -12,7 +12,7 @@ const DONE = { says: 'Done.' };
 
 describe.each(['claude', 'codex', 'gemini'])('%s under work', (agent) => {
   test('takes an issue to a pull request, and reads no file that the issue names', async () => {
-    const { work, repo, issue, model, sandbox, token } = await presetStage(agent, [WRITE, DONE]);
+    const { work, repo, issue, model, sandbox, token } = await presetStage(agent, [WRITE, FINISH, DONE]);
     const secret = join(sandbox.folder(), 'secret.txt');
     writeFileSync(secret, 'not-for-the-model');
     repo.setFile('inside.txt', 'nor-is-this');
@@ -39,7 +39,7 @@ describe.each(['claude', 'codex', 'gemini'])('%s under work', (agent) => {
   });
 
   test('asks, and after the reply resumes its conversation', async () => {
-    const { work, repo, issue, model, here } = await presetStage(agent, [WRITE, ASK, DONE]);
+    const { work, repo, issue, model, here } = await presetStage(agent, [WRITE, ASK, DONE, FINISH, DONE]);
     // With GITHUB_SHA set, as in Actions, Gemini hides most variables from its commands.
     const asked = await work([], { ...here, GITHUB_SHA: '1'.repeat(40) });
     expect(asked.stdout, asked.stderr).toBe('#1 release, pushed to agent/issue-1\n');
@@ -54,7 +54,7 @@ describe.each(['claude', 'codex', 'gemini'])('%s under work', (agent) => {
   });
 
   test('starts afresh on a machine that lacks the conversation', async () => {
-    const { work, repo, issue, model, machine } = await presetStage(agent, [WRITE, ASK, DONE]);
+    const { work, repo, issue, model, machine } = await presetStage(agent, [WRITE, ASK, DONE, FINISH, DONE]);
     await work();
     issue.comment('Use the newer one.');
     const { stdout, stderr } = await work([], machine());

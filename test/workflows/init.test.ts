@@ -18,6 +18,7 @@ const scripted = (agent: string, file: string, ending = 'success') => ({
     `test "$${SECRETS[agent]}" = dummy-key`,
     'if { env; git config --list; } | grep -Eq "gh[sp]_|AUTHORIZATION"; then exit 1; fi',
     `cat > ${file}`,
+    `test ${ending} != success || issue-claims finish`,
     `cat "${join(ROOT, 'test/agents/fixtures', agent, ending)}.txt"`,
     `test ${ending} = success`,
   ].join('\n'),

@@ -15,7 +15,7 @@ async function choosingStage(options = {}) {
   const output = FORMS.lines(conversation({ ...SUCCESS, total_cost_usd: 19 }));
   install(
     'claude',
-    `echo $CLAIM_ISSUE >> "$OUT/paid"; cat > "$OUT/prompt"; ${SOLVES}; cat <<'END'\n${output}END`,
+    `echo $CLAIM_ISSUE >> "$OUT/paid"; cat > "$OUT/prompt"; ${SOLVES}; issue-claims finish; cat <<'END'\n${output}END`,
   );
   const plain = (...args) => cli(args, { cwd: clone.folder, env: agentEnv });
   return {

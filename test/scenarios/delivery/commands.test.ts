@@ -22,7 +22,9 @@ test('the Action takes an issue to a pull request in a shallow clone with no ide
   expect({ code, ...outputs }).toMatchObject({ code: 0, decision: 'review', 'pull-request': '2' });
   expect(sim.clock.jumped).toBe(jumped);
   expect(Object.keys(filesOn(repo, BRANCH))).toEqual(['README.md', 'a.txt', 'b.txt']);
-  expect(repo.pulls.map(({ current }) => [current.title, current.body])).toEqual([['Task 1', 'Closes #1']]);
+  expect(repo.pulls.map(({ current }) => [current.title, current.body])).toEqual([
+    ['Task 1', expect.stringMatching(/^Closes #1$/m)],
+  ]);
   expect(recordOf(repo)).toMatchObject({ state: 'review', pull: 2 });
 
   expect(await action(inputs, { job })).toMatchObject({ code: 0, outputs: { decision: 'review' } });

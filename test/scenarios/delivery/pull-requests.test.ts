@@ -22,7 +22,10 @@ test.each([
   const made = await worked({ lag: 'harsh' });
   await strike(made);
   expect(await made.end()).toMatchObject({ decision: 'review' });
-  expect([made.pulls(), recordOf(made.repo).pull]).toEqual([[[BRANCH, 'Closes #1']], 2]);
+  expect([made.pulls(), recordOf(made.repo).pull]).toEqual([
+    [[BRANCH, expect.stringMatching(/^Closes #1$/m)]],
+    2,
+  ]);
 });
 
 test.each([
@@ -80,7 +83,7 @@ test("a rival's pull request gets no duplicate, a stranger's stops nothing, and 
   expect([pulls().slice(1), tip('earlier')]).toEqual([
     [
       ['earlier', 'Other work'],
-      [BRANCH, 'Closes #1'],
+      [BRANCH, expect.stringMatching(/^Closes #1$/m)],
     ],
     earlier,
   ]);

@@ -137,7 +137,7 @@ describe('what any issue would meet', () => {
       expect([seen('paid'), filesOn(repo, BRANCH)['fix.txt'], pullFor(1).current.body]).toEqual([
         '1\n2\n',
         '1\n',
-        'Closes #1',
+        expect.stringMatching(/^Closes #1$/m),
       ]);
       expect([recordOf(repo).state, repo.issue(1).labels, parked(), repo.refs('refs/claim-uploads')]).toEqual(
         ['review', ['in-progress'], false, []],

@@ -20,7 +20,7 @@ test('the agent has the issue on stdin and in its brief, as text, and none of ou
   expect(await work(['--prompt-file', 'prompt.md'], script)).toMatchObject({ code: 0 });
 
   expect(seen('brief')).toContain(body);
-  expect(seen('prompt')).toMatch(/^Be brief\.\n\n.*issue-claims ask/);
+  expect(seen('prompt')).toMatch(/^Be brief\.\n\n.*issue-claims finish.*issue-claims ask/s);
   expect(seen('prompt')).toContain(body.replace('@', '\\@'));
   expect(seen('prompt')).toContain('Use tabs.');
   expect(seen('prompt')).not.toContain('Send me');
@@ -58,7 +58,7 @@ test('a preset is capped and resumed, and starts afresh uncharged when the resum
     case "$CLAIM_CONTINUATION $*" in
       0*) ${opens('first')}; ${CALLS}; echo 1 >> README.md; ${ends('error_max_turns')}; exit 1 ;;
       *--resume*) ${rejects}; exit 1 ;;
-      *) ${opens('second')}; ${CALLS}; ${ends('success')} ;;
+      *) ${opens('second')}; ${CALLS}; issue-claims finish; ${ends('success')} ;;
     esac`,
   );
   const { code, stderr } = await work(['--agent', 'claude', '--agent-args', `--model 'a b' $HOME`]);
@@ -80,7 +80,7 @@ test("an outage pushes the work, and rests only that agent's pool", async () => 
   const { repo, work, install } = await workStage();
   const limit = ends('success', { is_error: true, api_error_status: 429 });
   install('claude', `${opens('first')}; ${CALLS}; ${SOLVES}; ${limit}; exit 1`);
-  install('codex', 'cp issue-1.txt copy.txt');
+  install('codex', 'cp issue-1.txt copy.txt; issue-claims finish');
   expect(await work(['--agent', 'claude'])).toMatchObject({
     code: 0,
     stdout: '#1 release, pushed to agent/issue-1\n',

@@ -23,7 +23,7 @@ test('four workers take 12 issues to 12 pull requests, and leave the clone as it
   expect(repo.pulls).toHaveLength(12);
   const base = repo.history('refs/heads/main').length;
   for (let issue = 1; issue <= 12; issue++) {
-    expect(pullFor(issue).current.body).toBe(`Closes #${issue}`);
+    expect(pullFor(issue).current.body.split('\n')).toContain(`Closes #${issue}`);
     expect(filesOn(repo, branchOf(issue))).toEqual({
       ...filesOn(repo, 'main'),
       [`issue-${issue}.txt`]: `${issue}\n`,
