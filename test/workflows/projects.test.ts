@@ -12,7 +12,7 @@ const installed = (name: string) => [name, `file:${join(ROOT, 'node_modules', na
 const PROJECTS = {
   'an npm project with commitlint and a template': {
     setup: 'npm install --offline --no-audit',
-    check: 'npm test && npx --no commitlint --from main',
+    check: 'npm test && npx --no -- commitlint --from main',
     files: {
       '.gitignore': 'node_modules\n',
       '.github/pull_request_template.md': '## What\n\n## Risks\n',
@@ -83,7 +83,7 @@ describe.each(Object.entries(PROJECTS))('%s', (_, { setup, check, files, work, a
     stage.install('claude', `set -e\n${script}`);
     const PATH = `${stage.agentEnv.PATH}:${process.env.PATH}`;
     const { stdout, stderr } = await stage.work(['--agent', 'claude'], undefined, { env: { PATH } });
-    expect(stdout, stderr).toBe('#1 review, pull request #2\n');
+    expect(stdout, stderr + stage.pullFor()?.current.body).toBe('#1 review, pull request #2\n');
     await expectMergeable(stage);
   });
 
