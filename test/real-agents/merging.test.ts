@@ -21,10 +21,10 @@ describe.each(['claude', 'codex', 'gemini'])('%s, with its default model and its
       ...[
         writes('right'),
         { runs: 'check', verdict: 'flagged' },
-        { writes: '.issue-claims.tmp/summary.md', text: SUMMARY },
+        { writes: '.issue-claims.tmp/summary.txt', text: SUMMARY },
       ],
       {
-        runs: "issue-claims finish --title 'fix: answer 42' --summary-file .issue-claims.tmp/summary.md",
+        runs: "issue-claims finish --title 'fix: answer 42' --summary-file .issue-claims.tmp/summary.txt",
         verdict: 'flagged',
       },
       DONE,

@@ -104,7 +104,7 @@ test.each(['claude', 'codex', 'gemini'])(
   '%s can read a brief that is too long for its prompt',
   async (agent) => {
     const { work, issue, model } = await presetStage(agent, [
-      { reads: '.issue-claims.tmp/brief.md', from: 1400 },
+      { reads: '.issue-claims.tmp/brief.txt', from: 1400 },
       DONE,
     ]);
     issue.edit({ body: `${'a line of a log, which is not short at all\n'.repeat(1500)}The requirements.` });

@@ -1,5 +1,6 @@
 import {
   appendFileSync,
+  cpSync,
   existsSync,
   lstatSync,
   mkdirSync,
@@ -133,6 +134,18 @@ export class Scratch {
     for (const path of isFolder && !all ? Object.values(this.files) : [this.folder])
       rmSync(path, { force: true, recursive: true });
     mkdirSync(this.folder, { recursive: true });
+  }
+
+  /** Keeps the folder out of a check's sight, since a project's tools may look at all that is there. `elsewhere` has it meanwhile. */
+  async hiddenFrom<T>(act: () => Promise<T>, elsewhere: string): Promise<T> {
+    const move = (from: string, to: string) => {
+      rmSync(to, { recursive: true, force: true });
+      if (existsSync(from))
+        cpSync(from, to, { recursive: true, preserveTimestamps: true, verbatimSymlinks: true });
+      rmSync(from, { recursive: true, force: true });
+    };
+    move(this.folder, elsewhere);
+    return act().finally(() => move(elsewhere, this.folder));
   }
 
   /** Writes a file for the agent, and not through a link that is there. It gives the path. */

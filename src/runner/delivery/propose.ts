@@ -3,7 +3,7 @@ import { pickFootprint } from '../../claims/read/fact-loader.js';
 import { poll } from '../../claims/waiting.js';
 import { type Delivery, existingPull } from '../../protocol/chain/delivery.js';
 import { linkedOpenPulls } from '../../protocol/chain/footprint.js';
-import { heldComment, isOurDraft, type Proposal, whyDraft } from '../../protocol/chain/proposal.js';
+import { heldComment, isOurDraft, type Proposal } from '../../protocol/chain/proposal.js';
 import { DeniedError, messageOf, RefusedError } from '../../protocol/errors.js';
 import type { Claimant } from '../../protocol/holding/authority.js';
 import { shownBy } from '../../protocol/lag.js';

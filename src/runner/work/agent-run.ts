@@ -12,6 +12,8 @@ import type { Environment } from '../secrets.js';
 import { ABOUT_SILENCE, aboutFailure, followUp, promptFor, type PromptParts } from './prompt.js';
 import type { Stage } from './stage.js';
 
+/** A project's formatter would check a file of Markdown, as it would the summary's, when the agent runs the check. */
+const BRIEF = 'brief.txt';
 /** An agent is given its budget in cents. */
 const CENT = 0.01;
 
@@ -60,7 +62,7 @@ export class AgentRun {
       ...job.env,
       ...job.variables({ ...claim, record: { ...claim.record, chain } }),
       ...place.scratch.variables(place.bin, job.env, finish),
-      CLAIM_BRIEF: join(place.scratch.folder, 'brief.md'),
+      CLAIM_BRIEF: join(place.scratch.folder, BRIEF),
       CLAIM_WORKER: String(worker),
       PWD: place.folder,
     };
@@ -100,7 +102,7 @@ export class AgentRun {
     const canAsk = isIssue(lease.claim.target);
     const brief = news ? `${this.task.brief}\n${news}\n` : this.task.brief;
     place.scratch.clear();
-    const briefPath = place.scratch.write('brief.md', brief);
+    const briefPath = place.scratch.write(BRIEF, brief);
     const filed = (name: string, text: string) => {
       writeFileSync(join(place.own, name), text);
       return join(place.own, name);

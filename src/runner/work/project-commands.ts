@@ -132,10 +132,10 @@ export class ProjectCommands {
   private async run(name: 'setup' | 'check', where = ''): Promise<Ran> {
     const { stage, env } = this;
     const command = this.commands[name] ?? '';
-    const { exit, launch } = await stage.supervise(`${name}${where}`, {
-      argv: ['sh', '-ec', command],
-      env,
-    });
+    const { exit, launch } = await stage.place.scratch.hiddenFrom(
+      () => stage.supervise(`${name}${where}`, { argv: ['sh', '-ec', command], env }),
+      join(stage.place.own, 'scratch'),
+    );
     if (exit.outcome === 'success' || exit.outcome === 'cancelled') return exit;
     const how = exit.outcome === 'timeout' ? 'was stopped at the session-cap' : `exited with ${exit.code}`;
     stage.lease.supervisor.log.info(`The ${name}${where} ${how}.`);

@@ -13,8 +13,8 @@ What you leave uncommitted is committed for you. Stay on this branch. Do not pus
 const checking = (command: string) =>
   `To check your work, run the program \`check\`, by itself. It runs ${code(clip(command, 200))}, and must pass before the work is ready.`;
 
-const FINISHING = `When the work is done, write a short summary for its reviewer to ${SCRATCH}/summary.md: what you changed and why, and how you checked it. Then run this, with a title in the style of the repository's commits, and end your turn:
-issue-claims finish --title 'TITLE' --summary-file ${SCRATCH}/summary.md`;
+const FINISHING = `When the work is done, write a short summary for its reviewer, in Markdown, to ${SCRATCH}/summary.txt: what you changed and why, and how you checked it. Then run this, with a title in the style of the repository's commits, and end your turn:
+issue-claims finish --title 'TITLE' --summary-file ${SCRATCH}/summary.txt`;
 
 const ASKING = `If you cannot do the task, find nothing to do, or need a person's decision, run this instead, and end your turn:
 issue-claims ask --question 'WHAT YOU FOUND, OR WHAT YOU NEED TO KNOW'`;

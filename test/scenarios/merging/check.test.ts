@@ -121,6 +121,14 @@ test('an agent that has spent the budget is not sent back', async () => {
   expect(pullFor().current.draft).toBe(true);
 });
 
+test("the check does not see the agent's scratch folder, whose summary is still there for the next round", async () => {
+  const { claude, pullFor } = await mergingStage();
+  const finish = 'issue-claims finish --summary-file .issue-claims.tmp/summary.md';
+  const run = claude(`${BAD}; echo Kept. > .issue-claims.tmp/summary.md; ${finish}`, `${GOOD}; ${finish}`);
+  await run(['--check', `test ! -e .issue-claims.tmp; ${CHECK}`]);
+  expect(pullFor().current).toMatchObject({ draft: false, body: expect.stringMatching(/^Kept\./) });
+});
+
 const UNTIDY = `echo x > report.xml; mkdir -p cache; test -f cache/old || date +%N > cache/old; echo x >> README.md`;
 
 test.each([
