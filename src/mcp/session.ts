@@ -62,6 +62,7 @@ export class Session {
   private readonly kept: KeptClaims;
   private queue: Promise<unknown> = Promise.resolve();
   private taking = false;
+  private readonly since = String(Date.now());
   private folder: string | undefined;
   /** What the call under way has logged, which a person would have read on stderr. */
   private messages: string[] = [];
@@ -128,6 +129,8 @@ export class Session {
     const invocation: Invocation = {
       ...parsed,
       target: parsed.target ?? (tool.does === 'holds' ? onlyOf(before, given) : undefined),
+      // An agent must not have the server publish a file that the agent itself may not read.
+      env: { ...parsed.env, CLAIM_AGENT_SINCE: this.since },
       identity: new SupervisorIdentity(parsed.env, this.id),
       supervised: true,
     };

@@ -9,38 +9,55 @@ const SOLVES = 'echo "$CLAIM_ISSUE" > "issue-$CLAIM_ISSUE.txt"';
 const TOGETHER = `yes 'some output of an agent' | head -c 5000000; touch "$OUT/$CLAIM_ISSUE"
 until [ "$(ls "$OUT" | wc -l)" -ge ${WORKERS} ]; do sleep 1; done`;
 
+async function oneIssue(flags: string[], agent: string) {
+  let gitRequests = 0;
+  const figures = await overTrials(() =>
+    onStage(async (world) => {
+      const { repo, sim } = world;
+      repo.addIssues(20);
+      sim.catchUp();
+      const { folder: cwd } = await cloneOf(world);
+      const meter = new Meter(world);
+      meter.start(world.token);
+      const exit = await world.cli(['work', '--all', '--once', ...flags, '--', 'sh', '-c', agent], {
+        cwd,
+        env: meter.env(),
+      });
+      requireDone(exit, repo.pulls.length === 1 && !repo.pulls[0].current.draft);
+      gitRequests = sim.log.git.length;
+      return meter.read();
+    }),
+  );
+  return {
+    ...figures,
+    limits: [
+      ...atMost(figures, { requests: 20, megabytes: 200 }),
+      { text: '6 requests of git', holds: gitRequests <= 6 },
+    ],
+    note: `and ${gitRequests} requests of git`,
+  };
+}
+
 export const workRows: Row[] = [
   {
     name: 'work-one',
     work: '`work --once`: one issue of 20, from selection to an open pull request',
-    async measure() {
-      let gitRequests = 0;
-      const figures = await overTrials(() =>
-        onStage(async (world) => {
-          const { repo, sim } = world;
-          repo.addIssues(20);
-          sim.catchUp();
-          const { folder: cwd } = await cloneOf(world);
-          const meter = new Meter(world);
-          meter.start(world.token);
-          const exit = await world.cli(['work', '--all', '--once', '--', 'sh', '-c', SOLVES], {
-            cwd,
-            env: meter.env(),
-          });
-          requireDone(exit, repo.pulls.length === 1);
-          gitRequests = sim.log.git.length;
-          return meter.read();
-        }),
-      );
-      return {
-        ...figures,
-        limits: [
-          ...atMost(figures, { requests: 20 }),
-          { text: '6 requests of git', holds: gitRequests <= 6 },
+    measure: () => oneIssue([], SOLVES),
+  },
+  {
+    name: 'work-checked',
+    work: 'The same with `setup`, a `check` that fails once with 200 MB of output, and a summary of 19 KB',
+    measure: () =>
+      oneIssue(
+        [
+          '--setup',
+          'echo x > tool',
+          '--check',
+          'test -f mended || { yes "a line of a log" | head -c 200000000; false; }',
         ],
-        note: `and ${gitRequests} requests of git`,
-      };
-    },
+        `${SOLVES}; if grep -q 'check has failed' "$CLAIM_BRIEF"; then touch mended; fi
+        issue-claims finish --summary "$(yes 'A <b> line, @you.' | head -c 19000)"`,
+      ),
   },
   {
     name: 'work-twenty',

@@ -129,3 +129,29 @@ test('under a supervisor, a question needs no token', async () => {
   expect(await call('ask', { question: 'Which oil?' })).toMatchObject(says('will be posted'));
   expect(readFileSync(CLAIM_ASK_FILE, 'utf8')).toContain('Which oil?');
 });
+
+test('finish gives the pull request its words, and publishes no file from before the agent', async () => {
+  const here = await world();
+  here.repo.addIssue();
+  const clone = await cloneOf(here);
+  clone.write({ 'diary.md': 'Private.' });
+  const { call } = await connect(here, { cwd: clone.folder });
+  await call('next', { checkout: true });
+  clone.write({ oil: 'a drop' });
+  expect(await call('finish', { deliver: true, 'summary-file': 'diary.md' })).toMatchObject(
+    says('not written in this run', true),
+  );
+  await call('finish', { deliver: true, title: 'fix: oil it', summary: 'It is quiet.' });
+  expect(here.repo.pulls[0].current).toMatchObject({
+    title: 'fix: oil it',
+    body: expect.stringMatching(/^It is quiet/),
+  });
+});
+
+test('under work, finish only leaves word', async () => {
+  const here = await world();
+  const CLAIM_FINISH_FILE = join(here.sandbox.folder(), 'finish');
+  const { call } = await connect(here, { env: { CLAIM_FINISH_FILE, GITHUB_TOKEN: undefined } });
+  expect(await call('finish', { title: 'Oil it' })).toMatchObject(says('noted'));
+  expect(JSON.parse(readFileSync(CLAIM_FINISH_FILE, 'utf8'))).toEqual({ isDone: true, title: 'Oil it' });
+});

@@ -44,7 +44,7 @@ export async function statusOf(git: Git, ...flags: string[]): Promise<Status> {
 }
 
 /** A file that has been deleted, or that cannot be reached, has no size. */
-function sizeOf(path: Buffer): number {
+export function sizeOf(path: Buffer): number {
   try {
     return lstatSync(path).size;
   } catch {

@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
-import { onDisk, untrackedBefore } from './findings.js';
-import { type Leftovers, statusOf } from './leftovers.js';
+import { LARGEST_FILE, onDisk, untrackedBefore } from './findings.js';
+import { type Leftovers, sizeOf, statusOf } from './leftovers.js';
 import type { Visit } from './own-directory.js';
 import type { Tools } from './tools.js';
 
@@ -27,10 +27,15 @@ export class Visits {
     return result;
   }
 
-  /** What `act` leaves is undone. Of the untracked files that were there before, it may take away only those in `saved`. */
-  async undoing<T>(act: () => Promise<T>, saved: string[] = []): Promise<T> {
-    await this.begin(saved);
+  /** Runs `act` without the agent's uncommitted files, and then undoes all that it has left. A huge file or a clone stays where it is. */
+  async onCommit<T>(act: () => Promise<T>): Promise<T> {
+    const { top } = this.tools.clone;
+    const aside = (await this.uncommitted()).filter(
+      (path) => !path.endsWith('/') && sizeOf(onDisk(top, path)) <= LARGEST_FILE,
+    );
+    await this.begin(aside);
     try {
+      await this.discard(aside);
       return await act();
     } finally {
       await this.undo();
@@ -58,7 +63,7 @@ export class Visits {
     if (paths.length > 0) await this.restore(await this.tools.git.run(['rev-parse', 'HEAD']), paths);
   }
 
-  /** Gives the working tree a commit's files, and keeps its edits. It is false if those are in the way. Use it within `undoing`. */
+  /** Gives the working tree a commit's files, and keeps its edits. It is false if those are in the way. Use it within `onCommit`. */
   async lookAt(commit: string): Promise<boolean> {
     const { git, lfs } = this.tools;
     return (await lfs.filling(() => git.ask('checkout', '--quiet', '--detach', commit, '--'))) !== undefined;

@@ -81,29 +81,27 @@ export class ProjectCommands {
   }
 
   /**
-   * Commits the work, and checks that commit. A file that appeared while the agent ran `check` is left out if the check
-   * makes it here too. Otherwise the agent wrote it meanwhile, so it is committed, and the check runs again.
+   * Commits the work, and checks that commit, without the agent's files that it lacks. A file that appeared while the
+   * agent ran `check` is left out if the check makes it here too. Otherwise the agent wrote it meanwhile, so it is
+   * committed, and the check runs again.
    */
-  private async commitAndCheck(agent: AgentRun, suspects?: string[]): Promise<Checked> {
-    const { account, except } = agent;
-    const { place } = this.stage;
+  private async commitAndCheck(agent: AgentRun, given?: string[]): Promise<Checked> {
+    const { stage } = this;
+    const { place } = stage;
     const { visits } = await place.workspace();
-    const aside = suspects ?? this.leftByCalls(await visits.uncommitted());
-    const commit = await place.commit(account, [
-      ...except,
-      ...aside.map((path) => join(place.folder, shown(path))),
-    ]);
+    const suspects = given ?? this.leftByCalls(await visits.uncommitted());
+    const except = [...agent.except, ...suspects.map((path) => join(place.folder, shown(path)))];
+    const commit = await place.commit(agent.account, except);
     let remade = new Set<string>();
-    const ran = await visits.undoing(async () => {
-      await visits.discard(aside);
+    const ran = await visits.onCommit(async () => {
       const exit = await this.run('check');
-      if (aside.length > 0) remade = new Set(await visits.uncommitted());
+      if (suspects.length > 0) remade = new Set(await visits.uncommitted());
       return exit;
-    }, aside);
-    await visits.discard(aside.filter((path) => remade.has(path)));
-    const isWhole =
-      aside.every((path) => remade.has(path)) || !this.stage.hasTime || ran.outcome === 'cancelled';
-    return isWhole ? { ...ran, commit } : this.commitAndCheck(agent, []);
+    });
+    await visits.discard(suspects.filter((path) => remade.has(path)));
+    const isLast =
+      suspects.every((path) => remade.has(path)) || !stage.hasTime || ran.outcome === 'cancelled';
+    return isLast ? { ...ran, commit } : this.commitAndCheck(agent, []);
   }
 
   /** Whether the check fails without the work too. It is not true if that could not be found out in the run's time. */
@@ -112,7 +110,7 @@ export class ProjectCommands {
     const { base } = tools;
     if (!base || !this.stage.hasTime) return false;
     return visits
-      .undoing(async () => {
+      .onCommit(async () => {
         if (!(await visits.lookAt(base))) return false;
         // The work may have changed what `setup` installs.
         const ready =

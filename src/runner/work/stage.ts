@@ -30,8 +30,8 @@ export interface Job {
 
 /** Runs a chain's processes in its workspace, one at a time: under its lease, into its log, and within the run's one `session-cap`. */
 export class Stage {
-  /** What runs now, or has run last. */
-  phase = '';
+  /** What the live line says that it is doing. */
+  phase = 'checking out';
   private began: number;
 
   constructor(

@@ -129,6 +129,14 @@ test("the check does not see the agent's scratch folder, whose summary is still 
   expect(pullFor().current).toMatchObject({ draft: false, body: expect.stringMatching(/^Kept\./) });
 });
 
+test('a file that the gate withholds does not help the check, and is still there for the agent', async () => {
+  const { work, seen, pullFor } = await mergingStage();
+  const script = 'cat .env >> "$OUT/found" || true; echo A=1 > .env; echo x > new.txt';
+  await work(['1', '--check', 'test ! -f new.txt || test -f .env'], script);
+  expect(seen('found')).toBe('A=1\nA=1\n');
+  expect(pullFor().current).toMatchObject({ draft: true, body: expect.stringContaining('Left out: .env') });
+});
+
 const UNTIDY = `echo x > report.xml; mkdir -p cache; test -f cache/old || date +%N > cache/old; echo x >> README.md`;
 
 test.each([

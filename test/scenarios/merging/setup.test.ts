@@ -1,12 +1,12 @@
-import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { execFile } from 'node:child_process';
+import { realpathSync } from 'node:fs';
+import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
+import { isAlive } from '../../cli/run-stage.js';
 import { branchOf, historyOf, recordOf } from '../../harness/inspect.js';
-import { until } from '../../harness/processes.js';
+import { bundlePath, until } from '../../harness/processes.js';
 import { COMMIT, SOLVES } from '../work/stage.js';
 import { mergingStage } from './stage.js';
-
-const isRunning = (pid) =>
-  existsSync(`/proc/${pid}`) && !/\) Z/.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
 
 test('the agent has what setup has made, and none of that is its work, though it commits everything', async () => {
   const { repo, work, files, pullFor } = await mergingStage();
@@ -112,8 +112,30 @@ test.each(['setup', 'check'])(
     const pid = Number(await until(() => seen('pid'), 'the command'));
     running.kill('SIGTERM');
     expect((await running).code).toBe(143);
-    await until(() => !isRunning(pid), 'its end');
+    await until(() => !isAlive(pid), 'its end');
     expect(recordOf(repo)).toMatchObject({ state: 'free', tally: { failures: 0, falseStarts: 0 } });
     expect([recordOf(repo).rest, pullFor()]).toEqual([undefined, undefined]);
+  },
+);
+
+test.skipIf(process.platform !== 'linux')(
+  'at a terminal, the live line has the phase and its last line',
+  async () => {
+    const { sandbox, clone, sim, repo, token } = await mergingStage();
+    const shown = (words) => `echo ${words}; until grep -q "[:] ${words}" $SCREEN; do sleep 0.1; done`;
+    const command = `"${process.execPath}" "${bundlePath('cli')}" work 1 --session-cap 1m --setup '${shown('installing')}' --check '${shown('testing')}' -- touch new.txt`;
+    const SCREEN = `${sandbox.folder()}/screen`;
+    const env = {
+      ...sandbox.baseEnv(),
+      SCREEN,
+      GITHUB_TOKEN: token,
+      GITHUB_API_URL: sim.urls.api,
+      GITHUB_REPOSITORY: repo.fullName,
+    };
+    const { stdout } = await promisify(execFile)('script', ['-qefc', command, SCREEN], {
+      cwd: clone.folder,
+      env,
+    });
+    expect(stdout).toMatch(/#1 .* setup: installing[^]*#1 .* check: testing[^]*review/);
   },
 );
