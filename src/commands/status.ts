@@ -3,12 +3,12 @@ import { sweep } from '../claims/operations/sweep.js';
 import { fleetStatus } from '../insight/fleet-status.js';
 import { status } from '../insight/status.js';
 import type { Settled } from '../protocol/holding/settle.js';
+import type { PastChain } from '../protocol/record/chains.js';
 import { isHeld, readable } from '../protocol/record/record.js';
 import { commandFor, isIssue, type Target } from '../protocol/target.js';
 import { inertLines, shellWord } from '../protocol/text.js';
-import { findClone } from '../runner/git/clone.js';
-import { stateFolder } from '../runner/git/own-directory.js';
-import { lastRunIn } from '../runner/work/work-folder.js';
+import { stateRoot } from '../runner/git/own-directory.js';
+import { lastRunOf } from '../runner/work/work-folder.js';
 import type { Command, Invocation, Result } from './command.js';
 import { boardRow, boardTable, timeline, unknownsIn } from './render/board.js';
 import { costJson } from './render/claim.js';
@@ -57,11 +57,10 @@ async function board(context: Context): Promise<Result> {
   };
 }
 
-/** How the last run ended, if `work` ran it from the clone around the working directory. */
-async function lastRunOf({ env }: Invocation, repo: string, target: Target, session?: string) {
-  const clone = await findClone('.', env);
-  const run = clone && lastRunIn(stateFolder(clone, repo, env), target);
-  if (!run || run.session !== session) return undefined;
+/** How a chain's last run ended, if `work` ran it on this machine. */
+function knownHere({ env }: Invocation, target: Target, chain: PastChain | undefined) {
+  const run = chain && lastRunOf(stateRoot(env), target, chain);
+  if (!run) return undefined;
   // An agent files its conversations under their folder, which is removed with the workspace.
   const folder = shellWord(run.folder);
   const resume = run.resume && `mkdir -p ${folder} && cd ${folder} && ${run.resume}`;
@@ -71,7 +70,11 @@ async function lastRunOf({ env }: Invocation, repo: string, target: Target, sess
 async function oneTarget(invocation: Invocation, target: Target): Promise<Result> {
   const context = invocation.connect();
   const { current, exclusions, entries, chains, total } = await status(context, { target });
-  const lastRun = await lastRunOf(invocation, context.repo, target, chains.at(-1)?.session);
+  const lastRun = knownHere(
+    invocation,
+    target,
+    chains.findLast(({ endedAt }) => endedAt !== undefined),
+  );
   const now = context.now();
   const evidence = exclusions.map(({ why }) => why).join('; ');
   const row = { ...boardRow(current, now), ...(evidence && { evidence, next: 'passed over by next' }) };

@@ -84,18 +84,15 @@ export interface Progress {
 
 export type Notes = Baseline & Progress;
 
+/** The folder that has one for each clone on this machine. */
+export function stateRoot({ XDG_STATE_HOME: state = '' }: Environment): string {
+  return join(isAbsolute(state) ? state : join(homedir(), '.local', 'state'), 'issue-claims');
+}
+
 /** Where issue-claims keeps what it knows of one clone. It is outside the clone, which agents write to and tools walk into. */
-export function stateFolder(
-  { commonDir }: Clone,
-  repo: string,
-  { XDG_STATE_HOME: state = '' }: Environment,
-): string {
+export function stateFolder({ commonDir }: Clone, repo: string, env: Environment): string {
   const name = `${repo.split('/').at(-1) ?? ''}-${digest(`${repo}\n${commonDir}`.toLowerCase(), 8)}`;
-  return join(
-    isAbsolute(state) ? state : join(homedir(), '.local', 'state'),
-    'issue-claims',
-    name.toLowerCase(),
-  );
+  return join(stateRoot(env), name.toLowerCase());
 }
 
 function notesIn(folder: string): Notes | undefined {

@@ -175,7 +175,8 @@ export class WorkChain {
     this.trouble = trouble;
     this.words = question ?? (words || attempt.agent.lastLine);
     const resume = job.preset && id && `${job.preset.resumeByHand} ${id}`;
-    place.keepLastRun({ session: caller.session, words: this.words, log: logPath, resume });
+    const { startedAt } = lease.claim.record.chain;
+    place.keepLastRun({ session: caller.session, startedAt, words: this.words, log: logPath, resume });
     const where = { env, cwd: place.folder, mark: place.lock.mark, log: supervisor.log };
     return endRun(lease, {
       ...run,

@@ -1,4 +1,5 @@
 import {
+  existsSync,
   mkdirSync,
   readdirSync,
   readFileSync,
@@ -38,7 +39,9 @@ const noteShape = z.object({
 export type WorkNote = z.infer<typeof noteShape>;
 
 const lastRunShape = z.object({
+  /** These two name its chain. */
   session: z.string(),
+  startedAt: z.number(),
   words: z.string(),
   log: z.string(),
   /** Where the agent worked, and the command that goes on with its conversation there. */
@@ -51,8 +54,15 @@ export type LastRun = z.infer<typeof lastRunShape>;
 
 const lastRunFile = (root: string, target: Target) => join(root, 'logs', `${folderName(target)}.json`);
 
-export function lastRunIn(root: string, target: Target): LastRun | undefined {
-  return readJson(lastRunFile(root, target), lastRunShape);
+/** The last run of a chain, from whichever clone under `stateRoot` it ran. */
+export function lastRunOf(
+  stateRoot: string,
+  target: Target,
+  chain: Pick<LastRun, 'session' | 'startedAt'>,
+): LastRun | undefined {
+  return (existsSync(stateRoot) ? readdirSync(stateRoot) : [])
+    .map((name) => readJson(lastRunFile(join(stateRoot, name), target), lastRunShape))
+    .find((run) => run?.session === chain.session && run.startedAt === chain.startedAt);
 }
 
 /** Writes a file whole or not at all. A full disk must not keep work from being pushed, so that is let pass. */

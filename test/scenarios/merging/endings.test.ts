@@ -27,14 +27,14 @@ test('an agent that says nothing is asked once, and its work is then a draft wit
   expect(readFileSync(summary, 'utf8')).toContain(REFUSAL);
   expect(JSON.stringify(historyOf(repo))).not.toContain(REFUSAL);
 
-  const here = await cli(['status', '1'], { cwd: clone.folder });
+  const here = await cli(['status', '1']);
   expect(here.stdout).toContain(`> ${REFUSAL}`);
   const { lastRun } = JSON.parse((await cli(['status', '1', '--json'], { cwd: clone.folder })).stdout);
   expect(readFileSync(lastRun.log, 'utf8')).toContain(REFUSAL);
   expect(
     execFileSync('sh', ['-c', `claude() { echo "$PWD $*"; }; ${lastRun.resume}`], { encoding: 'utf8' }),
   ).toMatch(/issue-1 --resume talk\n$/);
-  expect((await cli(['status', '1'])).stdout).not.toContain(REFUSAL);
+  expect((await cli(['status', '1'], { env: { HOME: sandbox.folder() } })).stdout).not.toContain(REFUSAL);
 });
 
 test.each([
