@@ -1,9 +1,10 @@
 import * as z from 'zod/mini';
 import type { Discussion, Feedback } from '../claims/ports.js';
-import { retrying } from '../claims/waiting.js';
+import { poll, retrying } from '../claims/waiting.js';
 import { remarksAfter } from '../protocol/chain/question.js';
 import type { PullFeedback, Remark } from '../protocol/chain/rework.js';
 import { RefusedError } from '../protocol/errors.js';
+import { shownBy } from '../protocol/lag.js';
 import type { Question } from '../protocol/record/record.js';
 import { clip, sameName } from '../protocol/text.js';
 import { eventsOf, TIMELINE_FRAGMENT, timelineNode } from './events.js';
@@ -147,9 +148,16 @@ export class Discussions implements Feedback {
 
   async postOnce(number: number, body: string) {
     const { viewer } = await this.graph.repository();
-    return retrying(this.graph.client.runtime, async () => {
-      // An earlier attempt, even one by another process, may have posted it and not heard so.
-      const { issueId, found } = await new ThreadFinder(this.graph, number, undefined).posted(viewer, body);
+    const { client } = this.graph;
+    const look = () => new ThreadFinder(this.graph, number, undefined).posted(viewer, body);
+    let isSent = false;
+    return retrying(client.runtime, async () => {
+      // An earlier attempt, even one by another process, may have posted it and not heard so. A list that still shows
+      // a deleted comment looks complete without the new one, so after an attempt of our own the lag is waited out.
+      const { issueId, found } = await poll(client, look, (one, began) =>
+        isSent && !one.found ? shownBy('comments', began) : undefined,
+      );
+      isSent = true;
       return found ?? this.post(issueId, body);
     });
   }

@@ -183,7 +183,9 @@ export class Cast {
     const wasOpen = typeof target === 'number' && repo.issue(target).state === 'open';
     if (merge) {
       this.stage.note(() => `#${work.pull?.number} is merged`);
-      work.pull?.merge({ squash: chance.happens(0.5), deleteBranch: !truth.held && chance.happens(0.5) });
+      this.referee.limits.keepThroughMerge(() =>
+        work.pull?.merge({ squash: chance.happens(0.5), deleteBranch: !truth.held && chance.happens(0.5) }),
+      );
       work.mergedAt = sim.now();
       work.everDone = true;
       if (wasOpen && repo.issue(target).state === 'closed') this.closed(target);

@@ -1,6 +1,7 @@
 import { SETTINGS_PATH } from '../../src/protocol/settings.js';
 import type { Target } from '../../src/protocol/target.js';
 import { DAY } from '../../src/protocol/time.js';
+import { filesOn } from '../harness/clone.js';
 import type { Referee } from './referee.js';
 import type { Operation, Stage } from './stage.js';
 import { LAG, type Stored } from './truth.js';
@@ -47,6 +48,15 @@ export class Limits {
     repo.setFile(SETTINGS_PATH, JSON.stringify(this.given));
     this.changedAt = sim.now();
     this.stage.note(() => `the limits are ${JSON.stringify(this.given)}`);
+  }
+
+  /** A merge takes a branch's old settings where git would find a conflict. Whoever merges keeps the present ones. */
+  keepThroughMerge(merge: () => void): void {
+    const { repo } = this.stage;
+    const before = filesOn(repo, 'main')[SETTINGS_PATH];
+    merge();
+    if (before !== undefined && filesOn(repo, 'main')[SETTINGS_PATH] !== before)
+      repo.setFile(SETTINGS_PATH, before);
   }
 
   /** Runs a `pause`. It binds from when it returns, unless a `resume` may land after it. */

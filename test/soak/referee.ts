@@ -182,7 +182,10 @@ export class Referee {
     if (before && truth.held && !unchanged) {
       const stopped =
         (after?.state === 'free' || after?.state === 'review') && this.mayStop(truth, operation);
-      if (!truth.mayEnd(operation) && !this.mayTakeOver(before, after, operation) && !stopped) {
+      // A successor that finds a limit in force puts back the handoff that it has just taken over.
+      const isUndone =
+        after?.event === 'undo' && operation.wrote.has(ref) && this.limits.mayBind('pause', 'daily-budget');
+      if (!isUndone && !truth.mayEnd(operation) && !this.mayTakeOver(before, after, operation) && !stopped) {
         const what = `${process.name} turned a healthy ${before.state} claim of ${before.session} into ${after?.state ?? 'nothing'}`;
         const stolen = after && after.state !== 'free' && after.session !== before.session;
         this.fail(stolen ? 1 : before.state === 'handoff' ? 3 : 2, what);

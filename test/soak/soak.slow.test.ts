@@ -35,6 +35,10 @@ test('the promises hold through faults', async () => {
   expect(Object.keys(counts)).toEqual(expect.arrayContaining([...kinds, ...faults]));
 });
 
+test('a question whose answer is lost is posted once, though the list still shows a deleted comment', async () => {
+  expect((await playHistories({ from: 29745, count: 1 })).failures).toEqual([]);
+});
+
 test('a seed replays its history exactly', async () => {
   const traceOf = async (seed) => {
     const lines = [];
