@@ -1,8 +1,10 @@
 import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { ProcessTree } from '../../src/runner/processes/process-tree.js';
+import { newMark, ProcessTree } from '../../src/runner/processes/process-tree.js';
+import { TREE_SCRIPT } from '../../src/runner/processes/tree-script.js';
 import { isAlive, stateOf } from '../cli/run-stage.js';
 import { Sandbox, until } from '../harness/index.js';
 
@@ -80,3 +82,18 @@ test("another tree, and the supervisor's other children, are left alone", async 
   await tree.ended;
   expect([other.pid, bystander.pid].map(isAlive)).toEqual([true, true]);
 });
+
+test.skipIf(process.platform !== 'linux')(
+  'the guard stops a command whose supervisor died before it could name it',
+  async () => {
+    const mark = String(newMark());
+    const variable = `ISSUE_CLAIMS_TREE_${mark}`;
+    const orphan = spawn('sleep', ['60'], {
+      env: { PATH: process.env.PATH, [variable]: '1' },
+      stdio: 'ignore',
+    });
+    const args = ['-c', TREE_SCRIPT, 'issue-claims', 'guard', 'TERM', '10', 'claude', variable, mark];
+    spawn('/bin/sh', args, { stdio: 'ignore' });
+    expect(await once(orphan, 'exit')).toEqual([null, 'SIGTERM']);
+  },
+);

@@ -216,7 +216,7 @@ export class ProcessTree implements Agent {
     } finally {
       living.delete(this);
       if (living.size === 0) process.off('SIGTSTP', suspend);
-      guard?.end(this.root ? '\n' : '');
+      guard?.end(this.root ? '\n' : '\n\n');
       this.root = undefined;
     }
   }

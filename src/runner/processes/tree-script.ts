@@ -12,7 +12,8 @@
 export const TREE_SCRIPT = String.raw`
 action=$1 signal=$2 grace=$3 interrupted=$4 variable=$5 limit=$6 root=$7 born=$8
 if [ "$action" = guard ]; then
-  read -r root born || exit 0
+  # The supervisor may die before it can name the root, which is then found by its marks.
+  read -r root born || root=none born=0
   read -r _ && exit 0
 fi
 leader=$root known=
