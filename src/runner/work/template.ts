@@ -9,18 +9,28 @@ const PLACES = [String.raw`(?:\.(?:md|markdown|txt))?$`, String.raw`/[^/]+\.(?:m
     ),
 );
 
+/** The files and folders right inside some folders of a commit. To list all of a large project would be slow. */
+async function entriesIn({ git, base = 'HEAD' }: Tools, folders: string[]) {
+  const lines = await git.list(['ls-tree', '-z', base, '--', ...folders]);
+  return lines
+    .map((line) => {
+      const [, type, oid = ''] = line.split(/[ \t]/, 3);
+      return { type, oid, path: line.slice(line.indexOf('\t') + 1) };
+    })
+    .filter(({ path }) => /pull_request_template/i.test(path));
+}
+
 /** The repository's template for pull requests, or else its owner's. It comes from the base, which the agent has not written. */
-export async function templateOf(
-  { pulls }: Context,
-  { git, history, base }: Tools,
-): Promise<string | undefined> {
-  const files = base
-    ? [...(await history.filesOf(base))].filter(([path]) => /pull_request_template/i.test(path))
-    : [];
-  const file = PLACES.flatMap((place) => files.filter(([path]) => place.test(path)))[0]?.[1];
+export async function templateOf({ pulls }: Context, tools: Tools): Promise<string | undefined> {
+  const near = await entriesIn(tools, ['.', '.github/', 'docs/']);
+  const folders = near.flatMap(({ type, path }) => (type === 'tree' ? `${path}/` : []));
+  const files = [...near, ...(folders.length > 0 ? await entriesIn(tools, folders) : [])];
+  const [file] = PLACES.flatMap((place) =>
+    files.filter(({ type, path }) => type === 'blob' && place.test(path)),
+  );
   // A pull request is still worth making if the owner's template cannot be read.
   const text = file
-    ? await git.run(['cat-file', 'blob', file.oid])
+    ? await tools.git.run(['cat-file', 'blob', file.oid])
     : await pulls.ownersTemplate().catch(() => undefined);
   return text?.trim();
 }
