@@ -59,8 +59,8 @@ async function* merged(context: Context, firstPages: Page[]): AsyncGenerator<Iss
 const narrowing = ({ milestone, labels }: Scope) =>
   milestone === undefined ? labels.slice(0, 1) : milestoneLabels(milestone);
 
-/** A page of this size adds less than a point to a request. */
-const SMALL_PAGE = 25;
+/** A larger page would add a point to every `next`, and a crowd of 100 would then use up the hour of `GITHUB_TOKEN`. */
+const SMALL_PAGE = 8;
 
 /**
  * The first request goes out before the settings are known, and brings them, with a few issues under the label that they
