@@ -11,6 +11,8 @@ inputs:
   token:
     description: A token for the backlog's repository.
     default: ${{ github.token }}
+  delivery-token:
+    description: A second token, which only pushes and opens pull requests, so that their checks start. It needs write access to contents and pull requests. If it is empty, `token` does that too.
   repo:
     description: The backlog's repository, as owner/name. The default is the workflow's own. `report` takes a list.
   issue:
@@ -31,6 +33,8 @@ inputs:
     description: Say what would happen, and write nothing.
   checkout:
     description: Put the working tree on the claim's branch, as the remote has it or started from `base`.
+  brief-file:
+    description: "Write the brief to this file: the issue and the words that are trusted, for an agent of your own."
   deliver:
     description: First commit what is left and push it. After a success, also open the pull request.
   agent:
@@ -43,8 +47,10 @@ inputs:
     description: A file of instructions for the agent, in place of the default ones. The issue follows them.
   pass-token:
     description: Give the agent the GitHub token, as `GITHUB_TOKEN` and `GH_TOKEN`.
+  peek:
+    description: Run no agent, and need no checkout. Do what takes neither, and give in `issue` what an agent would get next.
   dispatch:
-    description: Hand the reservation to a new run of this workflow.
+    description: A workflow to start. `reserve` hands it the reservation. `work` starts it if work and room are left, after a pull request, a reply, a parking or a `peek`.
   outcome:
     description: "How the agent ended: `success`, `failure`, `cancelled`, `skipped`, `timeout`, `max-turns`, `outage`."
   execution-file:
@@ -70,7 +76,7 @@ inputs:
   force:
     description: Release whoever holds it, alive or not. The history records this.
   live:
-    description: Go on to a whole cycle of claims on a scratch issue, which is then closed.
+    description: Go on to a whole cycle of claims on a scratch issue, which is then closed, and run `setup` and `check` on the base.
   since:
     description: The start of the period, such as `24h`, `2 weeks` or a date in UTC. The default is `7d`.
   html:
@@ -108,7 +114,9 @@ inputs:
   max-failures:
     description: How many chains in a row may end with the issue open before it gets `needs:human`.
   max-reworks:
-    description: "How many times `next` sends an agent back to a pull request, for failing checks, a conflict or requested changes. It needs `checks: read` and `statuses: read`."
+    description: "How many times an agent is sent back to a pull request, for a review, a conflict or a failed check. Past that, only a person sends one. It needs `checks: read` and `statuses: read`."
+  review-bots:
+    description: The bots whose reviews send an agent back, as those of a collaborator do.
   wake:
     description: A workflow to dispatch when an issue comes back.
 outputs:

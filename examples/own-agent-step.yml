@@ -29,17 +29,9 @@ jobs:
         with:
           command: next
           checkout: true
+          brief-file: ${{ runner.temp }}/brief.md # the issue and its review, without strangers' words
           continuations: 2
           chain-budget: 20 # US dollars, over this run and those that continue it
-
-      - name: Restore the conversation
-        id: conversation
-        if: steps.claim.outputs.resumed == 'true' && steps.claim.outputs.agent-session-id
-        uses: actions/cache/restore@v5
-        with:
-          path: ~/.claude/projects
-          key: claude-${{ steps.claim.outputs.session }}-${{ github.run_id }}-${{ github.run_attempt }}
-          restore-keys: claude-${{ steps.claim.outputs.session }}-
 
       - name: Work on the issue
         id: agent
@@ -55,14 +47,12 @@ jobs:
           # Name them instead if you add a trigger that an outsider's bot can cause.
           allowed_bots: '*'
           prompt: |
-            Resolve issue #${{ steps.claim.outputs.issue }}. Read it with `gh issue view`.
+            Resolve issue #${{ steps.claim.outputs.issue }}. Read all of ${{ runner.temp }}/brief.md first.
             This branch may hold earlier work on it. Do not push, and do not open a pull request.
-            ${{ steps.claim.outputs.rework && format('Its pull request {0} needs rework ({1}). Read that with `gh pr view` and `gh pr checks`.', steps.claim.outputs.pull-request, steps.claim.outputs.rework) }}
           claude_args: >-
             --max-turns 60
             --max-budget-usd ${{ steps.claim.outputs.budget }}
-            --allowedTools "Edit,Write,Bash(git add:*),Bash(git commit:*),Bash(git merge:*),Bash(gh issue view:*),Bash(gh pr view:*),Bash(gh pr checks:*)"
-            ${{ steps.conversation.outputs.cache-matched-key && format('--resume {0}', steps.claim.outputs.agent-session-id) }}
+            --allowedTools "Read,Edit,Write,Bash(git add:*),Bash(git commit:*),Bash(git merge:*)"
 
       # A timeout ends the step and not the agent, which would go on working after its issue had passed on.
       - name: Stop an agent that outlived its step
@@ -73,21 +63,13 @@ jobs:
             sleep 1
           done
 
-      # Any pull request's workflow can read this cache, so in a public repository drop this step.
-      # The next run then starts a new conversation on the same branch.
-      - name: Keep the conversation
-        if: always() && steps.agent.outcome == 'failure'
-        uses: actions/cache/save@v5
-        with:
-          path: ~/.claude/projects
-          key: claude-${{ steps.claim.outputs.session }}-${{ github.run_id }}-${{ github.run_attempt }}
-
       - name: Push the work, and open the pull request or start the next run
         if: always() && steps.claim.outputs.claimed == 'true'
         uses: OWNER/issue-claims@main
         with:
           command: finish
           deliver: true
+          delivery-token: ${{ secrets.CLAIMS_TOKEN }} # if it is set, the pull request's checks start
           execution-file: ${{ steps.agent.outputs.execution_file }}
           # The step can fail after the agent has succeeded, so its outcome counts only where there is no file.
           outcome: ${{ !steps.agent.outputs.execution_file && steps.agent.outcome || '' }}

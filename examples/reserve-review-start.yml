@@ -26,6 +26,7 @@ jobs:
         with:
           command: reserve
           issue: ${{ inputs.issue }}
+          brief-file: ${{ runner.temp }}/brief.md
 
       - uses: actions/checkout@v6
         if: steps.reserve.outputs.claimed == 'true'
@@ -43,12 +44,12 @@ jobs:
           github_token: ${{ github.token }}
           allowed_bots: '*' # only a bot that may start workflows here can start this one
           prompt: |
-            Read issue #${{ steps.reserve.outputs.issue }} with `gh issue view`, and the code that it concerns.
+            Read issue #${{ steps.reserve.outputs.issue }} in ${{ runner.temp }}/brief.md, and the code that it concerns.
             Is it clear and small enough for an agent to resolve alone? Change nothing.
           # Under --max-turns, the action can fail a review that succeeded, and then drops its answer.
           claude_args: >-
             --max-budget-usd 2
-            --allowedTools "Bash(gh issue view:*)"
+            --allowedTools Read
             --json-schema '{"type":"object","properties":{"ready":{"type":"boolean"}},"required":["ready"]}'
 
       - name: Go

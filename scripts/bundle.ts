@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { COPY_PROGRAM } from '../src/programs.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const out = resolve(process.argv[2] ?? join(root, 'dist'));
@@ -25,15 +26,15 @@ function licencesOf(files: string[]): string {
   return `${[...new Set(notices)].sort().join('\n\n\n')}\n`;
 }
 
-for (const entry of ['action', 'app', 'cli']) {
+for (const entry of ['action', 'app', 'cli', 'copy']) {
   const folder = join(out, entry);
   rmSync(folder, { recursive: true, force: true });
   const { metafile } = await build({
     absWorkingDir: root,
     entryPoints: [`src/${entry}/index.ts`],
-    outdir: folder,
+    ...(entry === 'copy' ? { outfile: join(folder, COPY_PROGRAM) } : { outdir: folder }),
     // To parse a library takes longer than to run it, so each that is loaded with `import()` is a file of its own.
-    splitting: entry !== 'app',
+    splitting: entry === 'action' || entry === 'cli',
     bundle: true,
     platform: 'node',
     format: 'esm',

@@ -1,12 +1,13 @@
-import { cpSync, existsSync, mkdirSync, realpathSync, writeFileSync } from 'node:fs';
-import { dirname, join, sep } from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+import { existsSync, mkdirSync, realpathSync, writeFileSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { addPath, info, setFailed, warning } from '@actions/core';
 import type { Log } from '../claims/ports.js';
 import { type Call, firstRepo, parseRepo } from '../commands/command.js';
 import { checkedAddress } from '../commands/environment.js';
 import { answer, invocationOf, writeSummary } from '../commands/invocation.js';
 import { checkedToken, type Send, sendWith } from '../github/wire.js';
+import { actionIn, BUNDLES, cliIn, copyBundles } from '../programs.js';
 import { messageOf } from '../protocol/errors.js';
 import { nameOf } from '../protocol/target.js';
 import { plain, shellWord } from '../protocol/text.js';
@@ -14,27 +15,23 @@ import type { Environment } from '../runner/secrets.js';
 import { readInputs } from './inputs.js';
 import { publish } from './outputs.js';
 
-/** The folder of the bundles of the Action and the CLI. */
-const BUNDLES = dirname(dirname(fileURLToPath(import.meta.url)));
-
 /** A local copy of the Action lies in the job's checkout, where a branch or an agent could change it. It is then copied out. */
 function safeBundles(temp: string, { GITHUB_WORKSPACE: checkout }: Environment): string {
   if (!checkout || !existsSync(checkout) || !BUNDLES.startsWith(realpathSync(checkout) + sep)) return BUNDLES;
   const copy = join(temp, 'issue-claims', 'dist');
-  for (const name of ['action', 'cli'])
-    if (!existsSync(join(copy, name))) cpSync(join(BUNDLES, name), join(copy, name), { recursive: true });
+  copyBundles(copy);
   return copy;
 }
 
 /** Puts `issue-claims` on PATH for later steps. It runs on the runner's own Node, so the job needs none. */
 function putCliOnPath(temp: string, bundles: string): void {
-  const cli = join(bundles, 'cli', 'index.js');
+  const cli = cliIn(bundles);
   const bin = join(temp, 'issue-claims', 'bin');
   mkdirSync(bin, { recursive: true });
-  const script = `#!/bin/sh\nexec ${shellWord(process.execPath)} ${shellWord(cli)} "$@"\n`;
+  const script = `#!/bin/sh\nexec ${cli.map(shellWord).join(' ')} "$@"\n`;
   writeFileSync(join(bin, 'issue-claims'), script, { mode: 0o755 });
   if (process.platform === 'win32')
-    writeFileSync(join(bin, 'issue-claims.cmd'), `@"${process.execPath}" "${cli}" %*\r\n`);
+    writeFileSync(join(bin, 'issue-claims.cmd'), `@"${cli.join('" "')}" %*\r\n`);
   addPath(bin);
 }
 
@@ -67,8 +64,10 @@ function sendToGitHub(token: string): Send {
 async function perform({ name, command, typed }: Call): Promise<void> {
   const { env } = process;
   const token = () => tokenIn(typed.token);
+  const given = typed['delivery-token'];
+  const deliveryToken = given ? checkedToken(given) : undefined;
   const repo = parseRepo([firstRepo(command, typed), env.GITHUB_REPOSITORY].find(Boolean) ?? '');
-  const invocation = invocationOf(typed, { repo, env, log, send: sendToGitHub, token });
+  const invocation = invocationOf(typed, { repo, env, log, send: sendToGitHub, token, deliveryToken });
   const result = await command.perform(invocation);
   await answer(invocation, result, () => publish(result));
   const claimed =
@@ -88,7 +87,7 @@ async function main(): Promise<void> {
   // This switches branches, and loads parts of itself afterwards.
   const switches = call.name === 'work' || Boolean(call.typed.checkout);
   if (switches && bundles !== BUNDLES) {
-    await import(pathToFileURL(join(bundles, 'action', 'index.js')).href);
+    await import(pathToFileURL(actionIn(bundles)).href);
     return;
   }
   if (RUNNER_TEMP) putCliOnPath(RUNNER_TEMP, bundles);

@@ -15,6 +15,10 @@ export const INPUTS = new Map<string, string>([
   ['command', `One of ${[...COMMANDS.keys()].map((name) => `\`${name}\``).join(', ')}.`],
   ['token', "A token for the backlog's repository."],
   [
+    'delivery-token',
+    'A second token, which only pushes and opens pull requests, so that their checks start. It needs write access to contents and pull requests. If it is empty, `token` does that too.',
+  ],
+  [
     'repo',
     "The backlog's repository, as owner/name. The default is the workflow's own. `report` takes a list.",
   ],

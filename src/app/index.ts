@@ -1,8 +1,9 @@
 #!/usr/bin/env node
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { run, type Probot } from 'probot';
+import { useProxy } from '../github/proxy.js';
+import { BUNDLES } from '../programs.js';
 import { messageOf } from '../protocol/errors.js';
 import { shellWord } from '../protocol/text.js';
 import { SECOND } from '../protocol/time.js';
@@ -13,7 +14,7 @@ import { startSweeper } from './sweeper.js';
 import { listen } from './webhooks.js';
 import { worker } from './worker.js';
 
-/** Within the 30 seconds that most hosts allow. DoJob cut short is finished by the next sweep. */
+/** Within the 30 seconds that most hosts allow. A job cut short is finished by the next sweep. */
 const DRAIN_LIMIT = 25 * SECOND;
 
 async function main(): Promise<void> {
@@ -21,6 +22,7 @@ async function main(): Promise<void> {
   process.env.NO_SMEE_SETUP ??= 'true';
   // Registration writes the App's private key to .env.
   process.umask(0o077);
+  await useProxy(process.env);
   const loaded: { app?: Probot; installations?: Installations } = {};
   const server = await run(
     (app) => {
@@ -42,7 +44,7 @@ async function main(): Promise<void> {
   if (!app || !installations) {
     // With no APP_ID, Probot serves its registration page. With no manifest, that would make a public App with no permissions.
     if (existsSync('app.yml') && !process.env.APP_ID) return;
-    const manifest = join(dirname(dirname(dirname(fileURLToPath(import.meta.url)))), 'app.yml');
+    const manifest = join(dirname(BUNDLES), 'app.yml');
     throw new Error(
       `APP_ID and PRIVATE_KEY are not both set. Set them. Or, to register a new App, unset APP_ID and start again after: cp ${shellWord(manifest)} .`,
     );

@@ -1,6 +1,6 @@
 import type { Ancestor, IssueRef, Related } from '../protocol/backlog/dependencies.js';
 import type { PullText } from '../protocol/chain/proposal.js';
-import type { PullFeedback, Remark, ReviewThread } from '../protocol/chain/rework.js';
+import type { PullCheck, PullFeedback, Remark } from '../protocol/chain/requests.js';
 import type { BranchCommit } from '../protocol/chain/footprint.js';
 import type {
   ClaimRecord,
@@ -238,13 +238,17 @@ export interface Discussion {
   /** The latest comments, oldest first. */
   comments: Remark[];
   hasEarlier: boolean;
-  pull?: PullFeedback & { threads: ReviewThread[] };
+  pull?: PullFeedback;
 }
 
 /** What people and checks say about the work. */
 export interface Feedback {
   /** Those of these pull requests that exist. To ask also sets GitHub to find out whether they conflict. */
   pulls(numbers: number[]): Promise<PullFeedback[]>;
+  /** The checks of each of a branch's latest few commits, newest first. */
+  checksOn(branch: string): Promise<PullCheck[][]>;
+  /** An Actions job's log, as it arrives. */
+  jobLog(job: number): AsyncIterable<string>;
   /** Throws if the token may not read checks or statuses, even where there is no pull request. */
   tryChecks(): Promise<void>;
   /** The issues of this repository that a pull request is linked to. */
@@ -281,6 +285,7 @@ export interface Pulls {
   ownersTemplate(): Promise<string | undefined>;
   /** Adds a closing keyword for the issue to a pull request's body, unless it has one. */
   link(pull: number, issue: number): Promise<void>;
+  askToReview(pull: number, logins: string[]): Promise<void>;
   /** Whether the repository lets `GITHUB_TOKEN` open pull requests. Only an admin's token is told. */
   actionsMayOpen(): Promise<boolean | undefined>;
 }
@@ -308,14 +313,16 @@ export interface Past {
 
 /** Something whose change may mean that there is work. */
 export type Sign =
-  /** Any claim's ref; any issue, pull request or comment; any branch, and so the settings file. */
+  /** Any claim's ref; a new issue, or any event on one; any branch, and so the settings file. */
   | { kind: 'claims' | 'issues' | 'branches' }
+  /** A new comment that matters, on an issue or a pull request. */
+  | { kind: 'comments'; matters: (on: number, body: string) => boolean }
   | { kind: 'run'; run: Run }
-  /** A pull request, with its conflicts and the checks on its head. */
+  /** A pull request's commit, conflict, reviews and failed checks. */
   | { kind: 'pull'; number: number };
 
 /** What earlier looks have seen. Only the port looks inside. */
-export type Signs = Map<string, { tag?: string; value?: string }>;
+export type Signs = Map<string, { tag?: string; marks: string[] }>;
 
 /** A value, with the tag by which GitHub can say that it has not changed. */
 export interface Tagged<T> {
@@ -374,6 +381,8 @@ export interface Access {
   /** Tries the permission to dispatch, without starting a run. */
   dispatch(): Promise<void>;
   findWorkflow(file: string): Promise<void>;
+  /** The kinds of rule that rulesets put on a branch, which need not exist. */
+  rulesOn(branch: string): Promise<string[]>;
   /** Deletes a ref without comparing, which is safe only for a scratch one. */
   discard(ref: string): Promise<void>;
 }

@@ -1,10 +1,10 @@
 import { dirname } from 'node:path';
 import { createInterface } from 'node:readline/promises';
-import { fileURLToPath } from 'node:url';
 import type { Typed } from '../commands/options.js';
 import { type Choices, earlierChoices, isRegistered, parseAgent, parseUses } from '../init/choices.js';
 import { plan, type InitPlan } from '../init/plan.js';
 import { type Change, Project } from '../init/project.js';
+import { BUNDLES } from '../programs.js';
 import { messageOf, UsageError } from '../protocol/errors.js';
 import { AGENT_NAMES, PRESETS } from '../runner/agents/registry.js';
 import { outputOf } from './github.js';
@@ -78,8 +78,7 @@ function linesOf({ changes, todo }: InitPlan, dryRun: boolean): string[] {
 /** Sets up the project around the working directory. It never asks GitHub anything. Gives the exit code. */
 export async function init(typed: Typed, terminal: Terminal): Promise<number> {
   const project = new Project(outputOf('git', 'rev-parse', '--show-toplevel') ?? process.cwd());
-  // This file is bundled into dist/cli of the package.
-  const installed = new Project(dirname(dirname(dirname(fileURLToPath(import.meta.url)))));
+  const installed = new Project(dirname(BUNDLES));
   const choices = await withQuestions(terminal, (ask) => choose(project, typed, ask));
   const planned = plan(project, installed, choices);
   const dryRun = typed['dry-run'] !== undefined;

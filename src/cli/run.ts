@@ -24,7 +24,7 @@ import { Gateway, type Supervisor } from '../runner/lease/gateway.js';
 import { interruptible } from '../runner/lease/interruption.js';
 import { Lease } from '../runner/lease/lease.js';
 import { describeLockHolder, type Lock, lockFolder } from '../runner/processes/folder-lock.js';
-import { judgeOf } from '../runner/processes/judge.js';
+import { judgeOf } from '../runner/processes/shell.js';
 import { exitCodeOf, ProcessTree } from '../runner/processes/process-tree.js';
 import type { Environment } from '../runner/secrets.js';
 

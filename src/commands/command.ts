@@ -33,6 +33,8 @@ export interface Invocation {
   workingCopy: (folder?: string, log?: Log) => Promise<GitWorkingCopy>;
   withScratchClone: WithScratchClone;
   token: () => string;
+  /** It only pushes and opens pull requests. */
+  deliveryToken?: string;
 }
 
 export interface Result {
@@ -49,6 +51,8 @@ export interface Result {
   ended?: Target[];
   /** It is a limit or a rest that keeps the caller from work, so other work would be refused too. */
   limited?: boolean;
+  /** The last chain of a `work` has ended in a pull request, a reply or a parking. */
+  handedOver?: boolean;
   outputs?: Record<string, string>;
   /** Markdown for the job summary. */
   summary?: string;

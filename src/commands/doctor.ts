@@ -2,6 +2,8 @@ import { versions } from 'node:process';
 import manifest from '../../package.json' with { type: 'json' };
 import { doctor } from '../insight/doctor/doctor.js';
 import { markdown, plural } from '../protocol/text.js';
+import { findClone } from '../runner/git/clone.js';
+import { forAgents, withoutProviderKeys } from '../runner/secrets.js';
 import type { Command } from './command.js';
 import { markdownTable } from './render/table.js';
 
@@ -13,8 +15,18 @@ export const doctorCommand: Command = {
   task: 'setUp',
   target: 'none',
   options: ['live'],
-  async perform({ connect, options, withScratchClone }) {
-    const { where, checks } = await doctor(connect, { live: options.live, withClone: withScratchClone });
+  async perform({ connect, options, env, token, deliveryToken, withScratchClone }) {
+    const source = (await findClone('.', env))?.top ?? process.cwd();
+    const { where, checks } = await doctor(connect, {
+      live: options.live,
+      withClone: withScratchClone,
+      hasDeliveryToken: deliveryToken !== undefined,
+      env: options.live && {
+        ...withoutProviderKeys(forAgents(env, token(), deliveryToken)),
+        CLAIM_SOURCE: source,
+        CLAIM_WORKER: '1',
+      },
+    });
     const environment = { version: manifest.version, node: versions.node, ...where };
     const heading = [
       `issue-claims ${environment.version} on Node ${environment.node}`,

@@ -9,7 +9,7 @@ import { isIssue, nameOf, type Target } from '../protocol/target.js';
 import { markdown } from '../protocol/text.js';
 import { readExecutionFile } from '../runner/agents/execution-file.js';
 import { deliver } from '../runner/delivery/deliver.js';
-import { askJudge } from '../runner/processes/judge.js';
+import { askJudge } from '../runner/processes/shell.js';
 import type { Command, Invocation } from './command.js';
 import { accountOf, leaveFinish } from './leaving-word.js';
 import { targetJson } from './render/claim.js';

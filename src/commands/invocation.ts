@@ -27,11 +27,12 @@ export interface Surroundings {
   send: (token: string) => Send;
   /** It is called only once the arguments have proved right, so that their errors come before a missing token's. */
   token: () => string;
+  deliveryToken?: string;
 }
 
 export function invocationOf(typed: Typed, surroundings: Surroundings): Invocation {
-  const { repo, env, log } = surroundings;
-  keepSecret(secretsIn(env));
+  const { repo, env, log, deliveryToken } = surroundings;
+  keepSecret([...secretsIn(env), ...formsOf(deliveryToken ?? '')]);
   const flags = parseSettings(Object.fromEntries(FLAG_SETTINGS.map((name) => [name, typed[name]?.trim()])));
   resolveSettings(flags);
   let send: Send | undefined;
@@ -42,7 +43,16 @@ export function invocationOf(typed: Typed, surroundings: Surroundings): Invocati
     keepSecret(formsOf(found));
     return found;
   };
-  const remote = () => ({ repo, token: token(), server: serverOf(env), env, log, personal: !identity.run });
+  const remote = () => ({
+    repo,
+    token: token(),
+    deliveryToken,
+    server: serverOf(env),
+    env,
+    log,
+    personal: !identity.run,
+  });
+  const sendDelivery = deliveryToken === undefined ? undefined : surroundings.send(deliveryToken);
   return {
     target: targetIn(typed, repo),
     claimed: () => targetIn({ issue: env.CLAIM_ISSUE, key: env.CLAIM_KEY }, repo),
@@ -53,8 +63,12 @@ export function invocationOf(typed: Typed, surroundings: Surroundings): Invocati
     env,
     log,
     connect: (options) =>
-      createContext(connect({ repo, send: (send ??= surroundings.send(token())), log, ...options }), flags),
+      createContext(
+        connect({ repo, send: (send ??= surroundings.send(token())), sendDelivery, log, ...options }),
+        flags,
+      ),
     token,
+    deliveryToken,
     workingCopy: (folder = '.', to = log) => GitWorkingCopy.open({ ...remote(), folder, log: to }),
     withScratchClone: async (use) => withScratchClone(remote(), use),
   };

@@ -5,6 +5,7 @@ import { MAX_QUESTION } from '../protocol/chain/agent-report.js';
 import { type Account, MAX_SUMMARY } from '../protocol/chain/proposal.js';
 import { KEYS_CANNOT_ASK } from '../protocol/chain/question.js';
 import { messageOf, UsageError } from '../protocol/errors.js';
+import { utf8 } from '../protocol/text.js';
 import { SECOND } from '../protocol/time.js';
 import { type FinishWord, leaveWord, questionAt } from '../runner/agents/scratch.js';
 import type { Environment } from '../runner/secrets.js';
@@ -24,7 +25,7 @@ function summaryIn(path: string, writtenAfter: number): string {
     if (!file.isFile() || file.size > 4 * MAX_SUMMARY) throw new Error('it is too long, or is no plain file');
     // Files are dated by a coarser clock.
     if (file.mtimeMs < writtenAfter - SECOND / 50) throw new Error('it was not written in this run');
-    return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path));
+    return utf8(readFileSync(path));
   } catch (error) {
     throw new UsageError(
       `The summary-file ${path} cannot be used (${messageOf(error)}). Write the summary to it, as at most ${MAX_SUMMARY} characters of UTF-8.`,

@@ -7,7 +7,7 @@ import { timestamp } from '../protocol/time.js';
 import { type Command, type Invocation, type Result, scopeOf } from './command.js';
 import { claimJson } from './render/claim.js';
 import { limitJson } from './render/fleet.js';
-import { noWork, prepareCheckout, taken } from './taking.js';
+import { noWork, prepareWork, taken } from './taking.js';
 
 /** The result of a selection that found no work. */
 export function nothingNext({ scope, passedOver, rest, refusal, limit }: NextResult): Result {
@@ -36,7 +36,7 @@ export function nothingNext({ scope, passedOver, rest, refusal, limit }: NextRes
 /** Claims from a scope, or in a dry run says what it would claim. */
 export async function takeNext(invocation: Invocation, scope: Scope): Promise<Result> {
   const { options, identity } = invocation;
-  const checkOut = await prepareCheckout(invocation);
+  const makeReady = await prepareWork(invocation);
   const context = invocation.connect();
   const result = await next(context, {
     caller: identity.claimant(),
@@ -46,7 +46,7 @@ export async function takeNext(invocation: Invocation, scope: Scope): Promise<Re
   });
   const { numbers, claims, limit } = result;
   if (numbers.length === 0) return nothingNext(result);
-  await checkOut(context, claims);
+  await makeReady(context, claims);
   if (limit) invocation.log.info(`Stopped after ${numbers.length}. ${limit.why}`);
   const dryRun = claims.length === 0 && `Dry run: next would claim ${numbers.map(nameOf).join(', ')}.`;
   if (dryRun) invocation.log.info(dryRun);
@@ -70,6 +70,6 @@ export const nextCommand: Command = {
     'Claim the oldest eligible issue of the highest priority, or resume a chain that waits for this run.',
   task: 'hold',
   target: 'none',
-  options: ['milestone', 'labels', 'count', 'dry-run', 'checkout'],
+  options: ['milestone', 'labels', 'count', 'dry-run', 'checkout', 'brief-file'],
   perform: (invocation) => takeNext(invocation, scopeOf(invocation.options)),
 };

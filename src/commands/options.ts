@@ -37,8 +37,13 @@ const whole = (about: string, most: number) =>
       /^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= most ? Number(text) : undefined,
   });
 
-const words = (about: string, value: string) =>
-  option({ about, value, expects: 'text', read: (text) => text });
+const words = (about: string, value: string, most = Infinity) =>
+  option({
+    about,
+    value,
+    expects: `at most ${most} characters`,
+    read: (text) => (text.length <= most ? text : undefined),
+  });
 
 const choice = <T extends string>(about: string, value: string, choices: readonly T[]) =>
   option({
@@ -57,12 +62,11 @@ const choice = <T extends string>(about: string, value: string, choices: readonl
 
 /** The options that belong to particular commands. The CLI's flags and the Action's inputs both come from here. */
 export const OPTIONS = {
-  milestone: option({
-    about: 'Only issues with the label `milestone:M`, or in the GitHub milestone titled M.',
-    value: 'M',
-    expects: 'a title of at most 255 characters',
-    read: (text) => (text.length <= 255 ? text : undefined),
-  }),
+  milestone: words(
+    'Only issues with the label `milestone:M`, or in the GitHub milestone titled M.',
+    'M',
+    255,
+  ),
   labels: option({
     about:
       'Only issues with all of these labels, as a comma or newline list. It adds to the setting `labels`.',
@@ -80,6 +84,10 @@ export const OPTIONS = {
   ),
   'dry-run': flag('Say what would happen, and write nothing.'),
   checkout: flag("Put the working tree on the claim's branch, as the remote has it or started from `base`."),
+  'brief-file': words(
+    'Write the brief to this file: the issue and the words that are trusted, for an agent of your own.',
+    'F',
+  ),
   deliver: flag('First commit what is left and push it. After a success, also open the pull request.'),
   agent: choice('The coding agent to run', 'A', AGENT_NAMES),
   'agent-args': words(
@@ -92,22 +100,21 @@ export const OPTIONS = {
     'F',
   ),
   'pass-token': flag('Give the agent the GitHub token, as `GITHUB_TOKEN` and `GH_TOKEN`.'),
+  peek: flag(
+    'Run no agent, and need no checkout. Do what takes neither, and give in `issue` what an agent would get next.',
+  ),
   workers: whole('Run this many agents at once. The default is 1.', MAX_WORKERS),
   once: flag('Do one chain, and exit.'),
   watch: flag('Wait for more work, and do not exit when there is none.'),
   dispatch: option({
-    about: 'Hand the reservation to a new run of this workflow.',
+    about:
+      'A workflow to start. `reserve` hands it the reservation. `work` starts it if work and room are left, after a pull request, a reply, a parking or a `peek`.',
     value: 'WORKFLOW',
     expects: "a workflow's file name, such as agent.yml",
     read: workflowFile,
   }),
   outcome: choice('How the agent ended', 'O', OUTCOMES),
-  'execution-file': option({
-    about: 'The JSON that Claude Code, claude-code-action, Codex or Gemini wrote.',
-    value: 'F',
-    expects: 'a path',
-    read: (text) => text,
-  }),
+  'execution-file': words('The JSON that Claude Code, claude-code-action, Codex or Gemini wrote.', 'F'),
   cost: option({
     about: 'What this run of the agent cost, where no execution file says.',
     value: 'USD',
@@ -121,32 +128,26 @@ export const OPTIONS = {
     read: (text) => (isAgentSessionId(text) ? text : undefined),
   }),
   decision: choice('Decide in place of the ladder', 'D', DECISIONS),
-  judge: option({
-    about: 'A shell command that is asked when there was no progress. Exit 0 continues the chain.',
-    value: 'COMMAND',
-    expects: 'a shell command',
-    read: (text) => text,
-  }),
-  title: option({
-    about: "The agent's title for its work, which its pull request and its last commit get.",
-    value: 'TEXT',
-    expects: `at most ${MAX_TITLE} characters`,
-    read: (text) => (text.length <= MAX_TITLE ? text : undefined),
-  }),
-  summary: option({
-    about:
-      "The agent's account of its work, in Markdown. It is the pull request's body, and is posted if the issue is parked.",
-    value: 'TEXT',
-    expects: `at most ${MAX_SUMMARY} characters`,
-    read: (text) => (text.length <= MAX_SUMMARY ? text : undefined),
-  }),
+  judge: words(
+    'A shell command that is asked when there was no progress. Exit 0 continues the chain.',
+    'COMMAND',
+  ),
+  title: words(
+    "The agent's title for its work, which its pull request and its last commit get.",
+    'TEXT',
+    MAX_TITLE,
+  ),
+  summary: words(
+    "The agent's account of its work, in Markdown. It is the pull request's body, and is posted if the issue is parked.",
+    'TEXT',
+    MAX_SUMMARY,
+  ),
   'summary-file': words('A file that has the summary, in UTF-8. It is not committed.', 'F'),
-  question: option({
-    about: 'What the agent needs a person to decide. It is as public as the issue.',
-    value: 'TEXT',
-    expects: `at most ${MAX_QUESTION} characters`,
-    read: (text) => (text.length <= MAX_QUESTION ? text : undefined),
-  }),
+  question: words(
+    'What the agent needs a person to decide. It is as public as the issue.',
+    'TEXT',
+    MAX_QUESTION,
+  ),
   reason: option({
     about: 'Why, for the comment and the history. It is as public as the repository.',
     value: 'R',
@@ -163,19 +164,16 @@ export const OPTIONS = {
     },
   }),
   force: flag('Release whoever holds it, alive or not. The history records this.'),
-  live: flag('Go on to a whole cycle of claims on a scratch issue, which is then closed.'),
+  live: flag(
+    'Go on to a whole cycle of claims on a scratch issue, which is then closed, and run `setup` and `check` on the base.',
+  ),
   since: option({
     about: 'The start of the period, such as `24h`, `2 weeks` or a date in UTC. The default is `7d`.',
     value: 'TIME',
     expects: 'a time such as 7d, 24h or 2 weeks, or a date such as 2026-03-09',
     read: parseSince,
   }),
-  html: option({
-    about: 'Also write the report to this file, as one page with charts.',
-    value: 'FILE',
-    expects: 'a path',
-    read: (text) => text,
-  }),
+  html: words('Also write the report to this file, as one page with charts.', 'FILE'),
   'older-than': option({
     about: "Use this window in place of each claim's own. It must be longer than `session-cap`.",
     value: 'HOURS',

@@ -1,6 +1,7 @@
 import type { Context } from '../claims/context.js';
 import { sweep } from '../claims/operations/sweep.js';
 import { fleetStatus } from '../insight/fleet-status.js';
+import { withTurns } from '../insight/reviews.js';
 import { status } from '../insight/status.js';
 import type { Settled } from '../protocol/holding/settle.js';
 import type { PastChain } from '../protocol/record/chains.js';
@@ -29,7 +30,7 @@ function remedy(claims: Settled[]): string[] {
 }
 
 async function board(context: Context): Promise<Result> {
-  const settled = await sweep(context, { dryRun: true });
+  const settled = await withTurns(context, await sweep(context, { dryRun: true }));
   const now = context.now();
   const rows = settled.map((one) => boardRow(one, now));
   const fleet = await fleetStatus(context, settled);

@@ -38,6 +38,14 @@ export function accessTrials(graph: Graph, labels: Labels): Access {
       const after = data.issues.pageInfo.endCursor;
       return after === null ? undefined : { after };
     },
+    async rulesOn(branch) {
+      // A plan with no rulesets refuses the read.
+      const { status, data } = await client.rest<{ type: string }[]>(
+        { method: 'GET', path: `${path}/rules/branches/${encodePath(branch)}?per_page=100` },
+        { to: `read the rules of ${branch}`, needs: 'metadata: read', accept: [403, 404] },
+      );
+      return status === 200 ? [...new Set(data.map(({ type }) => type))] : [];
+    },
     async readPulls() {
       await client.rest(
         { method: 'GET', path: `${path}/pulls?per_page=1` },

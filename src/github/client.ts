@@ -55,6 +55,16 @@ export class Client {
     return this.persist(purpose, async () => (await this.exchange(request, purpose)).response as Response<T>);
   }
 
+  /** The text at an address that GitHub has given, as it arrives. */
+  async *download(address: string): AsyncGenerator<string> {
+    const { status, data } = await this.send({ method: 'GET', path: address, download: true });
+    if (status !== 200) throw new Error(`Its download was answered with ${status}.`);
+    for await (const chunk of (data as AsyncIterable<string> | undefined) ?? []) {
+      this.pacing.abandon?.throwIfAborted();
+      yield chunk;
+    }
+  }
+
   /** Errors come back beside the data, since only the caller knows which of them are answers. */
   graphql(query: string, variables: object, purpose: Purpose): Promise<Envelope> {
     const request = { method: 'POST', path: GRAPHQL, body: { query, variables } } as const;

@@ -27,6 +27,8 @@ export interface Caches {
 export interface ConnectOptions {
   repo: string;
   send: Send;
+  /** Sends with the token that opens pull requests, if that is another. */
+  sendDelivery?: Send;
   log: Log;
   runtime?: Runtime;
   caches?: Caches;
@@ -48,6 +50,7 @@ export const systemRuntime: Runtime = {
 export function connect({
   repo,
   send,
+  sendDelivery,
   log,
   runtime = systemRuntime,
   caches,
@@ -56,6 +59,7 @@ export function connect({
 }: ConnectOptions): Ports {
   const client = new Client(send, runtime, log, pacing);
   const graph = new Graph(client, repo, caches?.lackingFields ?? new Set());
+  const author = sendDelivery && new Client(sendDelivery, runtime, log, { ...pacing, budget: undefined });
   const commits = new Commits(graph, caches?.commits ?? new Map());
   const labels = new Labels(graph);
   return {
@@ -63,7 +67,7 @@ export function connect({
     ledger: new RefLedger(graph, commits, caches?.lists ?? new Map()),
     board: new IssueBoard(graph, commits, labels),
     branches: new RepoBranches(graph),
-    pulls: new RepoPulls(graph),
+    pulls: new RepoPulls(graph, author ? new Graph(author, repo, graph.lacking) : graph),
     runs: new ActionsRuns(graph, confined),
     access: accessTrials(graph, labels),
     watch: new ConditionalWatch(graph, commits),

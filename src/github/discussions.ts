@@ -2,11 +2,12 @@ import * as z from 'zod/mini';
 import type { Discussion, Feedback } from '../claims/ports.js';
 import { poll, retrying } from '../claims/waiting.js';
 import { remarksAfter } from '../protocol/chain/question.js';
-import type { PullFeedback, Remark } from '../protocol/chain/rework.js';
+import type { PullFeedback, Remark } from '../protocol/chain/requests.js';
 import { RefusedError } from '../protocol/errors.js';
 import { shownBy } from '../protocol/lag.js';
 import type { Question } from '../protocol/record/record.js';
 import { clip, sameName } from '../protocol/text.js';
+import { isChecksDenied, readChecksOn, readJobLog, tryChecks } from './checks.js';
 import { eventsOf, TIMELINE_FRAGMENT, timelineNode } from './events.js';
 import { mutationFailure } from './failures.js';
 import { effect, field, mutationCall, ofEither, type Variables } from './fields.js';
@@ -19,16 +20,8 @@ import {
   remarkNode,
   remarkOf,
 } from './issue-fields.js';
-import {
-  FEEDBACK_FRAGMENT,
-  feedbackNode,
-  feedbackOf,
-  isChecksDenied,
-  readClosed,
-  readFeedback,
-  tryChecks,
-} from './pull-feedback.js';
-import { connection, count, dateTime, flag, maybeText, nodes, nodesOf, text } from './shapes.js';
+import { feedbackFragment, feedbackNode, feedbackOf, readClosed, readFeedback } from './pull-feedback.js';
+import { dateTime, flag, maybeText, nodes, nodesOf, text } from './shapes.js';
 import { ThreadFinder } from './thread.js';
 
 const READ = { to: "read an issue's comments", needs: 'issues: read' };
@@ -54,14 +47,7 @@ const discussed = z.nullable(
 const discussedFragment = (has: Has) =>
   `Issue { ...Brief ...Timeline ${selectComments('last: 100')} ${has('parent') ? 'above: parent { ...Brief ...Timeline }' : ''} }`;
 
-const THREADS = `reviewThreads(last: 100) { nodes { path line isResolved comments(first: 20) { nodes { ${REMARK_FIELDS} } } } }`;
-const reviewed = z.nullable(
-  z.extend(feedbackNode, {
-    reviewThreads: connection(
-      z.object({ path: text, line: z.nullable(count), isResolved: flag, comments: connection(remarkNode) }),
-    ),
-  }),
-);
+const reviewed = z.nullable(feedbackNode);
 const added = z.nullable(
   z.object({ commentEdge: z.object({ node: z.object({ id: text, createdAt: dateTime }) }) }),
 );
@@ -76,6 +62,14 @@ export class Discussions implements Feedback {
 
   pulls(numbers: number[]): Promise<PullFeedback[]> {
     return readFeedback(this.graph, numbers);
+  }
+
+  checksOn(branch: string) {
+    return readChecksOn(this.graph, branch);
+  }
+
+  jobLog(job: number) {
+    return readJobLog(this.graph, job);
   }
 
   tryChecks(): Promise<void> {
@@ -96,16 +90,13 @@ export class Discussions implements Feedback {
         pullRequest:
           pull === undefined
             ? undefined
-            : field(
-                `pullRequest(number: ${variables.of('Int!', pull)}) { ...Feedback ${THREADS} }`,
-                reviewed,
-              ),
+            : field(`pullRequest(number: ${variables.of('Int!', pull)}) { ...Feedback }`, reviewed),
       }),
       fragments: (has) => ({
         Discussed: discussedFragment(has),
         ...issueFragments(has),
         ...TIMELINE_FRAGMENT,
-        ...FEEDBACK_FRAGMENT,
+        ...feedbackFragment(true),
       }),
       tolerate: isChecksDenied,
       purpose: READ,
@@ -114,18 +105,12 @@ export class Discussions implements Feedback {
     if (!issue) return undefined;
     const { above } = issue;
     const isHere = sameName(above?.repository.nameWithOwner ?? '', issue.repository.nameWithOwner);
-    const threads = nodesOf(pullRequest?.reviewThreads).map(({ path, line, isResolved, comments }) => ({
-      path,
-      line: line ?? undefined,
-      resolved: isResolved,
-      remarks: nodesOf(comments).map(remarkOf),
-    }));
     return {
       issue: briefIssueOf(issue),
       events: eventsOf(issue),
       parent: above && isHere ? { issue: briefIssueOf(above), events: eventsOf(above) } : undefined,
       ...(await this.backTo(question, number, issue.comments, DISCUSSED)),
-      pull: pullRequest ? { ...(await feedbackOf(this.graph, pullRequest, errors)), threads } : undefined,
+      pull: pullRequest ? await feedbackOf(this.graph, pullRequest, errors, true) : undefined,
     };
   }
 

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import { DRAFT_MARK } from '../protocol/chain/proposal.js';
-import type { Remark } from '../protocol/chain/rework.js';
+import { isDraft } from '../protocol/chain/proposal.js';
+import type { Remark } from '../protocol/chain/requests.js';
 import { sameName } from '../protocol/text.js';
 import type { Actor, Issue, Pull } from '../protocol/view.js';
 import { denial, isDenied } from './failures.js';
@@ -80,7 +80,7 @@ export function pullsOf(nodes: PullNode[], repo: string, closes?: boolean): Pull
     .map((node) => ({
       number: node.number,
       state: ({ OPEN: 'open', CLOSED: 'closed', MERGED: 'merged' } as const)[node.state],
-      draft: node.isDraft || node.title.startsWith(DRAFT_MARK),
+      draft: isDraft(node.isDraft, node.title),
       branch: node.headRefName,
       head: node.headRefOid,
       fork: node.isCrossRepository,

@@ -1,145 +1,124 @@
 import * as z from 'zod/mini';
-import type { PullCheck, PullFeedback } from '../protocol/chain/rework.js';
-import { clip, sameName } from '../protocol/text.js';
-import type { Failed } from '../protocol/view.js';
-import { denial, isDenied } from './failures.js';
+import type { PullFeedback, PullReview, ReviewThread } from '../protocol/chain/requests.js';
+import { sameName } from '../protocol/text.js';
+import { checkOf, isChecksDenied, refusedChecks, rollup, selectChecks } from './checks.js';
 import { field, numbered } from './fields.js';
 import type { Graph } from './graph.js';
-import { REMARK_FIELDS, remarkNode, remarkOf } from './issue-fields.js';
-import {
-  connection,
-  count,
-  cursorOf,
-  dateTime,
-  flag,
-  maybeText,
-  nodesOf,
-  PAGE_INFO,
-  paged,
-  text,
-} from './shapes.js';
+import { ACTOR_FIELDS, actorNode, REMARK_FIELDS, remarkNode, remarkOf } from './issue-fields.js';
+import { connection, count, cursorOf, flag, nodesOf, PAGE_INFO, type Paged, paged, text } from './shapes.js';
 import type { GraphError } from './wire.js';
 
 const READ = { to: "read pull requests' checks and reviews", needs: 'pull-requests: read' };
 const PULLS_AT_ONCE = 25;
-const FAILURES: unknown[] = ['FAILURE', 'TIMED_OUT', 'STARTUP_FAILURE', 'ERROR'];
 
-const selectChecks = (page: string) => `statusCheckRollup { contexts(${page}) { ${PAGE_INFO} nodes {
-  __typename
-  ... on CheckRun { startedAt name conclusion detailsUrl checkSuite { workflowRun { event workflow { name } } } }
-  ... on StatusContext { context state targetUrl } } } }`;
-const checkNode = z.discriminatedUnion('__typename', [
-  z.object({
-    __typename: z.literal('CheckRun'),
-    startedAt: z.nullable(dateTime),
-    name: text,
-    conclusion: maybeText,
-    detailsUrl: maybeText,
-    checkSuite: z.object({
-      workflowRun: z.nullable(z.object({ event: text, workflow: z.object({ name: text }) })),
-    }),
-  }),
-  z.object({ __typename: z.literal('StatusContext'), context: text, state: text, targetUrl: maybeText }),
-]);
-const rollup = { statusCheckRollup: z.nullable(z.object({ contexts: paged(checkNode) })) };
-const laterChecks = z.nullable(z.object(rollup));
-
-export const FEEDBACK_FRAGMENT = {
-  Feedback: `PullRequest { number state headRefName baseRefName headRefOid isCrossRepository mergeable
-    ${selectChecks('first: 100')}
-    latestOpinionatedReviews(last: 50, writersOnly: true) { nodes { ${REMARK_FIELDS} state authorCanPushToRepository } } }`,
+const STATES: Partial<Record<string, PullReview['state']>> = {
+  COMMENTED: 'commented',
+  CHANGES_REQUESTED: 'changes',
+  APPROVED: 'approved',
+  DISMISSED: 'dismissed',
 };
-export const feedbackNode = z.object({
+
+/** A pull request's lists, each for a page of it. With `details` they have what only a brief needs. */
+const LISTS = {
+  checks: selectChecks,
+  comments: (page: string) => `comments(${page}) { ${PAGE_INFO} nodes { ${REMARK_FIELDS} } }`,
+  reviews: (page: string) => `reviews(${page}) { ${PAGE_INFO} nodes { ${REMARK_FIELDS} state } }`,
+  threads: (page: string, details?: boolean) =>
+    `reviewThreads(${page}) { ${PAGE_INFO} nodes { path line isResolved
+      comments(first: 100) { nodes { ${REMARK_FIELDS} ${details ? 'diffHunk' : ''} pullRequestReview { id state } } } } }`,
+};
+const onLine = z.extend(remarkNode, {
+  diffHunk: z.optional(text),
+  pullRequestReview: z.nullable(z.object({ id: text, state: text })),
+});
+const threadNode = z.object({
+  path: text,
+  line: z.nullable(count),
+  isResolved: flag,
+  comments: connection(onLine),
+});
+const lists = z.object({
+  ...rollup,
+  comments: paged(remarkNode),
+  reviews: z.nullable(paged(z.extend(remarkNode, { state: text }))),
+  reviewThreads: paged(threadNode),
+});
+const oneList = z.nullable(z.partial(lists));
+
+/** GitHub charges for each thread that a query could give, so the first page of those is small. */
+export const feedbackFragment = (details = false) => ({
+  Feedback: `PullRequest { number state author { ${ACTOR_FIELDS} } headRefName baseRefName headRefOid isCrossRepository mergeable
+    ${LISTS.checks('first: 100', details)} ${LISTS.comments('first: 100')} ${LISTS.reviews('first: 100')}
+    ${LISTS.threads('first: 15', details)} }`,
+});
+export const feedbackNode = z.extend(lists, {
   number: count,
   state: text,
+  author: actorNode,
   headRefName: text,
   baseRefName: text,
   headRefOid: text,
   isCrossRepository: flag,
   mergeable: text,
-  ...rollup,
-  latestOpinionatedReviews: z.nullable(
-    connection(z.extend(remarkNode, { state: text, authorCanPushToRepository: flag })),
-  ),
 });
-const maybeFeedback = z.nullable(feedbackNode);
 
-/** A token that may not read checks can still see a conflict and a review. */
-export function isChecksDenied(error: GraphError): boolean {
-  return isDenied(error) && error.path?.includes('statusCheckRollup') === true;
-}
-
-/** GitHub puts null in place of each check that it refuses, and does not say which kind it was. */
-function refusedChecks({ path, message }: GraphError, number: number): Failed {
-  const to = `read the checks of pull request #${number}`;
-  if (path?.includes('workflowRun'))
-    return { failed: denial({ to, needs: 'actions: read' }, message).message };
+/** A person's token is also shown the review that they have not submitted yet. */
+function threadOf({ path, line, isResolved, comments }: z.infer<typeof threadNode>): ReviewThread {
+  const said = nodesOf(comments).filter(({ pullRequestReview: review }) => review?.state !== 'PENDING');
+  const { diffHunk: code, pullRequestReview: review } = said[0] ?? {};
   return {
-    failed: `Could not ${to} (${clip(message, 300)}). The token needs the permissions "checks: read" and "statuses: read" on that repository. A person's fine-grained token cannot be given the first, so use a classic one or an App's.`,
+    path,
+    line: line ?? undefined,
+    code,
+    resolved: isResolved,
+    review: review?.id,
+    remarks: said.map(remarkOf),
   };
 }
 
-function checkOf(node: z.infer<typeof checkNode>): PullCheck {
-  if (node.__typename === 'StatusContext') {
-    return {
-      name: node.context,
-      failed: FAILURES.includes(node.state),
-      url: node.targetUrl ?? undefined,
-    };
-  }
-  const run = node.checkSuite.workflowRun;
-  return {
-    name: node.name,
-    workflow: run?.workflow.name,
-    event: run?.event,
-    startedAt: node.startedAt === null ? undefined : Date.parse(node.startedAt),
-    failed: FAILURES.includes(node.conclusion),
-    url: node.detailsUrl ?? undefined,
-  };
-}
-
-async function checksOf(graph: Graph, { number, statusCheckRollup }: z.infer<typeof feedbackNode>) {
-  const found = nodesOf(statusCheckRollup?.contexts);
-  const after = cursorOf(statusCheckRollup?.contexts);
-  if (after === undefined) return found.map(checkOf);
-  let refused: GraphError | undefined;
-  const pages = graph.pages({
-    select: (variables, page) => ({
-      pullRequest: field(
-        `pullRequest(number: ${variables.of('Int!', number)}) { ${selectChecks(page)} }`,
-        laterChecks,
-      ),
-    }),
-    connection: ({ pullRequest }) => pullRequest?.statusCheckRollup?.contexts,
-    tolerate: (error) => isChecksDenied(error) && Boolean((refused = error)),
-    after,
-    purpose: READ,
-  });
-  for await (const page of pages) found.push(...page);
-  return refused ? refusedChecks(refused, number) : found.map(checkOf);
-}
-
-/** `errors` are those that the query met within this pull request. */
+/** Reads the rest of each list, so that no flood of comments buries a request. `errors` are those that the query met within this pull request. */
 export async function feedbackOf(
   graph: Graph,
   node: z.infer<typeof feedbackNode>,
   errors: GraphError[],
+  details = false,
 ): Promise<PullFeedback> {
-  const refused = errors.find(isChecksDenied);
+  let refused = errors.find(isChecksDenied);
+  const all = async <T>(
+    name: keyof typeof LISTS,
+    pick: (from: Partial<typeof node>) => Paged<T> | null | undefined,
+  ) => {
+    const [found, after] = [nodesOf(pick(node)), cursorOf(pick(node))];
+    if (after === undefined) return found;
+    const pages = graph.pages({
+      select: (variables, page) => ({
+        pullRequest: numbered('pullRequest', LISTS[name](page, details), oneList)(variables, node.number),
+      }),
+      connection: ({ pullRequest }) => pick(pullRequest ?? {}),
+      tolerate: (error) => isChecksDenied(error) && Boolean((refused = error)),
+      after,
+      purpose: READ,
+    });
+    for await (const page of pages) found.push(...page);
+    return found;
+  };
+  const checks = refused ? [] : await all('checks', ({ statusCheckRollup }) => statusCheckRollup?.contexts);
   return {
     number: node.number,
     open: node.state === 'OPEN',
+    author: node.author?.login,
     branch: node.headRefName,
     base: node.baseRefName,
     head: node.headRefOid,
     fork: node.isCrossRepository,
     conflicts: node.mergeable === 'UNKNOWN' ? undefined : node.mergeable === 'CONFLICTING',
-    checks: refused ? refusedChecks(refused, node.number) : await checksOf(graph, node),
-    verdicts: nodesOf(node.latestOpinionatedReviews).map((review) => ({
-      ...remarkOf(review),
-      requestsChanges: review.state === 'CHANGES_REQUESTED',
-      authorWrites: review.authorCanPushToRepository,
-    })),
+    checks: refused ? refusedChecks(refused, `pull request #${node.number}`) : checks.map(checkOf),
+    comments: (await all('comments', ({ comments }) => comments)).map(remarkOf),
+    reviews: (await all('reviews', ({ reviews }) => reviews)).flatMap((review) => {
+      const state = STATES[review.state];
+      return state ? [{ ...remarkOf(review), state }] : [];
+    }),
+    threads: (await all('threads', ({ reviewThreads }) => reviewThreads)).map(threadOf),
   };
 }
 
@@ -147,25 +126,14 @@ export async function readFeedback(graph: Graph, numbers: number[]): Promise<Pul
   const answers = await graph.forEach(numbers, {
     alias: 'pullRequest',
     most: PULLS_AT_ONCE,
-    select: numbered('pullRequest', '...Feedback', maybeFeedback),
-    fragments: () => FEEDBACK_FRAGMENT,
+    select: numbered('pullRequest', '...Feedback', z.nullable(feedbackNode)),
+    fragments: () => feedbackFragment(),
     tolerate: isChecksDenied,
     purpose: READ,
   });
   const found: PullFeedback[] = [];
   for (const [, node, errors] of answers) if (node) found.push(await feedbackOf(graph, node, errors));
   return found;
-}
-
-/** Asks REST, which refuses plainly. GraphQL refuses only the checks that there are. */
-export async function tryChecks(graph: Graph): Promise<void> {
-  const { defaultHead } = await graph.repository();
-  for (const [list, kind] of Object.entries({ 'check-runs': 'checks', statuses: 'statuses' })) {
-    await graph.client.rest(
-      { method: 'GET', path: `${graph.path}/commits/${defaultHead}/${list}?per_page=1` },
-      { to: `read ${kind}`, needs: `${kind}: read` },
-    );
-  }
 }
 
 const closing = z.nullable(

@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
 import type { NewPull, Pulls } from '../claims/ports.js';
 import { poll } from '../claims/waiting.js';
-import { ACTIONS_MAY_NOT_OPEN } from '../protocol/chain/delivery.js';
+import { ACTIONS_MAY_NOT_OPEN, DELIVERY_TOKEN_NEEDS } from '../protocol/chain/delivery.js';
 import { saysItCloses } from '../protocol/chain/footprint.js';
-import { closingLine, DRAFT_MARK, MAX_TITLE, type PullText } from '../protocol/chain/proposal.js';
+import { closingLine, DRAFT_MARK, isDraft, MAX_TITLE, type PullText } from '../protocol/chain/proposal.js';
 import { DeniedError, RefusedError } from '../protocol/errors.js';
 import { LAG, shownBy } from '../protocol/lag.js';
 import { clip } from '../protocol/text.js';
@@ -35,18 +35,11 @@ const defaults = z.nullable(
   z.object({ isPrivate: flag, pullRequestTemplates: z.nullable(z.array(z.object({ body: maybeText }))) }),
 );
 
-function pullOf({
-  number,
-  title,
-  draft: isDraft,
-  head,
-  created_at: created,
-}: z.infer<typeof restPull>): Pull {
-  const draft = isDraft === true || title.startsWith(DRAFT_MARK);
+function pullOf({ number, title, draft, head, created_at: created }: z.infer<typeof restPull>): Pull {
   return {
     number,
     state: 'open',
-    draft,
+    draft: isDraft(draft, title),
     branch: head.ref,
     head: head.sha,
     fork: false,
@@ -61,20 +54,24 @@ function detailOf(response: Response): string {
 }
 
 export class RepoPulls implements Pulls {
-  constructor(private readonly graph: Graph) {}
+  constructor(
+    private readonly graph: Graph,
+    /** Whoever opens a pull request, or makes it ready, decides whether its checks start. */
+    private readonly author: Graph,
+  ) {}
 
   /** GitHub allows one open pull request between two branches, so a request whose answer was lost can be sent again. */
   async open(pull: NewPull): Promise<Pull | undefined> {
-    const { client, path } = this.graph;
-    const { branch: head, base, title, body, isDraft } = pull;
+    const { client, path } = this.author;
+    const { branch: head, base, title, body } = pull;
     const send = () =>
       client.rest(
         {
           method: 'POST',
           path: `${path}/pulls`,
-          body: { head, base, title, body, ...(isDraft && { draft: true }) },
+          body: { head, base, title, body, ...(pull.isDraft && { draft: true }) },
         },
-        { ...OPEN, accept: [403, 422] },
+        { ...OPEN, accept: [401, 403, 404, 422] },
       );
     // The branch has only just been pushed, and may not show yet.
     const response = await poll(client, send, (one, began) =>
@@ -86,9 +83,11 @@ export class RepoPulls implements Pulls {
       return { ...pullOf(parse(restPull, response.data, { purpose: OPEN, path: [] })), isNew: true };
     const words = detailOf(response);
     if (FORBIDDEN_TO_ACTIONS.test(words)) throw new DeniedError(ACTIONS_MAY_NOT_OPEN);
-    if (isDraft && /draft/i.test(words))
+    if (pull.isDraft && /draft/i.test(words))
       return this.open({ ...pull, title: clip(DRAFT_MARK + title, MAX_TITLE), isDraft: false });
-    if (response.status === 403) throw refusal(OPEN, response);
+    if (response.status !== 422 && this.author !== this.graph)
+      throw new DeniedError(`Could not ${OPEN.to} (${response.status} ${words}). ${DELIVERY_TOKEN_NEEDS}`);
+    if (response.status !== 422) throw refusal(OPEN, response);
     if (/^no commits/i.test(words)) return undefined;
     if (/already exists/i.test(words)) return this.find(pull);
     throw new RefusedError(`Could not ${OPEN.to} from ${head} into ${base} (${words}).`);
@@ -109,7 +108,7 @@ export class RepoPulls implements Pulls {
     };
     await this.edit(pull, text, purpose);
     if (pullRequestId === undefined) return;
-    const { errors } = await this.graph.run('mutation', {
+    const { errors } = await this.author.run('mutation', {
       select: (variables) => ({
         ready: effect(variables, 'markPullRequestReadyForReview', { pullRequestId }),
       }),
@@ -124,6 +123,13 @@ export class RepoPulls implements Pulls {
     // It goes first, since an unclosed code block or comment would hide it at the end.
     const linked = `${closingLine(issue)}\n\n${body}`.trimEnd();
     await this.edit(pull, { body: linked }, { ...OPEN, to: `make pull request #${pull} close #${issue}` });
+  }
+
+  async askToReview(pull: number, reviewers: string[]): Promise<void> {
+    await this.graph.client.rest(
+      { method: 'POST', path: `${this.graph.path}/pulls/${pull}/requested_reviewers`, body: { reviewers } },
+      { ...OPEN, to: `request a review of pull request #${pull}` },
+    );
   }
 
   async ownersTemplate(): Promise<string | undefined> {

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import type { NoticesRequest, Thread } from '../claims/ports.js';
 import { poll } from '../claims/waiting.js';
-import type { Remark } from '../protocol/chain/rework.js';
+import type { Remark } from '../protocol/chain/requests.js';
 import { NOTICE_SPAN } from '../protocol/holding/labels.js';
 import { shownBy } from '../protocol/lag.js';
 import { type Entry, readable } from '../protocol/record/record.js';

@@ -1,5 +1,7 @@
 import type { components } from '@octokit/openapi-types';
 import type { Glimpse, Sign, Signs, Tagged, Watch } from '../claims/ports.js';
+import { digest } from '../digest.js';
+import { callsAgent } from '../protocol/chain/requests.js';
 import type { Entry } from '../protocol/record/record.js';
 import { LIVE_ROOT, refOf } from '../protocol/record/storage.js';
 import type { Target } from '../protocol/target.js';
@@ -9,6 +11,32 @@ import { encodePath, repoPath, type Graph } from './graph.js';
 import { unlessTagged } from './wire.js';
 
 type Schemas = components['schemas'];
+
+/** A comment brings these events about, and they give no work. */
+const IDLE_EVENTS = ['mentioned', 'subscribed', 'referenced', 'comment_deleted'];
+
+/** The parts of each answer that could mean work. A comment changes none of them. */
+const MARKS = {
+  issues: (newest: Schemas['issue'][]) =>
+    newest.flatMap(({ number, body, pull_request: isPull }) =>
+      isPull ? [] : digest(`${number} ${body ?? ''}`, 16),
+    ),
+  events: (events: Schemas['issue-event'][]) =>
+    events.flatMap(({ id, event }) => (IDLE_EVENTS.includes(event) ? [] : String(id))),
+  pull: ({ head, mergeable, review_comments: onLines }: Schemas['pull-request']) => [
+    head.sha,
+    `on lines ${onLines}`,
+    ...(mergeable === false ? ['conflict'] : []),
+  ],
+  reviews: (reviews: Schemas['pull-request-review'][]) =>
+    reviews.flatMap(({ id, state, body }) =>
+      state === 'CHANGES_REQUESTED' || callsAgent(body) ? String(id) : [],
+    ),
+  checks: ({ check_runs: runs }: { check_runs: Schemas['check-run'][] }) =>
+    runs.flatMap(({ id, conclusion }) => (conclusion && conclusion !== 'success' ? String(id) : [])),
+  statuses: ({ statuses }: Schemas['combined-commit-status']) =>
+    statuses.flatMap(({ id, state }) => (state === 'failure' || state === 'error' ? String(id) : [])),
+};
 
 /** Conditional REST reads. An answer of 304 spends nothing of the hourly limit. */
 export class ConditionalWatch implements Watch {
@@ -44,21 +72,27 @@ export class ConditionalWatch implements Watch {
 
   async changed(sign: Sign, signs: Signs): Promise<boolean> {
     const { path } = this.graph;
-    const differs = async (url: string, needs: string) => {
+    /** An answer has changed if it has a mark that the last one lacked. With no `marksOf`, its tag is its mark. */
+    const differs = async <T>(url: string, needs: string, marksOf?: (data: T) => string[]) => {
       const last = signs.get(url);
       // A refusal is not free, and what is gone or forbidden will stay so.
       if (last && last.tag === undefined) return false;
-      const headers = unlessTagged(last?.tag);
       const optional = sign.kind === 'run' || sign.kind === 'pull' ? [403, 404, 410] : [];
-      const answer = await this.graph.client.rest<Partial<Schemas['pull-request']> | undefined>(
-        { method: 'GET', path: url, headers },
+      const { status, headers, data } = await this.graph.client.rest<T>(
+        { method: 'GET', path: url, headers: unlessTagged(last?.tag) },
         { to: `watch ${this.graph.repo}`, needs, accept: [304, ...optional] },
       );
-      if (answer.status === 304) return false;
-      // A server that gives no tag is taken to have changed each time.
-      const tag = answer.status === 200 ? String(answer.headers.etag ?? '"none"') : undefined;
-      signs.set(url, { tag, value: answer.data?.head?.sha });
-      return true;
+      if (status === 304) return false;
+      const isRead = status === 200;
+      const marks = isRead && marksOf ? marksOf(data) : undefined;
+      // A server that gives no tag is asked again each time.
+      signs.set(url, { tag: isRead ? String(headers.etag ?? '"none"') : undefined, marks: marks ?? [] });
+      return !last || !marks || marks.some((mark) => !last.marks.includes(mark));
+    };
+    const any = async (...looks: (() => Promise<boolean>)[]) => {
+      let changed = false;
+      for (const look of looks) changed = (await look()) || changed;
+      return changed;
     };
     switch (sign.kind) {
       case 'claims':
@@ -66,18 +100,33 @@ export class ConditionalWatch implements Watch {
       case 'branches':
         return differs(`${path}/git/matching-refs/heads/`, 'contents: read');
       case 'issues':
-        // Dates are whole seconds, so the latest change need not be the first in the list.
-        return differs(`${path}/issues?state=all&sort=updated&per_page=10`, 'issues: read');
+        return any(
+          () => differs(`${path}/issues?state=all&per_page=50`, 'issues: read', MARKS.issues),
+          () => differs(`${path}/issues/events?per_page=30`, 'issues: read', MARKS.events),
+        );
+      case 'comments':
+        return differs(
+          `${path}/issues/comments?sort=updated&direction=desc&per_page=50`,
+          'issues: read',
+          (comments: Schemas['issue-comment'][]) =>
+            comments.flatMap(({ id, issue_url: on, body = '' }) =>
+              sign.matters(Number(on.split('/').at(-1)), body) ? String(id) : [],
+            ),
+        );
       case 'run':
         return differs(`${repoPath(sign.run.repo)}/actions/runs/${sign.run.id}`, 'actions: read');
       case 'pull': {
         const pull = `${path}/pulls/${sign.number}`;
-        const moved = await differs(pull, 'pull-requests: read');
-        const head = signs.get(pull)?.value;
+        const moved = await differs(pull, 'pull-requests: read', MARKS.pull);
+        const [head] = signs.get(pull)?.marks ?? [];
         if (head === undefined) return moved;
         const commit = `${path}/commits/${encodePath(head)}`;
-        const checks = await differs(`${commit}/check-runs?per_page=100`, 'checks: read');
-        return (await differs(`${commit}/status`, 'statuses: read')) || checks || moved;
+        const others = await any(
+          () => differs(`${pull}/reviews?per_page=100`, 'pull-requests: read', MARKS.reviews),
+          () => differs(`${commit}/check-runs?per_page=100`, 'checks: read', MARKS.checks),
+          () => differs(`${commit}/status`, 'statuses: read', MARKS.statuses),
+        );
+        return moved || others;
       }
     }
   }

@@ -15,6 +15,8 @@ export interface Request {
   body?: object;
   headers?: Record<string, string>;
   redirect?: 'manual';
+  /** `path` is a whole address, which is given no token. The answer's `data` is a stream of its text. */
+  download?: boolean;
   /** Gives up waiting for the answer. The request may take effect all the same. */
   signal?: AbortSignal;
 }
@@ -51,6 +53,7 @@ export const graphEnvelope = z
 export type Envelope = z.infer<typeof graphEnvelope>;
 
 const TIMEOUT = 30 * SECOND;
+const DOWNLOAD_TIMEOUT = 120 * SECOND;
 
 /** A header that fetch rejects is quoted in its error, so a damaged token must be stopped before it gets there. */
 export function checkedToken(token: string): string {
@@ -63,7 +66,12 @@ export function checkedToken(token: string): string {
 /** Sends through an Octokit, which supplies authentication and the proxy. It must not retry or throttle by itself. */
 export function sendWith({ request }: Pick<Octokit, 'request'>, graphqlUrl?: string): Send {
   const graph = graphqlUrl ?? request.endpoint.DEFAULTS.baseUrl.replace(/(\/api)\/v3$/, '$1') + GRAPHQL;
-  return async ({ method, path, body, headers = {}, redirect, signal }) => {
+  return async ({ method, path, body, headers = {}, redirect, download, signal }) => {
+    if (download) {
+      const get = (request.endpoint.DEFAULTS.request?.fetch as typeof fetch | undefined) ?? fetch;
+      const answer = await get(path, { signal: AbortSignal.timeout(DOWNLOAD_TIMEOUT) });
+      return { status: answer.status, headers: {}, data: answer.body?.pipeThrough(new TextDecoderStream()) };
+    }
     // `AbortSignal.any` would be shorter, but Node 20 can collect a timeout that only it refers to.
     const limit = new AbortController();
     const giveUp = () => limit.abort(signal?.reason);

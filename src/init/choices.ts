@@ -35,7 +35,7 @@ export function parseUses(text: string): string {
 
 /** What an earlier `init` chose, so that a repeat with no flags changes none of it. */
 export function earlierChoices(project: Project): Partial<Choices> {
-  const agent = AGENT_NAMES.find((name) => project.bytes(agentPath(name)));
+  const agent = AGENT_NAMES.find((name) => project.has(agentPath(name)));
   const housekeeping = normalised(project.text(HOUSEKEEPING_PATH) ?? '');
   const uses = /uses: (\S+).*\n\s+with:\n\s+command:/.exec(housekeeping)?.[1];
   return { agent, uses: uses && PUBLISHED.test(uses) ? uses : undefined };

@@ -2,21 +2,31 @@ import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { digest } from '../digest.js';
+import { UsageError } from '../protocol/errors.js';
+import { utf8 } from '../protocol/text.js';
 
 /** What `init` does to one file, or to the folder of the Action. */
 export interface Change {
   path: string;
   action: 'create' | 'update' | 'unchanged' | 'keep';
   /** New contents by path, in the order in which they must be written. A file with none is removed. */
-  writes?: [path: string, content?: string | Buffer][];
+  writes?: [path: string, content?: string][];
   /** For a file that is kept, what a person may want to do about it. */
   note?: string;
 }
 
-export const stampOf = (content: string | Buffer) => digest(content, 16);
+export const stampOf = (content: string) => digest(content, 16);
 
 /** Git may have given a text other line endings, and an editor a BOM. Neither is an edit. */
 export const normalised = (text: string) => text.replace(/^\ufeff/, '').replaceAll('\r\n', '\n');
+
+export const isTable = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** JSON, indented as another file is. */
+export function jsonLike(model: string | undefined, value: unknown): string {
+  return `${JSON.stringify(value, undefined, /^[ \t]+(?=")/m.exec(model ?? '')?.[0] ?? 2)}\n`;
+}
 
 /** A project's files, by their paths from its top. */
 export class Project {
@@ -34,8 +44,31 @@ export class Project {
     }
   }
 
+  has(path: string): boolean {
+    return fs.existsSync(join(this.root, path));
+  }
+
   text(path: string): string | undefined {
-    return this.bytes(path)?.toString();
+    const bytes = this.bytes(path);
+    try {
+      return bytes && utf8(bytes);
+    } catch (cause) {
+      throw new UsageError(
+        `Nothing was written, since ${path} is not in UTF-8. Save it as that, and run init again.`,
+        { cause },
+      );
+    }
+  }
+
+  /** It is undefined for a file that is missing, or holds no JSON object. */
+  json(path: string): Record<string, unknown> | undefined {
+    const text = normalised(this.text(path) ?? '');
+    try {
+      const value: unknown = JSON.parse(text);
+      return isTable(value) ? value : undefined;
+    } catch {
+      return undefined;
+    }
   }
 
   /** The files in and below a folder, by their paths from it. */
@@ -52,13 +85,19 @@ export class Project {
 
   apply({ writes = [] }: Change): void {
     for (const [path, content] of writes) {
-      if (content === undefined) fs.rmSync(join(this.root, path));
+      if (content === undefined) this.remove(join(this.root, path));
       else this.write(join(this.root, path), content);
     }
   }
 
+  /** A folder goes with its last file, as it does in git. */
+  private remove(path: string): void {
+    fs.rmSync(path, { recursive: true });
+    if (fs.readdirSync(dirname(path)).length === 0) this.remove(dirname(path));
+  }
+
   /** It writes by a rename, so that a full disk cannot cut a person's file short. A link stays a link. */
-  private write(path: string, content: string | Buffer): void {
+  private write(path: string, content: string): void {
     const existing = fs.statSync(path, { throwIfNoEntry: false });
     const real = existing ? fs.realpathSync(path) : path;
     const draft = `${real}.${randomUUID()}`;
@@ -74,17 +113,4 @@ export class Project {
 
 export function writing(path: string, before: string | undefined, content: string): Change {
   return { path, action: before === undefined ? 'create' : 'update', writes: [[path, content]] };
-}
-
-const stamped = (body: string) =>
-  `# Written by issue-claims init (${stampOf(body)}), which leaves it alone once you edit it.\n${body}`;
-
-/** A file that is all `init`'s own. Its first line has a digest of the rest, which shows whether it was edited since. */
-export function generated(project: Project, path: string, body: string): Change {
-  const found = project.text(path);
-  if (found === undefined) return writing(path, found, stamped(body));
-  const text = normalised(found);
-  if (text === stamped(body)) return { path, action: 'unchanged' };
-  if (text === stamped(text.slice(text.indexOf('\n') + 1))) return writing(path, found, stamped(body));
-  return { path, action: 'keep', note: 'It has your edits. To start afresh, delete it and run init again.' };
 }

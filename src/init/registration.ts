@@ -1,5 +1,6 @@
+import { PROXY_VARIABLES } from '../github/proxy.js';
 import { type AgentName, PRESETS } from '../runner/agents/registry.js';
-import { type Change, normalised, type Project, writing } from './project.js';
+import { type Change, isTable, jsonLike, normalised, type Project, writing } from './project.js';
 import { AGENTS_LINES } from './templates.js';
 
 const NAME = 'issue-claims';
@@ -27,49 +28,42 @@ const LOGIN_VARIABLES = ['GH_CONFIG_DIR', 'XDG_CONFIG_HOME', 'DBUS_SESSION_BUS_A
 const CODEX_TABLE = `[mcp_servers.${NAME}]
 command = "${SERVER.command}"
 args = ${JSON.stringify(SERVER.args)}
-env_vars = [${[...VARIABLES, ...LOGIN_VARIABLES].map((name) => `"${name}"`).join(', ')}]
+env_vars = [${[...VARIABLES, ...LOGIN_VARIABLES, ...PROXY_VARIABLES, 'NODE_EXTRA_CA_CERTS'].map((name) => `"${name}"`).join(', ')}]
 # codex exec refuses every tool that needs approval. These act only on the agent's own claims.
 default_tools_approval_mode = "approve"
 tool_timeout_sec = 300
 `;
-
-const isTable = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 const withEndingsOf = (before: string, text: string) =>
   before.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text;
 
 /** Adds a block to the end of a person's file, and changes no byte that is there. */
 function appended(project: Project, path: string, block: string): Change {
-  const before = project.bytes(path);
-  if (!before) return writing(path, undefined, block);
-  const text = before.toString();
-  const gap = text.trim() === '' ? '' : text.endsWith('\n') ? '\n' : '\n\n';
-  const content = Buffer.concat([before, Buffer.from(withEndingsOf(text, gap + block))]);
-  return { path, action: 'update', writes: [[path, content]] };
+  const before = project.text(path);
+  const gap = !before?.trim() ? '' : before.endsWith('\n') ? '\n' : '\n\n';
+  return writing(path, before, (before ?? '') + withEndingsOf(before ?? '', gap + block));
 }
 
-function parsed(text: string): unknown {
-  try {
-    return JSON.parse(normalised(text).trim() || '{}');
-  } catch {
-    return undefined;
-  }
-}
+/** JSON without its white space. */
+const bare = (json: string) => json.replace(/("(?:[^"\\]|\\.)*")|\s+/g, '$1');
 
 function inJson(project: Project, path: string, server: object): Change {
   const before = project.text(path);
-  const settings = parsed(before ?? '');
-  const servers = isTable(settings) ? (settings.mcpServers ?? {}) : undefined;
+  const isNew = !before?.trim();
+  const settings = isNew ? {} : project.json(path);
+  const servers = settings && (settings.mcpServers ?? {});
   if (isTable(servers) ? NAME in servers : before?.includes(`"${NAME}"`))
     return { path, action: 'unchanged' };
-  if (!isTable(settings) || !isTable(servers)) {
-    const note = `It has comments or is not valid. Add this to its mcpServers: "${NAME}": ${JSON.stringify(server)}`;
-    return { path, action: 'keep', note };
-  }
-  const indent = /^[ \t]+(?=")/m.exec(before ?? '')?.[0] ?? 2;
-  const text = JSON.stringify({ ...settings, mcpServers: { ...servers, [NAME]: server } }, undefined, indent);
-  return writing(path, before, withEndingsOf(before ?? '', `${text}\n`));
+  const keep = (why: string): Change => ({
+    path,
+    action: 'keep',
+    note: `${why}. Add this to its mcpServers: "${NAME}": ${JSON.stringify(server)}`,
+  });
+  if (!settings || !isTable(servers)) return keep('It has comments or is not valid');
+  if (before && !isNew && bare(before) !== JSON.stringify(settings))
+    return keep('It has a number, an escape or a repeated key that would not be written back as it is');
+  const text = jsonLike(before, { ...settings, mcpServers: { ...servers, [NAME]: server } });
+  return writing(path, before, withEndingsOf(before ?? '', text));
 }
 
 function inToml(project: Project, path: string): Change {
@@ -92,8 +86,10 @@ export function registration(project: Project, agent: AgentName): Change {
 
 const MARK = '<!-- issue-claims -->';
 
-export function agentsLines(project: Project): Change {
-  const path = 'AGENTS.md';
+/** Adds the lines to the file that the agent reads. A new one is its last choice, which hides no other. */
+export function agentsLines(project: Project, agent: AgentName): Change {
+  const { instructions } = PRESETS[agent];
+  const path = instructions.find((one) => project.has(one)) ?? instructions.at(-1) ?? '';
   const text = project.text(path) ?? '';
   if (text.includes(MARK) || text.includes(`MCP server \`${NAME}\``)) return { path, action: 'unchanged' };
   return appended(project, path, `${MARK}\n\n${AGENTS_LINES}`);

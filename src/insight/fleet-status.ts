@@ -9,13 +9,13 @@ import { describeParking, tallyOf } from '../protocol/chain/tally.js';
 import { fleetLimit, isUsedUp, type Limit, type Pause, spentToday } from '../protocol/fleet/limits.js';
 import { activeAmong, crowding, exclusiveLabelsOn, reviewsAmong } from '../protocol/fleet/places.js';
 import { needsPerson, type Settled, type Settlement, whyOf } from '../protocol/holding/settle.js';
-import { describeReason } from '../protocol/record/reason.js';
 import { dollars, type Entry, freeRecord, isVacant, type Rest, sinceOf } from '../protocol/record/record.js';
 import type { Settings } from '../protocol/settings.js';
 import { commandFor, compareTargets, type Target } from '../protocol/target.js';
 import { clip, plain, shellWord } from '../protocol/text.js';
 import { DAY } from '../protocol/time.js';
 import { orUnknown, type View } from '../protocol/view.js';
+import { withTurns } from './reviews.js';
 
 /** Something that no agent will move on, with the command that clears it. */
 export interface Attention {
@@ -60,23 +60,20 @@ function attentionFor(
     );
   if (!issue?.open) return undefined;
   const retry = commandFor('retry', target);
-  if (record.state === 'review' && settlement.kind === 'keep' && tallyOf(view).parked && record.reason)
-    return needs('parked', `parked since ${describeReason(record.reason)}`, retry);
-  if (record.state === 'review' && settlement.kind === 'keep')
-    return needs(
-      'review',
-      `pull request #${record.pull} waits for a review`,
-      `gh pr view ${record.pull} --web`,
-    );
-
   const has = (code: Exclusion['code']) => exclusions.some((one) => one.code === code);
-  const question = has('parked') && settlement.kind !== 'answered' ? openQuestion(view) : undefined;
+  const review = record.state === 'review' && settlement.kind === 'keep' && { record, settlement };
+  if (review && review.settlement.turn === 'agent') return undefined;
+  const question = (review || has('parked')) && settlement.kind !== 'answered' && openQuestion(view);
   if (question)
     return needs(
       'question',
       `the agent asks: ${clip(plain(question.text), 200)}`,
       `gh issue comment ${target}`,
     );
+  if (review && tallyOf(view).parked)
+    return needs('parked', `parked ${describeParking(review.record)}`, retry);
+  if (review) return needs('review', review.settlement.why, `gh pr view ${review.record.pull} --web`);
+
   const { merged, unharvested, tally } = freeRecord(entry) ?? {};
   // To retry an issue that is parked with its work on a branch would pay for that work again.
   const left = has('unharvested') || (has('parked') && !has('pull-request')) ? unharvested : undefined;
@@ -147,7 +144,10 @@ async function waitingIn(
     !given.has(target) && mayNeedPerson(entry, settings) ? [{ target, oid: entry.oid }] : [],
   );
   const views = [...(await readTargets(context, { heads })).views.values()];
-  const all = [...settled, ...(await settleViews(context, views, { dryRun: true }))];
+  const all = [
+    ...settled,
+    ...(await withTurns(context, await settleViews(context, views, { dryRun: true }))),
+  ];
   const facts = new FactLoader(context);
   facts.expect(all);
   const [waiting, unknown]: [Attention[], Settled[]] = [[], []];

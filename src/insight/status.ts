@@ -9,6 +9,7 @@ import { addCosts, type Cost, type Entry, NO_COST } from '../protocol/record/rec
 import type { Target } from '../protocol/target.js';
 import { orUnknown } from '../protocol/view.js';
 import { chainsIn, type PastChain } from '../protocol/record/chains.js';
+import { withTurns } from './reviews.js';
 
 export interface TargetStatus {
   current: Settled;
@@ -44,8 +45,9 @@ export async function status(context: Context, { target }: { target: Target }): 
     lacking === undefined
       ? []
       : [{ why: `it lacks the label ${lacking}, which the setting labels asks for` }];
+  const current = { ...seen, settlement: Array.isArray(found) ? settlement : found };
   return {
-    current: { ...seen, settlement: Array.isArray(found) ? settlement : found },
+    current: (await withTurns(context, [current]))[0] ?? current,
     exclusions: [...unchosen, ...(Array.isArray(found) ? found : [])],
     entries,
     chains,

@@ -1,3 +1,4 @@
+import type { Admitted } from './backlog/admission.js';
 import type { Dependencies } from './backlog/dependencies.js';
 import type { Brakes } from './fleet/limits.js';
 import type { Occupant } from './fleet/places.js';
@@ -46,7 +47,7 @@ export interface Facts {
   /** The collaborator who has replied to the question that keeps the issue parked, if one has. */
   reply(view: View): Promise<string | undefined>;
   /** Whether an outsider's issue has been edited since it was let in for this chain. */
-  tampered(view: View, chain: Chain): Promise<boolean>;
+  tampered(view: View, chain: Admitted): Promise<boolean>;
   /** Whether this is a person who can write. With `sparing`, an author who seems a stranger is taken for one once many have been looked up. */
   writes(actor: Actor | Author, options?: { sparing?: boolean }): Promise<boolean>;
 }

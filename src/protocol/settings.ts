@@ -62,12 +62,17 @@ const within = (value: number, min: number, max: number) =>
   value >= min && value <= max ? value : undefined;
 const isLabel = (name: string) => name !== '' && name.length <= MAX_LABEL_LENGTH && !/\p{Cc}/u.test(name);
 
+/** A list in YAML, or a comma or newline list. `read` gives undefined for an item that it rejects. */
+const list = (read: (item: string) => string | undefined) =>
+  from(z.union([scalar, z.array(scalar)]), (value) => {
+    const items = Array.isArray(value) ? value.map((item) => String(item).trim()) : splitList(String(value));
+    const names = items.flatMap((item) => read(item) ?? []);
+    return names.length <= MAX_LABELS && names.length === items.length ? names : undefined;
+  });
+
 const labels = {
   expects: `a list of at most ${MAX_LABELS} label names, with quotes around any that has a colon; a trailing * matches any ending`,
-  schema: from(z.union([scalar, z.array(scalar)]), (value) => {
-    const names = Array.isArray(value) ? value.map((name) => String(name).trim()) : splitList(String(value));
-    return names.length <= MAX_LABELS && names.every(isLabel) ? names : undefined;
-  }),
+  schema: list((name) => (isLabel(name) ? name : undefined)),
 };
 const duration = {
   expects: 'minutes, or a time such as 90m or 2h, from 1s to 35d',
@@ -192,8 +197,13 @@ export const SETTINGS = {
   },
   'max-reworks': {
     about:
-      'How many times `next` sends an agent back to a pull request, for failing checks, a conflict or requested changes. It needs `checks: read` and `statuses: read`.',
+      'How many times an agent is sent back to a pull request, for a review, a conflict or a failed check. Past that, only a person sends one. It needs `checks: read` and `statuses: read`.',
     ...count(0),
+  },
+  'review-bots': {
+    about: 'The bots whose reviews send an agent back, as those of a collaborator do.',
+    expects: `a list of at most ${MAX_LABELS} logins, such as coderabbitai`,
+    schema: list((name) => /^@?([\w-]{1,100})(?:\[bot\])?$/i.exec(name)?.[1]),
   },
   wake: {
     about: 'A workflow to dispatch when an issue comes back.',

@@ -1,3 +1,5 @@
+import { isUtf8 } from 'node:buffer';
+
 /** The values of the secrets that this process has been given, the longest first. */
 let secrets: string[] = [];
 
@@ -8,11 +10,16 @@ export function keepSecret(values: string[]): void {
 
 export const knownSecrets = () => secrets;
 
-/** Masks the known secrets, GitHub's tokens and the passwords in addresses. A slip can put any in an argument, and errors quote arguments. */
+/** A header with a body, in a file of its own or in a string. Code that only mentions the header has none. */
+export const PRIVATE_KEY =
+  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:[\w-]+: .*|\s|\\[rn]){1,9}[A-Za-z\d+/]{24}[A-Za-z\d+/=\s\\]*/;
+const PRIVATE_KEYS = new RegExp(PRIVATE_KEY, 'g');
+
+/** Masks the known secrets, private keys, GitHub's tokens and the passwords in addresses. A slip can put any in an argument, and errors quote arguments. */
 export function withoutSecrets(text: string): string {
   // An App's token can be a JWT after its prefix, with dots and hyphens in it.
   return secrets
-    .reduce((rest, secret) => rest.replaceAll(secret, '***'), text)
+    .reduce((rest, secret) => rest.replaceAll(secret, '***'), text.replace(PRIVATE_KEYS, '***'))
     .replace(
       /\b(?:gh[pousr]_|github_pat_)\w(?=[\w.-]{7})[\w-]*(?:\.[\w-]+)*|(?<=:\/\/)[^\s/]+(?=@)/gi,
       '***',
@@ -89,8 +96,9 @@ export function inertLines(text: string): string {
 export const oneLine = (text: string) => plain(text).replace(/\s+/g, ' ').trim();
 
 const REFERENCE = String.raw`(?:[\w.-]{1,100}/[\w.-]{1,100})?\\?#\d|GH-\d|(?:[^\n[\]]{1,200}\]\(<?)?https?://\S{1,300}/(?:issues|pull)/\d`;
+export const CLOSING_WORD = '(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?)';
 const CLOSES = new RegExp(
-  String.raw`(?<![a-z\d])(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?)[*_~:]{0,7}(?=[\s*_~:[<]{0,200}(?:${REFERENCE}))`,
+  String.raw`(?<![a-z\d])${CLOSING_WORD}[*_~:]{0,7}(?=[\s*_~:[<]{0,200}(?:${REFERENCE}))`,
   'gi',
 );
 const SKIPS_CI = /\[\s{0,9}((?:skip|no)[ -](?:ci|actions)|(?:ci|actions)[ -]skip)\s{0,9}\]/gi;
@@ -130,4 +138,18 @@ export function labelsMatching(patterns: readonly string[], labels: readonly str
 /** Such as `a, b or c`. */
 export function eitherOf(names: string[]): string {
   return names.join(', ').replace(/, (?!.*, )/, ' or ');
+}
+
+/** An HTML comment, which in a template often holds an example, or code. An unclosed one runs to the end. */
+const INERT = /<!--[^]*?(?:-->|$)|(```|~~~)[^]*?(?:\1|$)|`[^`\n]*`/g;
+
+/** Markdown less the parts in which a keyword or a command means nothing. */
+export function withoutCode(text: string): string {
+  return text.replace(INERT, (inert) => (inert.startsWith('<') ? ' ' : '|'));
+}
+
+/** The text of a file that a person has saved. Throws for any other encoding, of which UTF-16 can pass for UTF-8 but for its zeros. */
+export function utf8(bytes: Buffer): string {
+  if (isUtf8(bytes) && !bytes.includes(0)) return bytes.toString();
+  throw new Error('it is not saved as UTF-8');
 }

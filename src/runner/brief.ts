@@ -3,21 +3,16 @@ import type { Discussion, Seen } from '../claims/ports.js';
 import { FactLoader } from '../claims/read/fact-loader.js';
 import { byCollaborators } from '../claims/read/writers.js';
 import { admission } from '../protocol/backlog/admission.js';
-import {
-  failingChecks,
-  type PullFeedback,
-  type Remark,
-  requestsForChanges,
-  type ReviewThread,
-} from '../protocol/chain/rework.js';
 import { askedIn, isByPerson, remarksAfter } from '../protocol/chain/question.js';
+import type { Remark } from '../protocol/chain/requests.js';
 import { tamperedRefusal } from '../protocol/holding/authority.js';
-import { describeReason, type Reason } from '../protocol/record/reason.js';
-import type { Chain, Question, Rework } from '../protocol/record/record.js';
+import { inPlainWords, type Reason } from '../protocol/record/reason.js';
+import type { Chain, Question } from '../protocol/record/record.js';
+import { isOurs } from '../protocol/record/status-comment.js';
 import { isIssue, nameOf, type Target } from '../protocol/target.js';
-import { clip, code, link, plain, verbatim } from '../protocol/text.js';
-import { timestamp } from '../protocol/time.js';
-import { type Claim, isKnown, type Issue } from '../protocol/view.js';
+import { clip, code, plain, verbatim } from '../protocol/text.js';
+import { type Claim, type Issue, isLoginOf } from '../protocol/view.js';
+import { aboutPull, quoted, remarksOn, section, type Showing } from './brief-pull.js';
 
 /** A longer brief is left to its file, so that it fills neither the agent's context nor the answer to a tool. */
 const LONGEST_INLINE = 64_000;
@@ -35,60 +30,16 @@ interface Briefing {
   /** Some comments were not read, or their authors were not looked up. */
   incomplete?: boolean;
   continuation?: { number: number; reason?: Reason };
-  /** How the chain before this one ended, and whether it left a draft. */
+  /** How the chain before this one ended, unless that was in a review or a rejection. */
   earlier?: Reason;
-  isDraft?: boolean;
   /** `answers` are among the comments. */
   question?: Question & { answers?: Remark[] };
-  rework?: Rework['cause'];
-  pull?: PullFeedback & { threads: ReviewThread[] };
+  /** What is said of its pull request. */
+  pull?: string[];
 }
 
-const quoted = ({ author, at, body }: Remark) =>
-  `${plain(author?.login ?? '')} wrote at ${timestamp(at)}:\n\n${verbatim(body)}`;
-
-const section = (heading: string, blocks: string[]) => (blocks.length > 0 ? [heading, ...blocks] : []);
-
-function aboutPull(pull: NonNullable<Briefing['pull']>): string[] {
-  const { number, base, conflicts, checks, threads } = pull;
-  const failing = failingChecks(pull).map(({ name, workflow, url }) => {
-    const check = code(clip(workflow === undefined ? name : `${workflow} / ${name}`, 200));
-    return `- ${check}${url === undefined ? '' : ` (${link('details', url)})`}`;
-  });
-  const onLines = threads
-    .filter(({ resolved }) => !resolved)
-    .flatMap(({ path, line, remarks }) =>
-      remarks.map(
-        (remark) => `On ${code(clip(path, 300))}${line ? `, line ${line}` : ''}, ${quoted(remark)}`,
-      ),
-    );
-  const requests = requestsForChanges(pull).map((request) =>
-    quoted({ ...request, body: request.body.trim() || 'Changes are requested.' }),
-  );
-  return [
-    `Pull request #${number} is open for this issue. Add to it, and do not open another.`,
-    ...section('### Failing checks', failing),
-    ...(isKnown(checks) ? [] : [`Its checks may be failing. ${checks.failed}`]),
-    ...section(
-      '### Conflict',
-      conflicts ? [`It conflicts with ${code(base)}. Merge that branch in, and resolve the conflict.`] : [],
-    ),
-    ...section('### Review', [...onLines, ...requests]),
-  ];
-}
-
-const TROUBLE = {
-  review: 'a collaborator has requested changes',
-  conflict: 'it conflicts with its base',
-  checks: 'its checks have failed',
-};
-
-function whyBack(
-  { continuation, earlier, isDraft, question, rework, pull }: Briefing,
-  answers: Remark[],
-): string[] {
-  const because = (reason?: Reason) =>
-    reason ? `: ${clip(plain(describeReason({ ...reason, rung: undefined })), 600)}.` : '.';
+function whyBack({ continuation, earlier, question, pull = [] }: Briefing, answers: Remark[]): string[] {
+  const because = (reason?: Reason) => (reason ? `: ${clip(plain(inPlainWords(reason)), 600)}.` : '.');
   const outcome = (reason?: Reason) => (reason?.outcome ? ` Its outcome was ${reason.outcome}.` : '');
   const blocks: string[] = [];
   if (continuation) {
@@ -96,15 +47,14 @@ function whyBack(
       `This is continuation ${continuation.number}: the last run stopped before the work was done.${outcome(continuation.reason)} Go on from what is on the branch.`,
     );
   }
-  if (earlier && !question && (!pull?.open || isDraft)) {
+  if (earlier && !question) {
     blocks.push(
       `An earlier attempt ended${because(earlier)}${outcome(earlier)} Whatever it pushed is on the branch.`,
     );
   }
-  if (rework) blocks.push(`The pull request was sent back because ${TROUBLE[rework]}.`);
-  if (pull?.open) blocks.push(...aboutPull(pull));
+  blocks.push(...pull);
   if (question) {
-    const answer = answers.map(quoted);
+    const answer = answers.map((one) => quoted(one));
     blocks.push('### Question', 'An earlier attempt stopped to ask:', verbatim(question.text), '### Answer');
     blocks.push(
       ...(answer.length > 0 ? answer : ['It was handed back with no reply. Read the issue again.']),
@@ -130,7 +80,7 @@ function renderBrief(briefing: Briefing): string {
       : []),
     ...section('## Comments', [
       ...(incomplete ? ['[The issue has many comments, and some are left out.]'] : []),
-      ...others.map(quoted),
+      ...others.map((one) => quoted(one)),
     ]),
     ...section('## Why it is back', whyBack(briefing, answers)),
   ].join('\n\n')}\n`;
@@ -165,13 +115,11 @@ export async function brief(context: Context, { target, record }: Claim): Promis
     branch: policy.branch,
     comments: [],
     earlier: chain.earlier,
-    isDraft: chain.draft !== undefined,
-    rework: chain.rework?.cause,
     continuation: chain.continuation > 0 ? { number: chain.continuation, reason: record.reason } : undefined,
   };
   if (!isIssue(target)) return renderBrief(basics);
 
-  const found = await context.feedback.discussion(target, { pull: chain.pull, question });
+  const found = await context.feedback.discussion(target, { pull: chain.pull ?? chain.rejected, question });
   if (!found)
     throw new Error(`${nameOf(target)} was deleted or transferred, so there is nothing to work on.`);
   const { issue, events, comments, hasEarlier, pull } = found;
@@ -183,11 +131,15 @@ export async function brief(context: Context, { target, record }: Claim): Promis
   const { visibleText, visibleTitle } = await import('../protocol/backlog/visible-text.js');
   const asSeen = <T extends { body: string }>(one: T): T => ({ ...one, body: visibleText(one.body) });
   const textOf = (one: Issue) => ({ ...asSeen(one), title: visibleTitle(one.title) });
-  const onLines = pull?.threads.flatMap(({ resolved, remarks }) => (resolved ? [] : remarks)) ?? [];
-  const { remarks, incomplete } = await byCollaborators(context.writers, [...comments, ...onLines]);
+  const { 'review-bots': bots } = (await context.loadSettings()).settings;
+  const onPull = pull ? remarksOn(pull) : [];
+  const { remarks, incomplete } = await byCollaborators(context.writers, [...comments, ...onPull], bots);
   const accepted = comments.filter((comment) => isByPerson(comment) && isAccepted(comment, issue, chain));
-  const shown = new Map([...remarks, ...accepted].map((remark) => [remark, asSeen(remark)]));
-  const trusted = (some: Remark[]) => some.flatMap((remark) => shown.get(remark) ?? []);
+  const replies = onPull.filter(({ author, body }) => isOurs(body) && isLoginOf(author, chain.login));
+  const known = new Set([...remarks, ...accepted, ...replies]);
+  const show: Showing = (remark, { anyone } = {}) =>
+    (anyone ?? false) || known.has(remark) ? (remark.hidden ? undefined : asSeen(remark)) : undefined;
+  const trusted = (some: Remark[]) => some.flatMap((remark) => (isByPerson(remark) && show(remark)) || []);
   const answers = question && remarksAfter(question, comments).filter((remark) => remarks.includes(remark));
   return renderBrief({
     ...basics,
@@ -196,11 +148,11 @@ export async function brief(context: Context, { target, record }: Claim): Promis
     comments: trusted(comments),
     question: question && { ...question, text: askedIn(question, comments), answers: trusted(answers ?? []) },
     incomplete: incomplete || hasEarlier,
-    pull: pull && {
-      ...pull,
-      verdicts: requestsForChanges(pull).map(asSeen),
-      threads: pull.threads.map((thread) => ({ ...thread, remarks: trusted(thread.remarks) })),
-    },
+    earlier:
+      (pull?.open && chain.draft === undefined) || chain.earlier?.cause === 'pull-closed'
+        ? undefined
+        : chain.earlier,
+    pull: pull && (await aboutPull(context, pull, chain, show)),
   });
 }
 

@@ -33,19 +33,28 @@ export function withoutTokens(env: Environment, token?: string): Environment {
   return Object.fromEntries(kept);
 }
 
+/** Each of these would send git from a workspace to the user's own checkout. */
+const REPOSITORY_VARIABLES = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX)$/;
+
+/** The variables that an agent's code is run with. */
+export function forAgents(env: Environment, token: string, deliveryToken?: string): Environment {
+  const isAction = env.INPUT_TOKEN !== undefined;
+  const kept = Object.entries(withoutTokens(withoutTokens(env, token), deliveryToken));
+  return Object.fromEntries(
+    kept.filter(([name]) => !REPOSITORY_VARIABLES.test(name) && !(isAction && name.startsWith('INPUT_'))),
+  );
+}
+
 const PROVIDER_KEY =
   /^(?:ANTHROPIC|CLAUDE|OPENAI|AZURE_OPENAI|CODEX|GEMINI|OPENROUTER|DEEPSEEK|MISTRAL|GROQ|XAI|LLM)_(?:\w+_)?(?:KEY|TOKEN|HEADERS)$|^(?:GOOGLE_API_KEY|AWS_BEARER_TOKEN_BEDROCK)$/i;
 
-/** The variables less every one that holds a key of a model's provider, whatever its name. */
-export function withoutProviderKeys(env: Environment): Environment {
+/** The variables less every one that holds a key of a model's provider, whatever its name. `named` are an agent's own. */
+export function withoutProviderKeys(env: Environment, named: readonly string[] = []): Environment {
   const entries = Object.entries(env);
-  const keys = entries.flatMap(([name, value = '']) =>
-    PROVIDER_KEY.test(name) && !isOrdinary(value) ? value : [],
-  );
+  const isKey = (name: string) => PROVIDER_KEY.test(name) || named.includes(name);
+  const keys = entries.flatMap(([name, value = '']) => (isKey(name) && !isOrdinary(value) ? value : []));
   return Object.fromEntries(
-    entries.filter(
-      ([name, value = '']) => !PROVIDER_KEY.test(name) && !keys.some((key) => value.includes(key)),
-    ),
+    entries.filter(([name, value = '']) => !isKey(name) && !keys.some((key) => value.includes(key))),
   );
 }
 

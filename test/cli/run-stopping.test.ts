@@ -22,7 +22,7 @@ test('holds and renews while the command lives, and releases on SIGTERM', async 
   expect((await running).code).toBe(143);
   expect(pids.filter(isAlive)).toEqual([]);
   expect(issue.labels).toEqual([]);
-  expect(commentOn(repo)).toContain('rung 4');
+  expect(rungsOf(repo)).toEqual([4]);
 });
 
 test.each(['INT', 'HUP'])('SIG%s reaches the command as itself, and its exit code is kept', async (name) => {
@@ -64,7 +64,7 @@ test('the cap stops the whole group and releases', async () => {
   expect(stderr).toContain('session-cap of 2s');
   expect(pids.filter(isAlive)).toEqual([]);
   expect(issue.labels).toEqual([]);
-  expect(commentOn(repo)).toContain('rung 5');
+  expect(rungsOf(repo)).toEqual([5]);
 });
 
 test('a command that exits 0 at the cap has not succeeded, and its continuation gets a cap of its own', async () => {

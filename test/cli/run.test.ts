@@ -105,7 +105,7 @@ test('commits in the checkout restart the command in place, even inside an Actio
     code: 1,
     stdout: '0\n1\n2\n',
   });
-  expect(commentOn(repo)).toContain('rung 5');
+  expect(rungsOf(repo).at(-1)).toBe(5);
   expect(repo.dispatches).toEqual([]);
 });
 

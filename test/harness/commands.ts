@@ -7,6 +7,8 @@ import { contextFor } from './in-process.js';
 
 export type Typed = Record<string, string | number | boolean>;
 
+const noGit = () => Promise.reject(new UsageError('Git cannot reach a simulator that has no socket.'));
+
 /** Performs a command as the Action and the CLI do, but in this process and with pauses that take no time. */
 export async function perform(
   repo: Repo,
@@ -23,16 +25,19 @@ export async function perform(
     repo: repo.fullName,
     env: run?.env ?? {},
     log: contexts[0].log,
-    token: () => {
-      throw new UsageError('Git cannot reach a simulator that has no socket.');
-    },
+    token: () => token ?? '',
     send: () => {
       throw new Error('Only the in-process context may reach the simulator.');
     },
   });
   const connect = ({ repo: named = repo.fullName } = {}) =>
     contexts[contexts.push(contextFor(repo, { token, flags, named })) - 1];
-  const result = await COMMANDS.get(name).perform({ ...invocation, connect });
+  const result = await COMMANDS.get(name).perform({
+    ...invocation,
+    connect,
+    workingCopy: noGit,
+    withScratchClone: noGit,
+  });
   // The entry points turn this into exit 4 or a green step. Here it rejects, as the holder's other commands do.
   if (result.shortfall?.kind === 'held') throw new HeldError(result.shortfall.message);
   return {

@@ -19,7 +19,11 @@ const undo = (record) => ({ ...record, event: 'undo' });
 const a = held({ chain: { cost: usd(2) } });
 const b = held({ session: 'b', chain: { startedAt: T0 + HOUR } });
 const reserved = held({ state: 'reserved' });
-const review = inReview(a, 2, { cause: 'success', rung: 3, outcome: 'success' }, T0 + HOUR);
+const review = inReview(
+  a,
+  { kind: 'review', pull: 2, reason: { cause: 'success', rung: 3, outcome: 'success' } },
+  T0 + HOUR,
+);
 
 test.each([
   ['nothing', [], []],
@@ -70,7 +74,11 @@ describe('a review', () => {
   });
 
   test('does not lend the evidence for it to its release', () => {
-    const settled = inReview(a, 2, { cause: 'cancelled', evidence: 'run 100 ended (cancelled)' }, T0);
+    const settled = inReview(
+      a,
+      { kind: 'review', pull: 2, reason: { cause: 'cancelled', evidence: 'run 100 ended (cancelled)' } },
+      T0,
+    );
     expect(chainsOf(a, settled, end(settled, 'merged'))[0].evidence).toBeUndefined();
   });
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { hasMarker, noticeIn, statusComment } from '../../src/protocol/record/status-comment.js';
+import { isOurs, noticeIn, statusComment } from '../../src/protocol/record/status-comment.js';
 import { ending, free, held, run, T0 } from './builders.js';
 
 const pieces = [
@@ -32,7 +32,7 @@ test('whatever users write, the comment is one line and one marker that reads ba
     const [, marker] = /^.*\n\n<!-- issue-claims ([^<>]*) -->$/.exec(body);
     expect(body.match(/<!--/g)).toHaveLength(1);
     expect(JSON.parse(marker).session).toBe(session);
-    expect([hasMarker(body), noticeIn(body)]).toEqual([true, { type: 'unlabeled', replaces: 'a1' }]);
+    expect([isOurs(body), noticeIn(body)]).toEqual([true, { type: 'unlabeled', replaces: 'a1' }]);
   });
   fc.assert(intact, { seed: 4, numRuns: 500 });
 });
@@ -41,8 +41,8 @@ test('it is still recognised after an edit in the browser, and a reply that quot
   const body = statusComment(free(), { target: 1, notice: { type: 'labeled', nonce: 'n' } });
   const edited = `${body.replaceAll('\n', '\r\n')}\r\n`;
   const quoted = body.replace(/^/gm, '> ');
-  expect([hasMarker(edited), noticeIn(edited)]).toEqual([true, { type: 'labeled' }]);
-  expect([hasMarker(quoted), noticeIn(quoted)]).toEqual([false, undefined]);
+  expect([isOurs(edited), noticeIn(edited)]).toEqual([true, { type: 'labeled' }]);
+  expect([isOurs(quoted), noticeIn(quoted)]).toEqual([false, undefined]);
 });
 
 test.each([
@@ -50,7 +50,7 @@ test.each([
   ['has a marker that is not JSON', 'Claimed\n\n<!-- issue-claims {label} -->'],
   ['names an unknown kind of write', 'Claimed\n\n<!-- issue-claims {"label":"renamed"} -->'],
 ])('a status comment that %s holds no notice', (_, body) => {
-  expect([hasMarker(body), noticeIn(body)]).toEqual([true, undefined]);
+  expect([isOurs(body), noticeIn(body)]).toEqual([true, undefined]);
 });
 
 test('two requests for the same write have different bodies, so that GitHub keeps a revision of each', () => {
@@ -59,16 +59,16 @@ test('two requests for the same write have different bodies, so that GitHub keep
 });
 
 test.each([
-  [held({ state: 'reserved', run: undefined }), '**Reserved** by session `a`.'],
-  [held({ chain: { continuation: 2 } }), `session \`a\` ([run 100](${run().url})), continuation 2.`],
-  [held({ state: 'handoff', successor: run(101) }), `[run 101](${run(101).url})), waiting for its next run.`],
+  [held({ state: 'reserved', run: undefined }), '**Reserved** for an agent.'],
+  [held({ chain: { continuation: 2 } }), `continuation 2 ([run 100](${run().url})).`],
+  [held({ state: 'handoff', successor: run(101) }), `waiting for its next run ([run 101](${run(101).url})).`],
   [
     held({ state: 'review', run: undefined }),
-    '**In review** for session `a`, pull request #2: the agent succeeded (ladder rung 3).',
+    '**In review** as pull request #2: the agent succeeded. It waits for a review.',
   ],
-  [free({ ending: ending() }), '**Released** from session `a`: given back by its holder.'],
+  [free({ ending: ending() }), '**Released**: given back by its holder.'],
   [free({ forced: true, note: 'stuck' }), '**Released** by force. Reason given: `stuck`.'],
-  [free({ tally: { failures: 3, parked: true } }), 'Parked after 3 failed chains: remove `needs:human`'],
+  [free({ tally: { failures: 3, parked: true } }), 'Parked after 3 failed attempts: remove `needs:human`'],
   [free({ tally: { falseStarts: 3, coolUntil: T0 } }), 'Cooling down until 2027-01-15T09:00:00Z'],
   [free({ unharvested: { branch: 'b', after: T0 } }), 'Its work is on `b`'],
 ])('the line of record %# says what a person needs', (record, words) => {

@@ -79,7 +79,7 @@ const last = (changes) => ({ ending: ending({ pool, agent, ...changes }) });
 test.each([
   ['an outage', free(last({ outcome: 'outage' })), agent],
   ['a review', held({ state: 'review', ...last() }), agent],
-  ['a refused pull request', free(last({ cause: 'pull-closed' })), agent],
+  ['a rejected pull request', free(last({ cause: 'pull-closed' })), undefined],
   ['a failure', free(last({ outcome: 'failure' })), undefined],
   ["another pool's outage", free(last({ outcome: 'outage', pool: 'other.yml' })), undefined],
 ])('the agent session that a chain gets after %s', (_, before, expected) => {

@@ -1,110 +1,116 @@
+import { Readable } from 'node:stream';
 import { expect, test } from 'vitest';
 import { isTampered } from '../../src/protocol/backlog/admission.js';
 import { isByPerson, questionComment, remarksAfter } from '../../src/protocol/chain/question.js';
-import { reworkNeed, tallyAfterRework } from '../../src/protocol/chain/rework.js';
+import { failureIn } from '../../src/protocol/chain/job-log.js';
+import { callsAgent, failsOnBase, unanswered } from '../../src/protocol/chain/requests.js';
 import { DEFAULTS } from '../../src/protocol/settings.js';
-import {
-  BOT,
-  BRANCH,
-  chain,
-  FAILED,
-  HEAD,
-  issue,
-  PERSON,
-  T0,
-  tally,
-  UNKNOWN,
-  withFacts,
-} from './builders.js';
+import { BOT, BRANCH, FAILED, HEAD, issue, PERSON, T0, tally, UNKNOWN, withFacts } from './builders.js';
 
 const author = { ...PERSON, owner: false, insider: true };
 const remark = (changes = {}) => ({ id: 'R1', author, body: 'Words', at: T0, hidden: false, ...changes });
-const request = (changes = {}) => ({ ...remark(), requestsChanges: true, authorWrites: true, ...changes });
-const check = (failed: boolean, changes = {}) => ({
-  name: 'unit',
-  workflow: 'CI',
-  startedAt: T0,
-  failed,
-  ...changes,
-});
+const check = (result, changes = {}) => ({ name: 'unit', workflow: 'CI', startedAt: T0, result, ...changes });
 const GREEN = {
-  number: 2,
-  open: true,
-  branch: BRANCH,
-  base: 'main',
-  head: HEAD,
-  fork: false,
-  conflicts: false,
-  checks: [],
-  verdicts: [],
+  ...{ number: 2, open: true, branch: BRANCH, base: 'main', head: HEAD, fork: false, conflicts: false },
+  ...{ checks: [], comments: [], reviews: [], threads: [] },
 };
-const RED = { checks: [check(true)] };
+const RED = { checks: [check('failed')] };
 
 test.each([
-  ['nothing wrong', {}, {}, 'none'],
-  ['a failing check', RED, {}, 'checks'],
+  ['nothing wrong', {}, [], []],
+  ['a failing check', RED, [], ['checks']],
   [
     'a failure that a later run has mended',
-    { checks: [check(false, { startedAt: T0 + 1 }), check(true)] },
-    {},
-    'none',
+    { checks: [check('passed', { startedAt: T0 + 1 }), check('failed')] },
+    [],
+    [],
   ],
   [
     'a failure whose second run is queued',
-    { checks: [check(false, { startedAt: undefined }), check(true)] },
-    {},
-    'none',
+    { checks: [check(undefined, { startedAt: undefined }), check('failed')] },
+    [],
+    [],
   ],
   [
     "a failure beside another workflow's job of that name",
-    { checks: [check(true), check(false, { workflow: 'Docs' })] },
-    {},
-    'checks',
+    { checks: [check('failed'), check('passed', { workflow: 'Docs' })] },
+    [],
+    ['checks'],
   ],
-  ['a failure that was served', RED, { served: [`checks ${HEAD}`] }, 'none'],
-  ['a failure on a new head', { ...RED, head: 'c3' }, { served: [`checks ${HEAD}`] }, 'checks'],
-  ['a conflict and a failure', { ...RED, conflicts: true }, {}, 'conflict'],
-  ['a conflict that is not known yet', { conflicts: undefined }, {}, 'none'],
-  ['a request and a conflict', { verdicts: [request()], conflicts: true }, {}, 'review'],
-  ['an approval', { verdicts: [request({ requestsChanges: false })] }, {}, 'none'],
-  ["a stranger's request", { verdicts: [request({ authorWrites: false })] }, {}, 'none'],
-  ["a bot's request", { verdicts: [request({ author: BOT })] }, {}, 'none'],
+  [
+    'the failure of a workflow that a review started',
+    { checks: [check('failed', { event: 'pull_request_review' })] },
+    [],
+    [],
+  ],
+  ['a failure on a commit that a record has as served', RED, [`checks ${HEAD}`], []],
+  ['a failure on a new head', { ...RED, head: 'c3' }, [`checks ${HEAD}`], ['checks']],
+  ['a conflict that is not known yet', { conflicts: undefined }, [], []],
+  ['checks that cannot be read', { checks: FAILED }, [], []],
+  [
+    'all three',
+    { ...RED, conflicts: true, reviews: [remark({ state: 'changes' })] },
+    [],
+    ['review', 'conflict', 'checks'],
+  ],
   [
     'a served request on a new head',
-    { verdicts: [request()], head: 'c3' },
-    { served: ['review R1'] },
-    'none',
+    { reviews: [remark({ state: 'changes' })], head: 'c3' },
+    ['review R1'],
+    [],
   ],
-  ['a second request', { verdicts: [request(), request({ id: 'R2' })] }, { served: ['review R1'] }, 'review'],
-  ['checks that cannot be read', { checks: FAILED }, {}, 'unknown'],
-  ['the same, and a request', { checks: FAILED, verdicts: [request()] }, {}, 'review'],
-  ['a failure at the limit', RED, { reworks: 2 }, 'park'],
-  ['nothing wrong at the limit', {}, { reworks: 2 }, 'none'],
-  ['a failure in a closed one', { ...RED, open: false }, {}, 'none'],
-  ['a failure in a fork', { ...RED, fork: true }, {}, 'none'],
-  ['a failure on the default branch', { ...RED, branch: 'main' }, {}, 'none'],
-])('rework for %s', (_, pull, counts, expected) => {
-  const need = reworkNeed({ ...GREEN, ...pull }, tally(counts), { allowed: 2, defaultBranch: 'main' });
-  expect(need.kind === 'due' ? need.rework.cause : need.kind).toBe(expected);
+])('what is unanswered, with %s', (_, pull, served, causes) => {
+  expect(unanswered({ ...GREEN, ...pull }, tally({ served })).map(({ cause }) => cause)).toEqual(causes);
 });
 
 test.each([
-  ['failure', 'success', 0, true],
-  ['false-start', 'failure', 0, true],
-  ['uncounted', 'outage', 2, false],
-  ['false-start', 'skipped', 1, false],
-  ['false-start', 'skipped', 2, true],
-])(
-  'a rework that counts as %s, after %s and %i false starts, is used up: %s',
-  (count, outcome, falseStarts, used) => {
-    const record = {
-      chain: chain({ rework: { cause: 'checks', keys: ['k'] } }),
-      tally: tally({ falseStarts }),
-    };
-    const { reworks, served } = tallyAfterRework(record, count, { cause: 'other', outcome });
-    expect([reworks, served]).toEqual(used ? [1, ['k']] : [undefined, undefined]);
-  },
+  ['/agent rename it', true],
+  ['Thanks.\r\n  /Agent: rename it\r\n', true],
+  ['/agent', true],
+  ['Ask /agent later', false],
+  ['> /agent rename it\n\nDone by hand.', false],
+  ['```\n/agent rename it\n```', false],
+  ['<!--\n/agent rename it\n-->', false],
+  ['/agents/list.md has it', false],
+])('%j calls the agent: %s', (body, expected) => expect(callsAgent(body)).toBe(expected));
+
+test.each([
+  ['fails', [[check('failed', { event: 'push' })]], true],
+  ['failed, and runs on a newer commit', [[check(undefined)], [], [check('failed')]], true],
+  ['failed, and has been mended', [[check('passed')], [check('failed')]], false],
+  ['fails under another name', [[check('failed', { name: 'lint' })]], false],
+])('a check that on the base %s', (_, base, expected) =>
+  expect(failsOnBase(check('failed'), base)).toBe(expected),
 );
+
+const logOf = async (text: string, size = 7) =>
+  failureIn(Readable.from(text.match(new RegExp(`[^]{1,${size}}`, 'g')) ?? []));
+const noise = (lines: number) => 'ok - error handling works, 0 failed\n'.repeat(lines);
+
+test("a log's excerpt has the failing step's first sign and its end, and not the clean-up", async () => {
+  const log = [
+    '\ufeff##[group]Run npm ci\nnpm warn error in a passing step\n',
+    `##[group]Run npm test\n${noise(500)}\u001b[31mAssertionError: 1 is not 2\u001b[0m\r\n    at sum.js:3\n${noise(500)}`,
+    `1 failing\n##[error]Process completed with exit code 1.\nPost job cleanup.\n${'cleaning\n'.repeat(500)}`,
+  ]
+    .join('')
+    .replace(/^(\ufeff?)(?=.)/gm, '$12027-01-02T03:04:05.6789012Z ');
+  const excerpt = await logOf(log);
+  expect(excerpt).toMatch(
+    /Run npm test\n\[…\]\nAssertionError: 1 is not 2\n {4}at sum.js:3[^]*1 failing\n##\[error\].*1\.$/,
+  );
+  expect(excerpt).not.toMatch(/2027-|passing step|cleaning/);
+  expect(excerpt).toBe(await logOf(log, 60_000));
+});
+
+test.each([
+  ['one endless line', 'x'.repeat(3e6)],
+  ['nothing but errors', '##[error]Process completed: error\n'.repeat(2e4)],
+  ['no error', noise(2e4)],
+])('the excerpt of a log of %s is short', async (_, log) => {
+  const { length } = await logOf(log, 60_000);
+  expect([length > 0, length < 5000]).toEqual([true, true]);
+});
 
 test.each([
   ['plain words', {}, true],

@@ -109,6 +109,10 @@ test('a draft still waits for a chain after a claim of it was given back', () =>
 });
 
 test('a review keeps its outcome when its merge leaves the issue open', () => {
-  const record = inReview(held(), 2, { cause: 'success', outcome: 'success' }, END);
+  const record = inReview(
+    held(),
+    { kind: 'review', pull: 2, reason: { cause: 'success', outcome: 'success' } },
+    END,
+  );
   expect(freed(record, releaseAsMerged(merged(), work()), END).ending.outcome).toBe('success');
 });

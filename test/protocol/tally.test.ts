@@ -87,7 +87,7 @@ test('taking the parking label off is a retry at the time of the release', () =>
 });
 
 test.each([
-  [{ tally: { failures: 1 } }, 'after 1 failed chain'],
+  [{ tally: { failures: 1 } }, 'after 1 failed attempt'],
   [{ draft: 7 }, 'left the draft #7'],
   [{ draft: 7, ending: ending({ cause: 'skip-label' }) }, 'given the label'],
 ])('parking with %j is explained', (record, words) => {

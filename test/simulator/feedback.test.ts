@@ -3,7 +3,7 @@ import { connect } from './connect.js';
 
 async function withPull() {
   const { sim, repo, select } = await connect();
-  const pull = repo.openPull({ head: 'fix' });
+  const pull = repo.openPull({ head: 'fix', author: 'colleague' });
   const read = async (fields: string) =>
     (await select(`pullRequest(number: ${pull.number}) { ${fields} }`)).data.repository.pullRequest;
   return { sim, repo, pull, read };
@@ -53,4 +53,23 @@ test("a reviewer's verdict outlasts a push and a later comment", async () => {
     { state: 'CHANGES_REQUESTED', authorCanPushToRepository: true },
     { state: 'APPROVED', authorCanPushToRepository: false },
   ]);
+});
+
+test("a pull request's author can comment on it, but gives no verdict", async () => {
+  const { pull } = await withPull();
+  for (const verdict of ['approved', 'changes_requested'] as const)
+    expect(() => pull.review(verdict, { by: 'colleague' })).toThrow(/your own pull request/);
+  expect(pull.review('commented', { by: 'colleague' }).state).toBe('commented');
+});
+
+test("a job's log is a redirect that takes no token, and lasts a minute", async () => {
+  const { sim, repo, pull } = await withPull();
+  pull.check('test', 'failure', { log: 'It failed.' });
+  const headers = { authorization: `token ${repo.actionsToken()}` };
+  const url = `/repos/acme/backlog/actions/jobs/${repo.checks[0].id}/logs`;
+  const redirect = sim.handle({ method: 'GET', url, headers });
+  const follow = (more = {}) => sim.handle({ method: 'GET', url: redirect.headers.location, ...more });
+  expect([redirect.status, follow().body, follow({ headers }).status]).toEqual([302, 'It failed.', 403]);
+  sim.advance({ seconds: 61 });
+  expect(follow().status).toBe(403);
 });

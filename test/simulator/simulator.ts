@@ -11,6 +11,7 @@ import {
   type SimResponse,
 } from './messages.js';
 import { budgetHeaders, RateLimits } from './rate-limits.js';
+import { answerLogStore } from './rest/checks.js';
 import { answerRest } from './rest/router.js';
 import {
   DOT_COM,
@@ -177,6 +178,8 @@ export class Simulator {
   }
 
   answer(request: ParsedRequest): SimResponse {
+    const stored = answerLogStore(this, request);
+    if (stored) return stored;
     let credential: Credential | undefined;
     let response: SimResponse;
     try {

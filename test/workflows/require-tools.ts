@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 
-const TOOLS = ['act', 'actionlint', 'git-lfs'];
+const TOOLS = ['act', 'actionlint', 'zizmor', 'uv', 'git-lfs'];
 
 /** Fails once, before any test, with the way to get what is missing. */
 export default function requireTools(): void {
@@ -9,8 +9,8 @@ export default function requireTools(): void {
   if (missing.length === 0) return;
   throw new Error(
     `The workflow tests need ${missing.join(' and ')} on PATH. Docker is not needed. With micromamba:\n` +
-      '  micromamba create -y -p "$PWD/.tools" -c conda-forge act actionlint git git-lfs nodejs=24\n' +
+      '  micromamba create -y -p "$PWD/.tools" -c conda-forge act actionlint zizmor uv git git-lfs nodejs=24\n' +
       '  PATH="$PWD/.tools/bin:$PATH" npm run test:workflows\n' +
-      'Or get them from github.com/nektos/act, github.com/rhysd/actionlint and git-lfs.com.',
+      'Or get each from its makers.',
   );
 }

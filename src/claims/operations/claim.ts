@@ -64,7 +64,7 @@ async function take(context: Context, target: Target, caller: Claimant, state: A
       return undefined;
     const rest = await restOf(context, caller.run);
     if (rest) throw new HeldError(`${nameOf(target)} is not claimed. ${restRefusal(rest)}`);
-    return newChain(context, seen, { caller, state });
+    return newChain(context, seen, facts, { caller, state });
   };
   const room = new Room(context);
   const attempt = async (seen: Seen) => {

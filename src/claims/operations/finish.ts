@@ -9,13 +9,16 @@ import {
   questionIn,
   questionText,
 } from '../../protocol/chain/question.js';
-import type { Remark } from '../../protocol/chain/rework.js';
+import type { Remark } from '../../protocol/chain/requests.js';
+import { replyFor } from '../../protocol/chain/reply.js';
+import { isAnswered } from '../../protocol/chain/rework.js';
 import { isChargeable, outcomeOf, type RunEnd } from '../../protocol/chain/run-end.js';
 import type { Step } from '../../protocol/chain/step.js';
 import { HeldError, messageOf, RefusedError } from '../../protocol/errors.js';
 import { activeEntry, type Claimant, requirePresent } from '../../protocol/holding/authority.js';
 import { describeReason } from '../../protocol/record/reason.js';
 import {
+  endedRecord,
   type Fault,
   freeRecord,
   isActive,
@@ -31,6 +34,7 @@ import type { Seen } from '../ports.js';
 import type { FactLoader } from '../read/fact-loader.js';
 import { observe } from '../read/observe.js';
 import { boundRun, claimsAtWork, forEachTarget, unbilledOf } from '../session.js';
+import { postOrWarn } from '../write/comments.js';
 import { executeAll, type Executed, planStep } from '../write/execute.js';
 import { type Plan, provingVacancy, transact, type Transacted } from '../write/transact.js';
 
@@ -75,6 +79,8 @@ export interface Finished {
   changed: boolean;
   /** The caller's question has ended the chain, in this call or an earlier one. */
   asked?: boolean;
+  /** It is a person's turn: the chain has ended in a pull request, a reply or a parking. */
+  handedOver?: boolean;
   /** The claim, if the chain goes on. */
   claim?: Claim;
 }
@@ -111,19 +117,21 @@ async function planRepeat(
     result: { kind: 'repeat' as const, decision, why, changed: false, asked },
   });
   if (!entry) requirePresent(seen, context.repo);
-  if (isHeld(entry) && entry.record.session === caller.session) {
-    return entry.record.state === 'review'
-      ? answer('review', 'it is in review already')
-      : answer('continue', 'the chain has passed to a later run');
-  }
   const question = questionIn(readable(entry));
   if (isReadable(entry) && question?.session === caller.session && share.decision !== 'continue') {
     const asked = share.question !== undefined && questionText(share.question) === question.text;
+    const decision = entry.record.state === 'review' ? 'review' : 'release';
     return {
-      ...answer('release', `it was released already: ${describeReason({ cause: 'question' })}`, asked),
+      ...answer(decision, `it has ended already: ${describeReason({ cause: 'question' })}`, asked),
       write: share.stillRunning ? undefined : billed(entry, share.end),
       quiet: true,
     };
+  }
+  if (isHeld(entry) && entry.record.session === caller.session) {
+    if (entry.record.state !== 'review') return answer('continue', 'the chain has passed to a later run');
+    // The try that wrote the record may not have heard so, and then it has not replied.
+    const reply = share.continuation === undefined ? undefined : replyFor(seen.target, entry.record, share);
+    return { ...answer('review', 'it is in review already'), reply };
   }
   const free = freeRecord(entry);
   const manual = decided(seen, await facts.label(seen)).kind === 'manual';
@@ -182,7 +190,7 @@ async function planEnd(
   const plan = await planStep(context, seen, { ...share, record, step });
   return {
     ...plan,
-    write: share.stillRunning && plan.write.state === 'free' ? awaitingCost(record, plan.write) : plan.write,
+    write: share.stillRunning ? awaitingCost(record, plan.write) : plan.write,
     provisionalUntil: share.hurried ? undefined : plan.provisionalUntil,
   };
 }
@@ -228,13 +236,11 @@ async function recordEnd(context: Context, share: Share, seen?: Seen): Promise<T
   return { ...done, result };
 }
 
-/** Shows the person who must decide on a parked issue what its agent said. The issue is parked whether or not that works. */
-async function postLastWords({ feedback, log }: Context, { target, words }: Share, { entry }: Seen) {
+/** Shows the person who must decide on a parked issue what its agent said. */
+async function postLastWords(context: Context, { target, words }: Share, { entry }: Seen) {
   const free = freeRecord(entry);
-  if (!words || !isIssue(target) || !free?.tally.parked || free.asked) return;
-  await feedback
-    .postOnce(target, lastWordsComment(words, String(free.ending?.startedAt)))
-    .catch((error: unknown) => log.warn(`The agent's last words were not posted. ${messageOf(error)}`));
+  if (words && isIssue(target) && free?.tally.parked && !free.asked)
+    await postOrWarn(context, target, lastWordsComment(words, String(free.ending?.startedAt)));
 }
 
 /** The claims that a `finish` with no target means, each with whether the caller is taken to know of it. */
@@ -260,7 +266,18 @@ function finishedBy({ result, stopped, seen }: Executed<Step | Repeat>): Finishe
   if (step.kind === 'repeat')
     return { target, decision: step.decision, why: step.why, changed: false, asked };
   const claim = step.kind === 'continue' && isHeld(seen.entry) ? claimIn(seen) : undefined;
-  return { target, decision: step.kind, why: describeReason(step.reason), changed: true, asked, claim };
+  const { state, tally, ending } = endedRecord(seen.entry) ?? {};
+  const isDone = state === 'review' && tally && (!ending?.rework || isAnswered(ending.rework, tally));
+  const handedOver = isDone === true || tally?.parked;
+  return {
+    target,
+    decision: step.kind,
+    why: describeReason(step.reason),
+    changed: true,
+    asked,
+    claim,
+    handedOver,
+  };
 }
 
 /**

@@ -30,12 +30,14 @@ export interface NextInput {
   scope: Scope;
   count: number;
   dryRun?: boolean;
+  /** It claims nothing, but does all that needs no agent: it settles, parks and delivers. */
+  peek?: boolean;
 }
 
 export interface NextResult {
   /** It is empty if there is no work. */
   numbers: number[];
-  /** It is empty in a dry run. */
+  /** It is empty in a dry run, and for a peek. */
   claims: Claim[];
   /** Where it looked for new issues. */
   scope: Scope;
@@ -55,8 +57,8 @@ async function resumeInto(
   heads: Head[],
   input: NextInput,
 ): Promise<void> {
-  const { caller, scope, dryRun } = input;
-  if (dryRun) {
+  const { caller, scope, dryRun, peek } = input;
+  if (dryRun ?? peek) {
     for (const { target } of await waitingFor(context, caller, heads))
       if (isIssue(target) && !selection.full) selection.add(target);
     return;

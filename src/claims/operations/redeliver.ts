@@ -1,9 +1,11 @@
 import { heldTextIn, pullBody, type PullText, titleFrom } from '../../protocol/chain/proposal.js';
+import { replyFor } from '../../protocol/chain/reply.js';
+import { withAnswered } from '../../protocol/chain/rework.js';
 import { isHandedBack } from '../../protocol/chain/tally.js';
 import { RefusedError, UnclearError } from '../../protocol/errors.js';
 import { isResting, restAfter } from '../../protocol/fleet/pool.js';
 import {
-  freeRecord,
+  endedRecord,
   isReadable,
   type Rest,
   type Run,
@@ -19,6 +21,7 @@ import type { Seen } from '../ports.js';
 import { FactLoader } from '../read/fact-loader.js';
 import { observe } from '../read/observe.js';
 import { lastRestOf } from '../read/pool.js';
+import { execute } from '../write/execute.js';
 import { type Decide, transact } from '../write/transact.js';
 
 /** Puts kept work on its branch, unless that has moved on without it. It gives whether the branch has the work. */
@@ -31,7 +34,7 @@ async function restore({ ledger, branches }: Context, { branch, kept }: Undelive
 
 /** The work that a target still waits to have delivered. A person gives it up by handing the issue back, or closing it. */
 function owed(view: View): Undelivered | undefined {
-  return isClosed(view) || isHandedBack(view) ? undefined : freeRecord(view.entry)?.undelivered;
+  return isClosed(view) || isHandedBack(view) ? undefined : endedRecord(view.entry)?.undelivered;
 }
 
 /** The text that the pull request would have had. A key has no comment to keep it in, and a person may have deleted the comment. */
@@ -50,12 +53,12 @@ async function redeliver(context: Context, seen: Seen, work: Undelivered): Promi
   const { target } = seen;
   const { branch, next, isDraft } = work;
   const settings = await validSettings(context);
-  const base = freeRecord(seen.entry)?.ending?.base ?? (await context.board.repository()).defaultBranch;
+  const base = endedRecord(seen.entry)?.ending?.base ?? (await context.board.repository()).defaultBranch;
   const isThere = await restore(context, work);
   const past =
     isThere && next === 'review' ? (await new FactLoader(context).footprint(seen)).pulls : undefined;
   // A person may have opened the pull request meanwhile, and even closed it again.
-  const { endedAt = 0 } = freeRecord(seen.entry)?.ending ?? {};
+  const { endedAt = 0 } = endedRecord(seen.entry)?.ending ?? {};
   const theirs = past?.find((one) => one.state === 'open' || (one.closedAt ?? 0) >= endedAt);
   const pull =
     past &&
@@ -64,27 +67,33 @@ async function redeliver(context: Context, seen: Seen, work: Undelivered): Promi
 
   const record: Decide<undefined> = (current) => {
     const { entry } = current;
-    const free = freeRecord(entry);
-    if (!entry || !free?.ending || !owed(current)) return { result: undefined };
+    const ended = endedRecord(entry);
+    if (!entry || !ended?.ending || !owed(current)) return { result: undefined };
+    const { ending, overBudget } = ended;
     const draft = isDraft && pull?.state === 'open' && pull.draft ? pull.number : undefined;
-    if (pull?.state === 'open' && draft === undefined) {
-      const policy = { ...policyFor(current, settings, branch), pool: free.ending.pool };
-      return { result: undefined, write: lateReview(free, free.ending, policy, pull.number), unpark: true };
+    if (ended.state === 'free' && pull?.state === 'open' && draft === undefined) {
+      const reason = { cause: 'success', pull: pull.number } as const;
+      const write = lateReview(ended, ending, policyFor(current, settings, branch), reason);
+      return { result: undefined, write, unpark: true };
     }
-    const unpark = isThere && next !== 'person' && !isDraft && free.overBudget === undefined;
-    const tally = unpark ? { ...free.tally, parked: undefined } : free.tally;
+    const unpark = isThere && next !== 'person' && !isDraft && overBudget === undefined;
+    const { tally } = ended;
+    const answered =
+      isThere && ending.rework && ending.outcome === 'success' ? withAnswered(tally, ending.rework) : tally;
+    const write = {
+      ...restated({ ...entry, record: ended }, 'deliver'),
+      ...(draft && { draft }),
+      undelivered: undefined,
+      tally: unpark ? { ...answered, parked: undefined } : answered,
+    };
     return {
       result: undefined,
-      write: {
-        ...restated({ ...entry, record: free }, 'deliver'),
-        undelivered: undefined,
-        draft: draft ?? free.draft,
-        tally,
-      },
+      write,
+      reply: ending.rework && unpark ? replyFor(target, write) : undefined,
       unpark,
     };
   };
-  await transact(context, target, record, { seen });
+  await execute(context, target, record, { seen });
   if (isThere && work.kept) await context.access.discard(work.kept.ref).catch(() => undefined);
   if (isThere)
     context.log.info(
@@ -107,7 +116,7 @@ export async function restOrRedeliver(
   const ref = poolRef(last.pool);
   const pointer = await fleet.pointedAt(ref);
   for (const [target, entry] of await fleet.records()) {
-    const { undelivered, ending } = freeRecord(entry) ?? {};
+    const { undelivered, ending } = endedRecord(entry) ?? {};
     const seen =
       undelivered && sameName(ending?.pool ?? '', last.pool) ? await observe(context, target) : undefined;
     const work = seen && owed(seen);

@@ -1,3 +1,4 @@
+import { keepingReview } from '../../protocol/chain/rework.js';
 import { HeldError, UsageError } from '../../protocol/errors.js';
 import {
   activeEntry,
@@ -107,7 +108,12 @@ async function releaseOne(context: Context, target: Target, input: ReleaseInput)
       : planUnheld(context, seen, facts, input);
   };
   const holder = input.caller.session === undefined ? undefined : input.caller;
-  return { target, changed: (await execute(context, target, decide, { holder })).result };
+  const { result: changed, seen } = await execute(context, target, decide, { holder });
+  if (seen.entry?.record.state === 'review')
+    context.log.info(
+      `${nameOf(target)} is back in review. To end that too, run: ${commandFor('release', target, '--force')}`,
+    );
+  return { target, changed };
 }
 
 /** A session's claims. Unless it is forced, that leaves out reviews and chains that have passed to another run. */
@@ -151,13 +157,13 @@ export async function release(context: Context, input: ReleaseInput): Promise<Re
   return releaseEach(await targetsOf(context, { ...caller, session }, input));
 }
 
-/** A rework goes back to review, where the next worker finds it. */
 function undelivered(record: HeldRecord, now: number): ClaimRecord {
-  const { rework, pull, question } = record.chain;
-  const reason = { cause: 'undelivered' } as const;
-  return rework && !question && pull !== undefined
-    ? inReview(record, pull, reason, now)
-    : freed(record, { kind: 'release', reason, count: 'uncounted' }, now);
+  const step = keepingReview(record, {
+    kind: 'release',
+    reason: { cause: 'undelivered' },
+    count: 'uncounted',
+  });
+  return step.kind === 'review' ? inReview(record, step, now) : freed(record, step, now);
 }
 
 /**

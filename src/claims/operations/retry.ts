@@ -1,8 +1,8 @@
 import { type Exclusion, whyPassedOver } from '../../protocol/backlog/eligibility.js';
 import { requireOpen } from '../../protocol/holding/authority.js';
 import { whyOf } from '../../protocol/holding/settle.js';
-import { isHeld, isVacant } from '../../protocol/record/record.js';
-import { retried, retriedReview } from '../../protocol/record/transitions.js';
+import { endedRecord, isVacant } from '../../protocol/record/record.js';
+import { retried } from '../../protocol/record/transitions.js';
 import type { Target } from '../../protocol/target.js';
 import { decided } from '../../protocol/view.js';
 import { type Context, selectionTerms } from '../context.js';
@@ -28,9 +28,7 @@ export async function retry(context: Context, { target, note }: RetryInput): Pro
   const handBack: Decide<undefined> = async (seen, facts) => {
     requireOpen(seen, context.repo);
     const { entry } = seen;
-    if (isHeld(entry) && entry.record.state === 'review' && entry.record.tally.parked)
-      return { result: undefined, write: { ...retriedReview(entry), note }, unpark: true };
-    if (!isVacant(seen.entry))
+    if (!isVacant(entry) && !endedRecord(entry)?.tally.parked)
       throw await facts.refusal(seen, { chosen: false }, seen.entry === settled.entry ? evidence : undefined);
     const { label } = (await context.loadSettings()).settings;
     return { result: undefined, write: { ...retried(seen, label, context.now()), note }, unpark: true };

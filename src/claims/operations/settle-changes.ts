@@ -1,5 +1,5 @@
 import type { Settled } from '../../protocol/holding/settle.js';
-import { freeRecord, runOf, sameRun } from '../../protocol/record/record.js';
+import { endedRecord, runOf, sameRun } from '../../protocol/record/record.js';
 import { isIssue } from '../../protocol/target.js';
 import type { Context } from '../context.js';
 import type { Head } from '../ports.js';
@@ -21,7 +21,7 @@ async function askedAmong(
 ): Promise<Head[]> {
   const named = heads.filter(({ target }) => isIssue(target) && changed.has(target));
   const entries = await ledger.entries(named.map(({ oid }) => oid));
-  const asked = named.filter(({ oid }) => freeRecord(entries.get(oid))?.asked);
+  const asked = named.filter(({ oid }) => endedRecord(entries.get(oid))?.asked);
   // A list that goes on lagging is read as it is, and the next sweep looks again.
   for (const { target } of asked) await feedback.catchUp(Number(target)).catch(() => undefined);
   return asked;
@@ -34,6 +34,7 @@ export async function settleChanges(
 ): Promise<Settled[]> {
   const { heads } = await context.ledger.list();
   const held = await heldAmong(context, heads);
+  const asked = await askedAmong(context, heads, changedIssues);
   const isNamed = ({ target, record }: HeldHead) => {
     const run = record.state === 'review' ? undefined : runOf(record);
     const ended =
@@ -45,6 +46,6 @@ export async function settleChanges(
     context,
     held.filter(isNamed).map(({ target }) => ({ target })),
   );
-  const others = [...reviews, ...(await askedAmong(context, heads, changedIssues))];
+  const others = [...reviews, ...asked.filter(({ target }) => !held.some((head) => head.target === target))];
   return others.length > 0 ? [...settled, ...(await settleHeads(context, others))] : settled;
 }

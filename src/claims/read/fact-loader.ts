@@ -1,4 +1,4 @@
-import { isTampered } from '../../protocol/backlog/admission.js';
+import { type Admitted, isTampered } from '../../protocol/backlog/admission.js';
 import { type Dependencies, mayHaveDependencies } from '../../protocol/backlog/dependencies.js';
 import {
   branchesWithoutPull,
@@ -9,7 +9,8 @@ import {
   withoutStrangers,
 } from '../../protocol/chain/footprint.js';
 import { openQuestion } from '../../protocol/chain/question.js';
-import type { Remark } from '../../protocol/chain/rework.js';
+import { rejectedPull } from '../../protocol/chain/rejection.js';
+import type { Remark } from '../../protocol/chain/requests.js';
 import type { HeldError } from '../../protocol/errors.js';
 import type { Facts } from '../../protocol/facts.js';
 import { type Caller, refusal } from '../../protocol/holding/authority.js';
@@ -161,7 +162,7 @@ export function footprintRequest(view: View, template: string): FootprintRequest
   return {
     target: view.target,
     branch: claimBranch(view, template),
-    pull: record?.state === 'review' ? record.pull : undefined,
+    pull: record?.state === 'review' ? record.pull : rejectedPull(view),
   };
 }
 
@@ -367,7 +368,7 @@ export class FactLoader implements Facts {
     return remarks[0]?.author?.login;
   }
 
-  async tampered(view: View, chain: Chain): Promise<boolean> {
+  async tampered(view: View, chain: Admitted): Promise<boolean> {
     const { issue } = view;
     return (
       issue !== undefined && isTampered({ ...view, issue }, chain, this, await selectionTerms(this.context))

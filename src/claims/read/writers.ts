@@ -1,5 +1,6 @@
-import { isByPerson } from '../../protocol/chain/question.js';
-import type { Remark } from '../../protocol/chain/rework.js';
+import { isByPerson, isOwnWords } from '../../protocol/chain/question.js';
+import type { Remark } from '../../protocol/chain/requests.js';
+import { sameName } from '../../protocol/text.js';
 import type { Author } from '../../protocol/view.js';
 import type { Board } from '../ports.js';
 import { memo } from '../waiting.js';
@@ -41,16 +42,20 @@ export class Writers {
   }
 }
 
+export const isAmong = (logins: string[], { author }: Remark) =>
+  logins.some((login) => sameName(login, author?.login ?? ''));
+
 /**
- * Picks the remarks by people who can write, and keeps their order. Each author may cost a request, so insiders
+ * Picks the remarks by people who can write, and by these `bots`, and keeps their order. Each author may cost a request, so insiders
  * are asked about first, and after many strangers the rest are left out, which `incomplete` then says.
  */
 export async function byCollaborators(
   writers: Writers,
   remarks: Remark[],
+  bots: string[] = [],
 ): Promise<{ remarks: Remark[]; incomplete: boolean }> {
-  const people = remarks.filter(isByPerson);
-  const authors = people
+  const authors = remarks
+    .filter(isByPerson)
     .flatMap(({ author }) => author ?? [])
     .reverse()
     .sort((a, b) => Number(b.insider) - Number(a.insider));
@@ -60,5 +65,7 @@ export async function byCollaborators(
     if (await writers.isDear(author)) incomplete = true;
     else if (author.owner || (await writers.has(author.login))) writing.add(author.login);
   }
-  return { remarks: people.filter(({ author }) => writing.has(author?.login)), incomplete };
+  const isTrusted = (remark: Remark) =>
+    remark.author?.bot ? isAmong(bots, remark) : writing.has(remark.author?.login);
+  return { remarks: remarks.filter((remark) => isOwnWords(remark) && isTrusted(remark)), incomplete };
 }

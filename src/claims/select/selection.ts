@@ -17,7 +17,7 @@ import {
 } from '../../protocol/view.js';
 import { type Context, selectionTerms } from '../context.js';
 import type { Seen } from '../ports.js';
-import { type FactLoader, footprintRequest } from '../read/fact-loader.js';
+import { FactLoader, footprintRequest } from '../read/fact-loader.js';
 import { isSeen, readTarget } from '../read/observe.js';
 import { backOff, fromAnywhere } from '../waiting.js';
 import { tryOffer } from '../write/acquire.js';
@@ -42,6 +42,7 @@ interface AttemptOptions {
   /** The scope for new issues. */
   scope: Scope;
   dryRun?: boolean;
+  peek?: boolean;
   settings: Settings;
   facts: FactLoader;
   room: Room;
@@ -95,12 +96,12 @@ async function objection(
 async function take(
   context: Context,
   seen: Seen,
-  { caller, dryRun, scope }: AttemptOptions,
+  { caller, dryRun, peek, scope }: AttemptOptions,
 ): Promise<Attempt> {
-  if (dryRun) return { kind: 'taken' };
+  if (dryRun ?? peek) return { kind: 'taken' };
   if (!isVacant(seen.entry)) return { kind: 'lost' };
   const taking = async (): Promise<Attempt> => {
-    const offer = await newChain(context, seen, { caller, state: 'working', scope });
+    const offer = await newChain(context, seen, new FactLoader(context), { caller, state: 'working', scope });
     const claim = (await tryOffer(context, seen, offer))?.claim;
     return claim ? { kind: 'taken', claim } : { kind: 'lost' };
   };

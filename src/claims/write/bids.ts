@@ -1,8 +1,12 @@
 import { choiceOf } from '../../protocol/backlog/choice.js';
 import type { Scope } from '../../protocol/backlog/scope.js';
+import { branchFor } from '../../protocol/chain/footprint.js';
+import { afterRejection, mayBeRejected } from '../../protocol/chain/rejection.js';
+import { pullAwaiting, type PullRework, reworkFor } from '../../protocol/chain/rework.js';
+import { DeniedError } from '../../protocol/errors.js';
 import { allowance, carriedOn, LimitError, runLimit } from '../../protocol/fleet/limits.js';
 import { type Claimant, roleOf, tamperedRefusal } from '../../protocol/holding/authority.js';
-import { type HeldRecord, isActive, isHeld, type Rework } from '../../protocol/record/record.js';
+import { endedRecord, type HeldRecord, isActive, isHeld } from '../../protocol/record/record.js';
 import {
   type ActiveState,
   amended,
@@ -13,9 +17,10 @@ import {
 } from '../../protocol/record/transitions.js';
 import { type Context, selectionTerms, validSettings } from '../context.js';
 import type { Seen } from '../ports.js';
-import { FactLoader } from '../read/fact-loader.js';
+import type { FactLoader } from '../read/fact-loader.js';
 import { spentBefore } from '../read/earlier-spend.js';
 import { branchHead } from '../read/observe.js';
+import { Requests } from '../read/requests.js';
 import { boundRun } from '../session.js';
 import type { Offer } from './acquire.js';
 import { placed } from './room.js';
@@ -26,7 +31,7 @@ export interface Bidder {
   /** `next` chose the target, from this scope. */
   scope?: Scope;
   /** What the chain is to mend, in which pull request and on which branch. */
-  rework?: Rework & { pull: number; branch: string };
+  rework?: PullRework;
 }
 
 /** A claim with what is left of its budgets. Throws `LimitError` if it starts a run, and none may start. */
@@ -40,34 +45,60 @@ async function funded(context: Context, seen: Seen, record: HeldRecord, startsRu
   return { write: { ...record, chain: { ...record.chain, leftUsd } }, startsRun };
 }
 
+/** A token that may not read pull requests can still claim. */
+function unlessDenied(error: unknown): undefined {
+  if (error instanceof DeniedError) return undefined;
+  throw error;
+}
+
+/** Any chain that goes on with a pull request is shown its open requests, and so is the rework for them. */
+async function reworkOf(context: Context, seen: Seen): Promise<PullRework | undefined> {
+  const { 'max-reworks': allowed } = await validSettings(context);
+  if (allowed === 0 || pullAwaiting(seen) === undefined) return undefined;
+  const requests = await new Requests(context).read([seen]);
+  const pull = requests.pullOf(seen);
+  return pull && reworkFor(pull, await requests.open(seen));
+}
+
+/** Where a new chain's work goes, and where that branch stands. */
+async function placeOf(context: Context, seen: Seen, facts: FactLoader, rework: PullRework | undefined) {
+  const settings = await validSettings(context);
+  const usual = policyFor(seen, settings, rework?.branch);
+  const head = await branchHead(context, seen, usual.branch);
+  const mayRestart = !rework && !isHeld(seen.entry) && (head !== undefined || mayBeRejected(seen));
+  const past = mayRestart ? await facts.footprint(seen).catch(unlessDenied) : undefined;
+  const after = past && afterRejection(seen, past.pulls, branchFor(settings.branch, seen.target));
+  if (!after || after.branch === usual.branch) return { policy: usual, head, rejected: after?.rejected };
+  const policy = policyFor(seen, settings, after.branch);
+  return { policy, head: await branchHead(context, seen, after.branch), rejected: after.rejected };
+}
+
 /** The record that starts a new chain, and its places. Throws `HeldError` if the issue is not let in, or a limit keeps it out. */
 export async function newChain(
   context: Context,
   seen: Seen,
-  { caller, scope, ...how }: Bidder,
+  facts: FactLoader,
+  bidder: Bidder,
 ): Promise<Offer> {
-  const policy = withProof(policyFor(seen, await validSettings(context), how.rework?.branch), caller);
-  const head = await branchHead(context, seen, policy.branch);
-  const choice = how.rework
-    ? { letInAt: isHeld(seen.entry) ? seen.entry.record.chain.letInAt : undefined }
-    : await choiceOf(
-        seen,
-        new FactLoader(context),
-        await selectionTerms(context, scope),
-        scope ? undefined : caller,
-      );
+  const { caller, scope, state } = bidder;
+  const { entry } = seen;
+  const before = endedRecord(entry);
+  const rework = bidder.rework ?? (await reworkOf(context, seen).catch(unlessDenied));
+  const { policy, ...place } = await placeOf(context, seen, facts, rework);
+  const choice = bidder.rework
+    ? { letInAt: isHeld(entry) ? entry.record.chain.letInAt : before?.ending?.letInAt }
+    : await choiceOf(seen, facts, await selectionTerms(context, scope), scope ? undefined : caller);
+  const unpark = before?.tally.parked && (rework !== undefined || before.state === 'review');
   const record = begun(seen, {
-    ...how,
-    ...choice,
+    ...{ ...place, ...choice, state, rework, unpark },
     selected: scope !== undefined,
     session: caller.session,
     run: caller.run,
-    policy,
-    head,
+    policy: withProof(policy, caller),
     login: (await context.board.repository()).viewer,
     now: context.now(),
   });
-  return placed(context, seen, await funded(context, seen, record, true));
+  return { ...(await placed(context, seen, await funded(context, seen, record, true))), unpark };
 }
 
 /**

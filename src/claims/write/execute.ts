@@ -1,5 +1,14 @@
+import { replyFor, type Told } from '../../protocol/chain/reply.js';
+import { afterRework, keepingReview } from '../../protocol/chain/rework.js';
 import { isFalseStart, outcomeOf, type RunEnd, withRunCost } from '../../protocol/chain/run-end.js';
-import { type Step, stopChain, underBudget, undispatchable } from '../../protocol/chain/step.js';
+import {
+  type Release,
+  type Review,
+  type Step,
+  stopChain,
+  underBudget,
+  undispatchable,
+} from '../../protocol/chain/step.js';
 import { woken } from '../../protocol/chain/tally.js';
 import { DeniedError, messageOf, RefusedError } from '../../protocol/errors.js';
 import { afterRun, allowance, LimitError, stoppedBy } from '../../protocol/fleet/limits.js';
@@ -28,9 +37,10 @@ import { FactLoader } from '../read/fact-loader.js';
 import { branchHead } from '../read/observe.js';
 import { restFor } from '../read/pool.js';
 import { memo, poll, waitUntil } from '../waiting.js';
+import { sendReply } from './comments.js';
 import { type Decide, type Plan, type Reading, transact, type Transacted, type Write } from './transact.js';
 
-export interface StepRequest {
+export interface StepRequest extends Told {
   record: HeldRecord;
   step: Step;
   /** How the run ended, if the caller knows. */
@@ -57,21 +67,44 @@ export function stopped(
 
 type StepPlan = Plan<Step> & Write;
 
+/** The record that ends a chain, whose cost has been added, and the reply that goes with it. */
+async function endFor(
+  context: Context,
+  seen: Seen,
+  request: StepRequest,
+  end: Release | Review,
+): Promise<StepPlan> {
+  const now = context.now();
+  const { record, noWake } = request;
+  const { policy } = record;
+  const { 'max-reworks': allowed } = (await context.loadSettings()).settings;
+  const budgeted =
+    end.kind === 'release'
+      ? underBudget(end, seen, record, (await context.fleet.budgets(policy)).issueUsd)
+      : end;
+  const facts = new FactLoader(context);
+  const { tally, step } = await afterRework(
+    { view: seen, record, facts, allowed },
+    keepingReview(record, budgeted),
+  );
+  const write =
+    step.kind === 'review'
+      ? inReview({ ...record, tally }, step, now)
+      : freed({ ...record, tally }, step, now);
+  const reply = record.state === 'review' ? undefined : replyFor(seen.target, write, request);
+  if (step.kind === 'review' || write.state !== 'free') return { result: step, write, reply };
+  const waking = policy.wake === undefined || noWake ? undefined : woken(write, seen);
+  const { provisionalUntil } = step;
+  return { result: step, write: waking ?? write, reply, wake: waking && policy.wake, provisionalUntil };
+}
+
 async function recordFor(context: Context, seen: Seen, request: StepRequest, end: RunEnd): Promise<StepPlan> {
   const now = context.now();
-  const { step, inPlace, noWake, group } = request;
-  const free = step.kind === 'release' && step.count !== 'done' && isFalseStart(request.record, end);
-  const record = withRunCost(request.record, end, { free });
+  const { step, inPlace, group } = request;
+  const isFruitless = step.kind !== 'continue' && step.count !== undefined && step.count !== 'done';
+  const record = withRunCost(request.record, end, { free: isFruitless && isFalseStart(request.record, end) });
   const { run, policy } = record;
-  if (step.kind === 'review')
-    return { result: step, write: inReview(record, step.pull, step.reason, now, step.count) };
-  if (step.kind === 'release') {
-    const { issueUsd } = await context.fleet.budgets(policy);
-    const released = freed(record, underBudget(step, seen, record, issueUsd), now);
-    const waking = policy.wake === undefined || noWake ? undefined : woken(released, seen);
-    const { provisionalUntil } = step;
-    return { result: step, write: waking ?? released, wake: waking && policy.wake, provisionalUntil };
-  }
+  if (step.kind !== 'continue') return endFor(context, seen, { ...request, record }, step);
   if (inPlace || !run) {
     const brakes = afterRun(await context.fleet.brakes(policy), request.record, record, now);
     const start = {
@@ -210,18 +243,19 @@ async function endUndispatched(
     const step = await stopped(context, current, record, reason, count);
     return planStep(context, current, { record, step, noWake: true });
   };
-  const { result, seen: last } = await transact(context, target, giveBack, { seen });
+  const { result, seen: last } = await execute(context, target, giveBack, { seen });
   if (result) context.log.warn(describeSettled({ target, settlement: result }).text);
   return { stopped: result, seen: last };
 }
 
-/** Performs what a plan leaves to the winner of its swap: the wake, the wait for a rest to show, and the successor. */
+/** Performs what a plan leaves to the winner of its swap: the reply, the wake, the wait for a rest to show, and the successor. */
 async function dispatch<T>(
   context: Context,
-  { result, seen, write, wake, handoff }: Transacted<T>,
+  { result, seen, write, reply, wake, handoff }: Transacted<T>,
   { successors, ...options }: DispatchOptions & { successors?: Successors },
 ): Promise<Executed<T>> {
   const { log, repo } = context;
+  if (reply) await sendReply(context, reply);
   if (wake !== undefined) {
     // A failure only warns, since the next schedule finds the issue.
     await dispatchFor(context, seen, { repo, file: wake }).catch((error: unknown) => {
@@ -243,7 +277,7 @@ async function dispatch<T>(
   }
 }
 
-/** The executor. It performs a decision's effects in a fixed order: labels, record, comment, wake, successor. */
+/** The executor. It performs a decision's effects in a fixed order: labels, record, comment, reply, wake, successor. */
 export async function execute<T>(
   context: Context,
   target: Target,

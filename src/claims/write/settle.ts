@@ -3,8 +3,8 @@ import { woken } from '../../protocol/chain/tally.js';
 import { messageOf } from '../../protocol/errors.js';
 import { labelDueBy } from '../../protocol/holding/labels.js';
 import { looksAbandoned, needsWrite, type Settled, type Settlement } from '../../protocol/holding/settle.js';
-import { isHeld } from '../../protocol/record/record.js';
-import { restated, unchanged } from '../../protocol/record/transitions.js';
+import { endedRecord, isHeld } from '../../protocol/record/record.js';
+import { lateReview, policyFor, restated, unchanged } from '../../protocol/record/transitions.js';
 import { compareTargets, type Target } from '../../protocol/target.js';
 import type { Unknown, View } from '../../protocol/view.js';
 import { type Context, settlingTerms } from '../context.js';
@@ -27,15 +27,20 @@ function settling(context: Context, { window, rival }: SettleOptions): Decide<Se
   return async (seen, facts) => {
     const result = await facts.assess(seen, window);
     const { entry } = seen;
-    const { label } = (await context.loadSettings()).settings;
+    const { settings } = await context.loadSettings();
 
-    if (result.kind === 'leftover') return { result, write: unchanged(seen, label, 'repair') };
-    if (result.kind === 'answered' && entry?.record.state === 'free') {
+    if (result.kind === 'leftover') return { result, write: unchanged(seen, settings.label, 'repair') };
+    const ended = endedRecord(entry);
+    if (result.kind === 'answered' && entry && ended) {
       const { issueUsd } = await context.fleet.budgets();
-      const write = answered({ ...entry, record: entry.record }, result.reason, issueUsd);
-      const wake = rival ? undefined : entry.record.asked?.wake;
+      const write = answered({ ...entry, record: ended }, result.reason, issueUsd);
+      const wake = rival ? undefined : ended.asked?.wake;
       const waking = wake === undefined ? undefined : woken(write, seen);
       return { result, write: waking ?? write, wake: waking && wake, unpark: true };
+    }
+    if (result.kind === 'reopened' && ended?.state === 'free' && ended.ending) {
+      const policy = policyFor(seen, settings, ended.ending.branch);
+      return { result, write: lateReview(ended, ended.ending, policy, result.reason), unpark: true };
     }
     if (!isHeld(entry)) return { result };
     const { record } = entry;

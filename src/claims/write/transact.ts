@@ -1,3 +1,4 @@
+import type { Reply } from '../../protocol/chain/reply.js';
 import { carriedOn, chargesAfter } from '../../protocol/fleet/limits.js';
 import type { Place } from '../../protocol/fleet/places.js';
 import type { Caller } from '../../protocol/holding/authority.js';
@@ -40,6 +41,8 @@ export interface Write {
   places?: Place[];
   /** It lets an agent start, which a pause or a spent budget forbids. */
   startsRun?: boolean;
+  /** Take the parking label off. */
+  unpark?: boolean;
 }
 
 /** A decision on one reading of a target, with its effects as data. The executor performs them. */
@@ -49,10 +52,10 @@ export interface Plan<T> extends Partial<Write> {
   quiet?: boolean;
   /** Take the label off even if it was applied by hand. */
   clear?: boolean;
-  /** Take the parking label off. */
-  unpark?: boolean;
   /** The decision rests on reads that may lag until this time, so it is made again until then. */
   provisionalUntil?: number;
+  /** Once the record is written, post this on its pull request. */
+  reply?: Reply;
   /** Once the record is written, wake this workflow. */
   wake?: string;
   /** Once the record is written, dispatch the successor that this handoff waits for. */
@@ -136,7 +139,7 @@ export async function swapIn(
 export async function labelsFor(
   view: View,
   facts: FactLoader,
-  { write, clear, unpark }: Write & Pick<Plan<unknown>, 'clear' | 'unpark'>,
+  { write, clear, unpark }: Write & Pick<Plan<unknown>, 'clear'>,
 ): Promise<{ record: ClaimRecord; change: LabelChange }> {
   const found = await facts.label(view);
   const state = found.kind === 'unknown' ? undefined : found;

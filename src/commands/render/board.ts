@@ -16,6 +16,7 @@ function whatNext({ target, settlement }: Settled): string {
     case 'release':
       return 'released when next settled';
     case 'review':
+    case 'reopened':
       return 'goes to review when next settled';
     case 'continue':
     case 'dispatch':

@@ -4,6 +4,7 @@ import { AGENT_NAMES } from '../../runner/agents/registry.js';
 import type { Command, Invocation } from '../command.js';
 import type { OptionName } from '../options.js';
 import type { WorkEntry } from './job.js';
+import { peek, startNext } from './peek.js';
 import { work } from './working.js';
 
 const OPTIONS: OptionName[] = [
@@ -24,6 +25,10 @@ function check({ target, options, sessionGiven }: Invocation, { argv, isAction }
   const refuse = (message: string | false | undefined) => {
     if (message) throw new UsageError(message);
   };
+  refuse(
+    process.platform === 'win32' &&
+      'work cannot start an agent on Windows. Run it in WSL, or on a Linux runner.',
+  );
   const dashes = isAction ? '' : '--';
   refuse(
     hasCommand === Boolean(options.agent) &&
@@ -34,7 +39,13 @@ function check({ target, options, sessionGiven }: Invocation, { argv, isAction }
       given('agent-args') &&
       `agent-args goes with ${dashes}agent. Put the arguments in the command.`,
   );
-  const selecting = target !== undefined && given('milestone', 'labels', 'dry-run', 'count', 'watch');
+  const selecting =
+    target !== undefined && given('milestone', 'labels', 'dry-run', 'count', 'watch', 'peek', 'dispatch');
+  refuse(
+    given('dry-run') &&
+      given('peek', 'dispatch') &&
+      'dry-run writes nothing, so it goes with neither peek nor dispatch.',
+  );
   refuse(selecting && `Give work a target or ${selecting}, not both.`);
   const isSingle = target !== undefined || options.once || isAction;
   const several = (['workers', 'count'] as const).find((name) => (options[name] ?? 1) > 1);
@@ -54,9 +65,15 @@ export function workCommand(entry: (invocation: Invocation) => WorkEntry, more: 
     async perform(invocation) {
       const where = entry(invocation);
       check(invocation, where);
-      return work(invocation, where);
+      if (invocation.options.peek) return peek(invocation);
+      const result = await work(invocation, where);
+      if (result.handedOver && invocation.options.dispatch) await startNext(invocation);
+      return result;
     },
   };
 }
 
-export const actionWorkCommand = workCommand(() => ({ argv: [], isAction: true }), ['agent-command']);
+export const actionWorkCommand = workCommand(
+  () => ({ argv: [], isAction: true }),
+  ['agent-command', 'peek', 'dispatch'],
+);

@@ -3,19 +3,17 @@ import { tmpdir } from 'node:os';
 import { basename, delimiter, resolve } from 'node:path';
 import { split } from 'shlex';
 import { messageOf, UsageError } from '../../protocol/errors.js';
-import { clip } from '../../protocol/text.js';
+import { clip, utf8 } from '../../protocol/text.js';
 import { PRESETS } from '../../runner/agents/registry.js';
 import { stateFolder } from '../../runner/git/own-directory.js';
 import type { GitWorkingCopy } from '../../runner/git/working-copy.js';
-import { type Environment, withoutTokens } from '../../runner/secrets.js';
+import { type Environment, forAgents } from '../../runner/secrets.js';
 import type { Job } from '../../runner/work/stage.js';
 import { WorkFolder } from '../../runner/work/work-folder.js';
 import type { Invocation } from '../command.js';
 import { claimVariables } from '../render/claim.js';
 
 const MAX_PROMPT_BYTES = 2 ** 20;
-/** Each of these would send the agent's git from its workspace to the user's own checkout. */
-const REPOSITORY_VARIABLES = /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|PREFIX)$/;
 
 /** How `work` was started, which is all that tells the CLI's from the Action's. */
 export interface WorkEntry {
@@ -30,9 +28,11 @@ export interface WorkEntry {
 function instructionsIn(path: string): string {
   let text: string | undefined;
   try {
-    if (statSync(path).size <= MAX_PROMPT_BYTES) text = readFileSync(path, 'utf8');
+    if (statSync(path).size <= MAX_PROMPT_BYTES) text = utf8(readFileSync(path));
   } catch (error) {
-    throw new UsageError(`The prompt-file cannot be read (${messageOf(error)}). Check its path.`);
+    throw new UsageError(
+      `The prompt-file cannot be read (${messageOf(error)}). Check its path, and its encoding.`,
+    );
   }
   const instructions = text?.replaceAll('\r\n', '\n').trim();
   if (instructions) return instructions;
@@ -87,9 +87,6 @@ export async function jobOf(
   const copy = await invocation.workingCopy();
   const { clone } = copy;
   const token = invocation.token();
-  const inherited = Object.entries(withoutTokens(env, token)).filter(
-    ([name]) => !REPOSITORY_VARIABLES.test(name) && !(isAction && name.startsWith('INPUT_')),
-  );
   const job: Job = {
     local: {
       folder: new WorkFolder(stateFolder(clone, invocation.connect().repo, env)),
@@ -101,7 +98,7 @@ export async function jobOf(
     instructions,
     judge: options.judge,
     env: {
-      ...Object.fromEntries(inherited),
+      ...forAgents(env, token, invocation.deliveryToken),
       ...(options['pass-token'] && { GITHUB_TOKEN: token, GH_TOKEN: token }),
     },
     variables: claimVariables,

@@ -35,6 +35,7 @@ export function worked(chains: Worked[]): Result {
         log: logPath,
       })),
     },
+    handedOver: last?.finished?.handedOver,
     outputs: last && {
       claimed: 'true',
       issue: isIssue(last.target) ? String(last.target) : '',

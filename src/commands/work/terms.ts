@@ -4,7 +4,7 @@ import { createContext, readSettings } from '../../claims/context.js';
 import type { Repository } from '../../claims/ports.js';
 import { describeScope, forNewIssues, isNarrowed, type Scope } from '../../protocol/backlog/scope.js';
 import { poolName } from '../../protocol/fleet/pool.js';
-import { dollars } from '../../protocol/record/record.js';
+import { dollars, type Run } from '../../protocol/record/record.js';
 import { OTHER_SETTINGS_PATH, type Settings, SETTINGS_PATH } from '../../protocol/settings.js';
 import { nameOf } from '../../protocol/target.js';
 import { span } from '../../protocol/time.js';
@@ -62,10 +62,10 @@ function describeTerms(invocation: Invocation, settings: Settings): string {
  */
 export async function connectionOfWork(
   invocation: Invocation,
-  copy: GitWorkingCopy,
+  { run, copy }: { run?: Run; copy?: GitWorkingCopy },
 ): Promise<Invocation['connect']> {
-  const { options, identity, log } = invocation;
-  const local = identity.run ? undefined : await settingsIn(copy);
+  const { options, log } = invocation;
+  const local = run || !copy ? undefined : await settingsIn(copy);
   let said: string | undefined;
   const source = ({ settingsFile }: Repository, isUsed: boolean) => {
     if (!local || settingsFile) return '';
@@ -81,8 +81,7 @@ export async function connectionOfWork(
       const { settings, error } = await readSettings(ports, ports.flags, isUsed ? local : undefined);
       const terms = describeTerms(invocation, settings) + source(repository, isUsed);
       if (!error && terms !== said) log.info((said = terms));
-      const usual =
-        options.agent && `${poolName({ run: identity.run, login: repository.viewer })}/${options.agent}`;
+      const usual = options.agent && `${poolName({ run, login: repository.viewer })}/${options.agent}`;
       return { settings: { ...settings, pool: settings.pool ?? usual }, error };
     });
   };

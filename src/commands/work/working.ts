@@ -220,7 +220,7 @@ class Working {
 export async function work(invocation: Invocation, entry: WorkEntry): Promise<Result> {
   const { options, log } = invocation;
   const { job, copy } = await jobOf(invocation, entry);
-  const connect = await connectionOfWork(invocation, copy);
+  const connect = await connectionOfWork(invocation, { run: invocation.identity.run, copy });
   if (options['dry-run']) {
     const count = options.count ?? options.workers;
     return takeNext({ ...invocation, options: { ...options, count }, connect }, scopeOfWork(invocation));

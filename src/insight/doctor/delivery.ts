@@ -7,7 +7,7 @@ import { refOf } from '../../protocol/record/storage.js';
 import { blank } from '../../protocol/record/transitions.js';
 import { ACTIONS_BOT, isLoginOf } from '../../protocol/view.js';
 import { type Cargo, Fence } from '../../runner/delivery/fence.js';
-import type { Pusher } from '../../runner/delivery/workspace.js';
+import type { Pusher, ScratchClone } from '../../runner/delivery/workspace.js';
 import { type Checklist, eventually, type Trial } from './checklist.js';
 
 const FENCED_PUSH = 'fenced push';
@@ -16,7 +16,7 @@ const MESSAGE = 'Try the fenced push of issue-claims doctor [skip ci]';
 const BODY = 'Opened by `issue-claims doctor --live`, which closes it again at once.';
 
 /** Lends an empty clone of the repository, and removes it afterwards. It throws `UsageError` if git cannot be used. */
-export type WithScratchClone = <T>(use: (pusher: Pusher) => Promise<T>) => Promise<T>;
+export type WithScratchClone = <T>(use: (clone: ScratchClone) => Promise<T>) => Promise<T>;
 
 export const isActionsToken = async ({ board }: Context) =>
   isLoginOf(ACTIONS_BOT, (await board.repository()).viewer);
@@ -88,7 +88,7 @@ export async function checkDelivery(
   // A name like the claims' own meets the same rules. A template with no placeholder names a real branch.
   const branch = template.includes(PLACEHOLDER) ? branchFor(template, key) : key;
   await list.run(FENCED_PUSH, () =>
-    withClone((pusher) => tryFence(context, pusher, key, branch)).catch((error: unknown) => {
+    withClone(({ pusher }) => tryFence(context, pusher, key, branch)).catch((error: unknown) => {
       if (error instanceof UsageError) return { skipped: error.message };
       throw error;
     }),
@@ -97,7 +97,7 @@ export async function checkDelivery(
     const { defaultBranch: base } = await context.board.repository();
     const pull = await context.pulls.open({ branch, base, title: `issue-claims ${name}`, body: BODY });
     if (!pull) throw new Error(`GitHub shows no commits on ${branch}.`);
-    return `GITHUB_TOKEN opened #${pull.number}, which closes with its scratch branch`;
+    return `opened #${pull.number}, which closes with its scratch branch`;
   };
   if (await isActionsToken(context))
     await list.run(OPENS_PULLS, list.given(FENCED_PUSH, open), { vital: false });

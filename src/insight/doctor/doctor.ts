@@ -2,10 +2,12 @@ import { validSettings, type Context } from '../../claims/context.js';
 import type { Server } from '../../claims/ports.js';
 import { SETTINGS_PATH } from '../../protocol/settings.js';
 import { ACTIONS_BOT, isLoginOf } from '../../protocol/view.js';
+import type { Environment } from '../../runner/secrets.js';
 import { Checklist, saying, type Check } from './checklist.js';
 import { isActionsToken, OPENS_PULLS, readActionsSetting, type WithScratchClone } from './delivery.js';
 import { checkLedger } from './ledger.js';
 import { checkLive } from './live.js';
+import { checkCommands, readBranchRules } from './project.js';
 import { checkReads } from './reads.js';
 
 /** Where the checks ran, in words that name no host and no account. */
@@ -55,10 +57,18 @@ async function checkAccess(context: Context, list: Checklist): Promise<void> {
   if (wake !== undefined) await check('wake', `${wake} exists`, () => access.findWorkflow(wake));
 }
 
+export interface DoctorOptions {
+  live?: boolean;
+  withClone: WithScratchClone;
+  hasDeliveryToken?: boolean;
+  /** The environment for `setup` and `check`. */
+  env?: Environment | false;
+}
+
 /** Proves on the user's own repository what the product relies on. With `live`, that includes a whole claim. */
 export async function doctor(
   connect: () => Context,
-  { live, withClone }: { live?: boolean; withClone: WithScratchClone },
+  { live, withClone, hasDeliveryToken, env }: DoctorOptions,
 ): Promise<Diagnosis> {
   const context = connect();
   const list = new Checklist();
@@ -79,10 +89,12 @@ export async function doctor(
   if (!reached) return diagnosis;
   await checkAccess(context, list);
   // With GITHUB_TOKEN, the live checks open a real pull request, which settles it.
-  if (!live || !(await isActionsToken(context)))
+  if (!hasDeliveryToken && (!live || !(await isActionsToken(context))))
     await list.run(OPENS_PULLS, () => readActionsSetting(context), { vital: false });
+  await list.run('branch rules', () => readBranchRules(context), { vital: false });
   await checkReads(context, list);
   await checkLedger(connect, list);
   if (live) await checkLive(connect, list, withClone);
+  if (env) await checkCommands(connect(), list, withClone, env);
   return diagnosis;
 }

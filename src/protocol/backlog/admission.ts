@@ -136,10 +136,13 @@ export async function admission(view: IssueView, facts: Facts, terms: AdmissionT
   return found.kind !== 'admitted' && author && (await facts.writes(author, terms)) ? ADMITTED : found;
 }
 
+/** How a chain's issue was let in. */
+export type Admitted = Pick<Chain, 'letInAt' | 'startedAt' | 'selectedBy'>;
+
 /** Whether an outsider's issue has been edited since it was let in for a chain, and no writer has let it in again. */
 export async function isTampered(
   view: IssueView,
-  { letInAt, startedAt, selectedBy = [] }: Chain,
+  { letInAt, startedAt, selectedBy = [] }: Admitted,
   facts: Facts,
   terms: AdmissionTerms,
 ): Promise<boolean> {

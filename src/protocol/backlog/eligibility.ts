@@ -213,7 +213,7 @@ export async function afterSettling(
   const without = (...remove: string[]) => relabelled(issue, { add: [], remove });
   if (settlement.kind === 'answered' && entry?.record.state === 'free' && entry.record.asked) {
     const record = answered({ ...entry, record: entry.record }, settlement.reason);
-    return { ...view, entry: { ...entry, record }, issue: without(PARKED_LABEL, record.label) };
+    return { ...view, entry: { ...entry, record }, issue: without(PARKED_LABEL, entry.record.label) };
   }
   if (settlement.kind !== 'leftover' && settlement.kind !== 'release') return view;
   const state = await labelState(view, facts, settings.label);
@@ -241,7 +241,9 @@ export async function whyPassedOver(
   const others = plainExclusions(view, terms).filter(
     ({ code }) => !(entry?.record.state === 'review' && code === 'pull-request'),
   );
-  if (!['idle', 'manual', 'leftover', 'release', 'answered'].includes(settlement.kind)) {
+  // An answer frees no issue that is in review.
+  const freeing = ['idle', 'manual', 'leftover', 'release', ...(isHeld(entry) ? [] : ['answered'])];
+  if (!freeing.includes(settlement.kind)) {
     const holder = isHeld(entry) ? `it is held by ${describeHolder(entry.record)}` : 'it counts as held';
     const remedy = needsPerson(settlement)
       ? `; only a person clears it: ${commandFor('release', target, '--force')}`

@@ -11,7 +11,9 @@ export const PROPOSED_WORKFLOWS = '.github/proposed-workflows';
 
 export const ACTIONS_SETTING =
   '"Allow GitHub Actions to create and approve pull requests" under Settings, Actions, General';
-export const ACTIONS_MAY_NOT_OPEN = `GITHUB_TOKEN may not open pull requests here. Turn on ${ACTIONS_SETTING}, or pass another token.`;
+export const ACTIONS_MAY_NOT_OPEN = `GITHUB_TOKEN may not open pull requests here. Turn on ${ACTIONS_SETTING}, or pass a delivery-token.`;
+export const DELIVERY_TOKEN_NEEDS =
+  'The delivery-token must not have expired, and must be able to write contents and pull requests here.';
 
 /** What became of a run's work. The ladder goes by it, since GitHub's lists may not show it yet. */
 export interface Delivery {
@@ -22,6 +24,8 @@ export interface Delivery {
   branch?: string;
   head?: string;
   pull?: Pull;
+  /** The chain's pull request that was open already, the account that it is to be given, and whether that finds the work unready. */
+  onPull?: { number: number; account?: string; isUnready?: boolean };
   /** What GitHub refused, and what to do about it. */
   problem?: string;
   /** What the work is whole without, and a reviewer should still know of. */

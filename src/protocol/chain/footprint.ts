@@ -1,7 +1,7 @@
 import type { Reason } from '../record/reason.js';
 import { freeRecord, type HeldRecord, isHeld } from '../record/record.js';
 import { isIssue, slugOf, type Target } from '../target.js';
-import { sameName } from '../text.js';
+import { CLOSING_WORD, sameName, withoutCode } from '../text.js';
 import { type Branch, type Footprint, isClosed, isKnown, isLoginOf, type Pull, type View } from '../view.js';
 
 export const PLACEHOLDER = '<number>';
@@ -111,14 +111,14 @@ export async function withoutStrangers(
   return { ...footprint, pulls };
 }
 
-const CLOSING =
-  /\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?\s+(?:([\w.-]+\/[\w.-]+)?#|GH-|https?:\/\/[^\s/]+\/([\w.-]+\/[\w.-]+)\/issues\/)(\d+)\b/gi;
-/** An HTML comment, which in a template often holds an example, or code. An unclosed one runs to the end. */
-const INERT = /<!--[^]*?(?:-->|$)|```[^]*?(?:```|$)|`[^`\n]*`/g;
+const CLOSING = new RegExp(
+  String.raw`\b${CLOSING_WORD}:?\s+(?:([\w.-]+/[\w.-]+)?#|GH-|https?://[^\s/]+/([\w.-]+/[\w.-]+)/issues/)(\d+)\b`,
+  'gi',
+);
 
 /** Whether a pull request's body has a closing keyword for an issue. GitHub acts on one only for the default branch. */
 export function saysItCloses(body: string, repo: string, number: number): boolean {
-  return [...body.replace(INERT, (inert) => (inert.startsWith('<') ? ' ' : '|')).matchAll(CLOSING)].some(
+  return [...withoutCode(body).matchAll(CLOSING)].some(
     ([, short, long, digits]) => Number(digits) === number && sameName(short ?? long ?? repo, repo),
   );
 }

@@ -157,7 +157,7 @@ export async function ladder(input: LadderInput): Promise<Step> {
   if (outcome === 'success') {
     // A push that is later still is found by `next`, which looks again at the branches of an empty success.
     const step = awaitingPush(await stop(rung(3, 'success')), USUAL_REF_LAG);
-    if (step.kind !== 'release' || step.count === 'done') return step;
+    if (step.kind !== 'release' || step.count === 'done' || step.park) return step;
     if (holder?.words && holder.delivery?.unchanged && view.issue)
       return releaseWithQuestion(input, NO_CHANGE, rung(3, 'question'));
     const empty = { ...step, reason: rung(3, 'no-pull-request') };
@@ -192,7 +192,9 @@ function parked(step: Step, stop: Pick<Reason, 'cause' | 'pull'>, draft?: number
   if (step.kind === 'release' && (step.count === 'done' || step.question)) return step;
   const reason = { ...stop, outcome: step.reason.outcome };
   return {
-    ...(step.kind === 'release' ? step : release(reason, 'uncounted')),
+    ...(step.kind === 'release'
+      ? step
+      : release(reason, (step.kind === 'review' && step.count) || 'uncounted')),
     reason,
     park: true,
     ...(draft && { draft }),

@@ -1,5 +1,6 @@
 /** What a run proposes to a maintainer: whether it is ready, and the text of its pull request. */
 import { type Cost, describeCost } from '../record/record.js';
+import { marked } from '../record/status-comment.js';
 import { PARKED_LABEL } from '../settings.js';
 import { isIssue, nameOf, type Target } from '../target.js';
 import { clip, code, harmless, markdown, oneLine, verbatim } from '../text.js';
@@ -75,6 +76,8 @@ export const DRAFT_MARK = '[Draft] ';
 /** It tells a draft of ours from one that a person or the agent has made. */
 const DRAFT_MARKER = '<!-- issue-claims-draft -->';
 
+export const isDraft = (flag: boolean | undefined, title: string) =>
+  flag === true || title.startsWith(DRAFT_MARK);
 export const isOurDraft = (body: string) => body.includes(DRAFT_MARKER);
 export const closingLine = (issue: number) => `Closes #${issue}`;
 
@@ -123,10 +126,11 @@ function accountAndFacts(evidence: Evidence): string[] {
 function howToSendBack(evidence: Evidence): string | undefined {
   const { target, head, reworks } = evidence;
   if (!isIssue(target)) return undefined;
+  const request = `comment on a line of the change, or write a comment that starts with ${code('/agent')}`;
   if (whyDraft(evidence, head))
-    return `To have an agent go on with it, remove ${code(PARKED_LABEL)} from #${target}.`;
+    return `To have an agent go on with it, remove ${code(PARKED_LABEL)} from #${target}${reworks ? `, ${request}` : ''}.`;
   return reworks
-    ? 'To send the agent back, request changes in a review.'
+    ? `To send the agent back, ${request}.`
     : `To send the agent back, comment on #${target} and run ${code(`issue-claims work ${target}`)}.`;
 }
 
@@ -143,22 +147,20 @@ export function pullBody(evidence: Evidence): string {
 }
 
 /** What a later run adds to a pull request that is open. It is undefined if there is nothing to say. */
-export function laterComment(evidence: Evidence): string | undefined {
-  const { summary, silent, check, head } = evidence;
-  if (!summary && !silent && !check) return undefined;
-  return [...accountAndFacts(evidence), `<!-- issue-claims-reply ${head} -->`].filter(Boolean).join('\n\n');
+export function laterAccount(evidence: Evidence): string | undefined {
+  const { summary, silent, check } = evidence;
+  return summary || silent || check ? accountAndFacts(evidence).filter(Boolean).join('\n\n') : undefined;
 }
 
 const HELD = /^.*\n\n.*\n\n([^]*)\n\n<!-- issue-claims-held ([\da-f]+) -->\s*$/;
 
 /** The comment that keeps a pull request's text on its issue, until GitHub lets it be opened. */
 export function heldComment({ title, body }: PullText): string {
-  return [
+  return marked('held', Buffer.from(title).toString('hex'), [
     '**The pull request could not be opened yet.** This is its text.',
     `## ${markdown(title)}`,
     body,
-    `<!-- issue-claims-held ${Buffer.from(title).toString('hex')} -->`,
-  ].join('\n\n');
+  ]);
 }
 
 export function heldTextIn(comment: string): PullText | undefined {

@@ -6,14 +6,14 @@ import {
   budgeted,
   type ClaimRecord,
   type Cost,
+  type EndedRecord,
+  endedRecord,
   type Entry,
-  freeRecord,
-  type FreeRecord,
   type HeldRecord,
   type Question,
   sum,
 } from '../record/record.js';
-import { hasMarker } from '../record/status-comment.js';
+import { isOurs, marked } from '../record/status-comment.js';
 import { restated } from '../record/transitions.js';
 import { PARKED_LABEL } from '../settings.js';
 import { clip, code, verbatim, withoutSecrets } from '../text.js';
@@ -21,7 +21,7 @@ import { hasLabel, type View } from '../view.js';
 import { MAX_QUESTION, NO_CHANGE } from './agent-report.js';
 import { isOwnPull, linkedOpenPulls, openPulls } from './footprint.js';
 import { MAX_SUMMARY } from './proposal.js';
-import type { Remark } from './rework.js';
+import type { Remark } from './requests.js';
 import { costOfRun, type RunEnd } from './run-end.js';
 import { release, type Release } from './step.js';
 
@@ -50,19 +50,22 @@ export async function releaseWithQuestion(
   return { ...release({ ...reason, ...(pull && { pull }) }, 'uncounted'), park: true, question };
 }
 
+const isEnded = (record: ClaimRecord | undefined): record is EndedRecord =>
+  record?.state === 'free' || record?.state === 'review';
+
 /** The question that a record tells of, answered or not. */
 export function questionIn(record: ClaimRecord | undefined): Question | undefined {
-  return record?.state === 'free' ? record.ending?.question : record?.chain.question;
+  return isEnded(record) ? record.ending?.question : record?.chain.question;
 }
 
 /** The question that keeps an open issue parked. */
 export function openQuestion({ entry, issue }: View): Question | undefined {
-  const free = freeRecord(entry);
-  return free?.asked && issue?.open && hasLabel(issue, PARKED_LABEL) ? questionIn(free) : undefined;
+  const record = endedRecord(entry);
+  return record?.asked && issue?.open && hasLabel(issue, PARKED_LABEL) ? questionIn(record) : undefined;
 }
 
 /** The record once its question has a reply. Its counts go on, so an issue that has used up its budget stays parked for that. */
-export function answered(entry: Entry<FreeRecord>, reason: Reason, issueUsd = Infinity): FreeRecord {
+export function answered(entry: Entry<EndedRecord>, reason: Reason, issueUsd = Infinity): EndedRecord {
   const { tally } = entry.record;
   const over = isUsedUp(tally.usd, issueUsd) || undefined;
   return {
@@ -75,7 +78,8 @@ export function answered(entry: Entry<FreeRecord>, reason: Reason, issueUsd = In
 }
 
 /** Marks the release of a run that is still going, with what that run has been taken to cost. */
-export function awaitingCost(before: HeldRecord, after: FreeRecord): FreeRecord {
+export function awaitingCost(before: HeldRecord, after: ClaimRecord): ClaimRecord {
+  if (!isEnded(after)) return after;
   const { ending } = after;
   if (!ending?.question || after.total.unpricedRuns === before.total.unpricedRuns) return after;
   const usd = sum(budgeted(after.total), -budgeted(before.total)) ?? 0;
@@ -91,8 +95,7 @@ export function billed(entry: Entry<ClaimRecord>, end: RunEnd): ClaimRecord | un
   const record = restated(entry, 'cost');
   const { unbilled, ...question } = questionIn(record) ?? ({} as Question);
   if (!unbilled) return undefined;
-  const ending = record.state === 'free' ? record.ending : undefined;
-  const earlier = record.state === 'free' ? ending?.agent : record.chain.agent;
+  const earlier = isEnded(record) ? record.ending?.agent : record.chain.agent;
   const { cost, agent } = costOfRun(earlier, end, unbilled.assumedUsd);
   const corrected = (old: Cost): Cost => {
     const all = addCosts(addCosts(old, cost), { unpricedRuns: -1, assumedUsd: -unbilled.usd });
@@ -102,26 +105,22 @@ export function billed(entry: Entry<ClaimRecord>, end: RunEnd): ClaimRecord | un
   // A `retry` in between has wiped what was assumed.
   const usd = Math.max(budgeted(cost), sum(record.tally.usd, budgeted(cost) - unbilled.usd) ?? 0);
   const totals = { total, tally: { ...record.tally, usd } };
-  if (record.state !== 'free') return { ...record, ...totals, chain: { ...record.chain, question } };
-  return {
-    ...record,
-    ...totals,
-    ending: ending && { ...ending, question, agent, cost: corrected(ending.cost) },
-  };
+  if (!isEnded(record)) return { ...record, ...totals, chain: { ...record.chain, question } };
+  const { ending } = record;
+  if (!ending) return undefined;
+  const paid = { agent, cost: corrected(ending.cost) };
+  const chain = record.state === 'review' && { chain: { ...record.chain, ...paid } };
+  return { ...record, ...totals, ...chain, ending: { ...ending, ...paid, question } };
 }
 
-/** The marker of any comment of ours but the status comment. It must be on the last line and at its start, so that a reply which quotes it is not taken for one. */
-const MARKER = /(?:^|\n)<!-- issue-claims-[a-z]+ \w+ -->\s*$/;
-
-/** The comment that asks a question. Its `key` tells it from the same question by another chain. */
+/** The comment that asks a question. */
 export function questionComment(text: string, key: string, words = ''): string {
-  return [
+  return marked('question', key, [
     ...(text === NO_CHANGE
       ? [`**${NO_CHANGE}**`, verbatim(clip(words, MAX_SUMMARY))]
       : ['**The agent has a question.**', verbatim(text)]),
     `Reply here and an agent will go on. Only a collaborator's reply counts. Until then the issue has ${code(PARKED_LABEL)}.`,
-    `<!-- issue-claims-question ${key} -->`,
-  ].join('\n\n');
+  ]);
 }
 
 /** What an agent has asked. The words of one that changed nothing are only in its comment. */
@@ -133,20 +132,16 @@ export function askedIn({ text, comment }: Question, comments: Remark[]): string
 
 /** The comment on an issue that is parked with no question. */
 export function lastWordsComment(words: string, key: string): string {
-  return [
+  return marked('words', key, [
     "**The issue is parked. These were the agent's last words.**",
     verbatim(clip(words, MAX_SUMMARY)),
-    `<!-- issue-claims-words ${key} -->`,
-  ].join('\n\n');
+  ]);
 }
 
-/**
- * Whether these are a person's own words. An agent may work under the login of the person who answers it,
- * so this product's comments are told by their markers and not by their author.
- */
-export function isByPerson({ author, body, hidden }: Remark): boolean {
-  return author?.bot === false && !hidden && !hasMarker(body) && !MARKER.test(body);
-}
+/** Whether a remark is its author's own words, and not hidden. */
+export const isOwnWords = ({ body, hidden }: Remark) => !hidden && !isOurs(body);
+
+export const isByPerson = (remark: Remark) => remark.author?.bot === false && isOwnWords(remark);
 
 /** The comments that follow a question, among some that are given oldest first. */
 export function remarksAfter({ comment, at }: Question, remarks: Remark[]): Remark[] {

@@ -1,143 +1,121 @@
-import type { Reason } from '../record/reason.js';
-import type { Count, HeldRecord, Rework, Tally } from '../record/record.js';
-import { type Author, type Failed, isKnown, unknown, type Unknown, type View } from '../view.js';
+/** When a pull request's open requests bring an agent back, and what the end of that chain does to them. */
+import type { Facts } from '../facts.js';
+import type { Cause, Reason } from '../record/reason.js';
+import { endedRecord, type HeldRecord, type Rework, type Tally } from '../record/record.js';
+import { sameName } from '../text.js';
+import type { View } from '../view.js';
 import { linkedOpenPulls } from './footprint.js';
+import type { PullFeedback, Request } from './requests.js';
+import type { Release, Review } from './step.js';
 
-/** Something that was written on an issue or a pull request. */
-export interface Remark {
-  id: string;
-  /** It is absent if the account was deleted. */
-  author?: Author;
-  body: string;
-  at: number;
-  editedAt?: number;
-  /** A moderator has hidden it. */
-  hidden: boolean;
-}
-
-/** A check run or a commit status. */
-export interface PullCheck {
-  name: string;
-  /** The workflow that ran it, and the event that started the workflow. */
-  workflow?: string;
-  event?: string;
-  /** It is absent for a check run that is still queued, and for a status, of which GitHub lists only the latest. */
-  startedAt?: number;
-  /** It is false for one that was cancelled or waits for approval, which no change to the code would mend. */
-  failed: boolean;
-  url?: string;
-}
-
-/** A reviewer's latest approval or request for changes. */
-export interface ReviewVerdict extends Remark {
-  requestsChanges: boolean;
-  authorWrites: boolean;
-}
-
-/** How a pull request is faring. */
-export interface PullFeedback {
-  number: number;
-  open: boolean;
-  branch: string;
-  base: string;
-  head: string;
-  fork: boolean;
-  /** It is undefined while GitHub works it out. */
-  conflicts?: boolean;
-  checks: PullCheck[] | Failed;
-  verdicts: ReviewVerdict[];
-}
-
-/** The comments on one place in a pull request's diff. */
-export interface ReviewThread {
-  path: string;
-  line?: number;
-  resolved: boolean;
-  remarks: Remark[];
-}
-
-/** GitHub goes on listing a check run after a later one has replaced it, so only the latest of each counts. */
-export function failingChecks({ checks }: PullFeedback): PullCheck[] {
-  const start = ({ startedAt = Number.MAX_SAFE_INTEGER }: PullCheck) => startedAt;
-  const inOrder = isKnown(checks) ? checks.toSorted((a, b) => start(a) - start(b)) : [];
-  const latest = new Map(inOrder.map((one) => [JSON.stringify([one.workflow, one.event, one.name]), one]));
-  return [...latest.values()].filter(({ failed }) => failed);
-}
-
-/** The requests for changes that stand, by people who can write. */
-export function requestsForChanges({ verdicts }: PullFeedback): ReviewVerdict[] {
-  return verdicts.filter(
-    ({ requestsChanges, authorWrites, author }) => requestsChanges && authorWrites && author?.bot === false,
-  );
-}
-
-const SERVED_KEPT = 100;
+/** More than a pull request has requests, so that none is answered twice. */
+const SERVED_KEPT = 1000;
 /** A rework whose agent keeps failing to start would otherwise come before new issues for ever. */
 const STARTS_TRIED = 3;
 
-export type ReworkNeed =
-  | { kind: 'none' }
-  | { kind: 'due'; rework: Rework }
-  /** One would be due, but `max-reworks` is used up. */
-  | { kind: 'park'; reason: Reason };
-
-export interface ReworkTerms {
-  /** The setting `max-reworks`. */
-  allowed: number;
-  defaultBranch: string;
-}
-
-/** The pull request that keeps an issue in review. The one that began the review may have been replaced. */
-export function pullInReview(view: View): number | undefined {
-  const record = view.entry?.record;
-  if (record?.state !== 'review') return undefined;
+/** The open pull request that a new chain would go on with. The one that began a review may have been replaced. */
+export function pullAwaiting(view: View): number | undefined {
+  const record = endedRecord(view.entry);
+  if (record?.state !== 'review') return record?.draft ?? (record?.ending?.question && record.ending.pull);
   const open = linkedOpenPulls(view).map(({ number }) => number);
   return open.includes(record.pull) ? record.pull : (open[0] ?? record.pull);
 }
 
+/** No agent can push to a fork, and none should to the default branch. */
+export function takesRework({ open, fork, branch }: PullFeedback, defaultBranch: string): boolean {
+  return open && !fork && branch !== defaultBranch;
+}
+
+/** The rework that is to answer these requests. The first names its cause. */
+export function reworkFor({ number, branch, head, author = '' }: PullFeedback, requests: Request[]) {
+  const people = requests.flatMap(({ by }) => (by && !sameName(by, author) ? by : []));
+  return (
+    requests[0] && {
+      cause: requests[0].cause,
+      keys: requests.map(({ key }) => key),
+      head,
+      reviewers: people.length > 0 ? [...new Set(people)] : undefined,
+      pull: number,
+      branch,
+    }
+  );
+}
+
+export type PullRework = NonNullable<ReturnType<typeof reworkFor>>;
+
+/** What open requests call for. A person's new one always brings an agent, and the rest only within `max-reworks`. */
+export function reworkNeed(requests: Request[], tally: Tally, allowed: number): 'none' | 'due' | 'park' {
+  const { parked, tried = [], reworks = 0 } = tally;
+  if (requests.some(({ by, isAnswer, key }) => (by ?? isAnswer) && !tried.includes(key))) return 'due';
+  if (requests.length === 0 || parked) return 'none';
+  return reworks < allowed ? 'due' : 'park';
+}
+
+export function usedUp(
+  pull: number,
+  cause: Rework['cause'],
+  { reworks = 0 }: Tally,
+  allowed: number,
+): Reason {
+  return { cause: 'max-reworks', pull, detail: cause, used: reworks, allowed };
+}
+
+export function isAnswered({ keys }: Rework, { served = [] }: Tally): boolean {
+  return keys.every((key) => served.includes(key));
+}
+
+export function withAnswered(tally: Tally, { keys }: Rework): Tally {
+  const served = [...new Set([...(tally.served ?? []), ...keys])].slice(-SERVED_KEPT);
+  return { ...tally, served, tried: undefined };
+}
+
+/** These are a person's acts on the pull request or on the claim's label. */
+const ENDS_REVIEW: Cause[] = ['pull-closed', 'branch-deleted', 'label-removed'];
+
+/** However a rework ends, its pull request stays in review. */
+export function keepingReview({ state, chain }: HeldRecord, step: Release | Review): Release | Review {
+  const { rework, pull, draft } = chain;
+  if (step.kind !== 'release' || step.count === 'done' || ENDS_REVIEW.includes(step.reason.cause))
+    return step;
+  if (state === 'review' || !rework || pull === undefined || draft !== undefined) return step;
+  const { reason, count, park, question, undelivered, overBudget } = step;
+  return { kind: 'review', pull, reason, count, park, question, undelivered, overBudget };
+}
+
+export interface ReworkEnd {
+  view: View;
+  record: HeldRecord;
+  facts: Facts;
+  /** The setting `max-reworks`. It is 0 for a caller that was not given it, who leaves the parking to `next`. */
+  allowed: number;
+}
+
 /**
- * Everything that is wrong with a pull request. Checks and conflicts are named by the head commit, and a request
- * for changes by itself, since it stands through later pushes. It comes first, as a push renews the others anyway.
+ * Counts a rework that has ended. It has answered its requests if it succeeded or pushed. Otherwise they stay open,
+ * and the step parks the issue if no further rework is allowed.
  */
-function troubles(pull: PullFeedback): Rework[] {
-  const atHead = (cause: Rework['cause'], found = false) => ({
-    cause,
-    keys: found ? [`${cause} ${pull.head}`] : [],
-  });
-  return [
-    { cause: 'review', keys: requestsForChanges(pull).map(({ id }) => `review ${id}`) },
-    atHead('conflict', pull.conflicts),
-    atHead('checks', failingChecks(pull).length > 0),
-  ];
-}
-
-/** Whether a pull request in review needs an agent again. */
-export function reworkNeed(
-  pull: PullFeedback,
-  { reworks: used = 0, served = [] }: Tally,
-  { allowed, defaultBranch }: ReworkTerms,
-): ReworkNeed | Unknown {
-  // No agent can push to a fork, and none should to the default branch.
-  if (!pull.open || pull.fork || pull.branch === defaultBranch) return { kind: 'none' };
-  const rework = troubles(pull).find(({ keys }) => keys.some((key) => !served.includes(key)));
-  if (!rework) return isKnown(pull.checks) ? { kind: 'none' } : unknown(pull.checks);
-  return used < allowed
-    ? { kind: 'due', rework }
-    : {
-        kind: 'park',
-        reason: { cause: 'max-reworks', pull: pull.number, detail: rework.cause, used, allowed },
-      };
-}
-
-/** The tally once a chain has stopped. Its rework is used up, unless the chain is not counted or its agent never started. */
-export function tallyAfterRework(
-  { chain: { rework }, tally }: HeldRecord,
-  count: Count,
-  { outcome }: Reason,
-): Tally {
-  if (!rework || count === 'uncounted') return tally;
+export async function afterRework(
+  { view, record, facts, allowed }: ReworkEnd,
+  step: Release | Review,
+): Promise<{ tally: Tally; step: Release | Review }> {
+  const { chain, tally } = record;
+  const { rework } = chain;
+  const { reason, count = 'uncounted', park } = step;
+  if (!rework || record.state === 'review' || count === 'done') return { tally, step };
+  if (count === 'uncounted' && reason.cause !== 'given-back')
+    return { tally: park ? { ...tally, tried: rework.keys } : tally, step };
   const falseStarts = tally.falseStarts + 1;
-  if (outcome === 'skipped' && falseStarts < STARTS_TRIED) return { ...tally, falseStarts };
-  const served = [...(tally.served ?? []).filter((key) => !rework.keys.includes(key)), ...rework.keys];
-  return { ...tally, falseStarts: 0, reworks: (tally.reworks ?? 0) + 1, served: served.slice(-SERVED_KEPT) };
+  if (reason.outcome === 'skipped' && falseStarts < STARTS_TRIED && step.kind === 'review')
+    return { tally: { ...tally, falseStarts }, step };
+
+  const counted = { ...tally, falseStarts: 0, reworks: (tally.reworks ?? 0) + 1, tried: rework.keys };
+  const sinceClaim = { ...record, chain: { ...chain, head: rework.head ?? chain.head } };
+  // Where a push cannot be seen, the requests stay open.
+  const hasPushed = () => facts.progress(view, sinceClaim).catch(() => false);
+  if ((reason.outcome === 'success' && !park) || (await hasPushed()))
+    return { tally: withAnswered(counted, rework), step };
+  if (park || step.kind !== 'review' || allowed === 0 || counted.reworks < allowed)
+    return { tally: counted, step };
+  const limit = { ...reason, ...usedUp(step.pull, rework.cause, counted, allowed) };
+  return { tally: counted, step: { ...step, reason: limit, park: true } };
 }

@@ -6,31 +6,34 @@ import type { Count, HeldRecord, Question, Undelivered } from '../record/record.
 import type { Footprint, Pull, View } from '../view.js';
 import { isOwnPull, linkedOpenPulls, mergedDuring, openPulls } from './footprint.js';
 
-export interface Release {
-  kind: 'release';
+/** What any end of a chain has. */
+interface End {
   reason: Reason;
-  count: Count;
-  /** The branch on which a successful chain left commits, and from which it opened no pull request. */
-  unharvested?: string;
   /** The work that is to be tried again, with no agent, after the pool's rest. */
   undelivered?: Undelivered;
-  /** When the pull request in `reason` merged, if it left the issue open. */
-  mergedAt?: number;
-  /** The draft pull request that the chain leaves unfinished. */
-  draft?: number;
   /** The issue is parked, whatever its count of failures. */
   park?: boolean;
   /** The question that parks it. */
   question?: Question;
   /** The `issue-budget` that parks it. */
   overBudget?: number;
+}
+
+export interface Release extends End {
+  kind: 'release';
+  count: Count;
+  /** The branch on which a successful chain left commits, and from which it opened no pull request. */
+  unharvested?: string;
+  /** When the pull request in `reason` merged, if it left the issue open. */
+  mergedAt?: number;
+  /** The draft pull request that the chain leaves unfinished. */
+  draft?: number;
   /** Until this time, a push or a pull request that GitHub does not show yet could change the decision. */
   provisionalUntil?: number;
 }
 
-interface Review {
+export interface Review extends End {
   kind: 'review';
-  reason: Reason;
   pull: number;
   /** For a rework: how its chain counts. */
   count?: Count;
@@ -53,6 +56,11 @@ export function releaseAsMerged(
     ...release({ cause: 'merged', pull: number, rung, outcome, evidence }, 'done'),
     mergedAt: mergedAt > reopenedAt ? mergedAt : undefined,
   };
+}
+
+/** The end of a chain whose pull request has been closed unmerged. A person must say what is to happen instead. */
+export function rejection(pull: number, count: Count, { outcome }: Partial<Reason> = {}): Release {
+  return { ...release({ cause: 'pull-closed', pull, outcome }, count), park: true };
 }
 
 /** Why a chain stops that would go on, when no run can be started for it. */
@@ -106,6 +114,10 @@ export async function stopChain({
 
   const merged = mergedDuring(record, footprint);
   if (merged) return releaseAsMerged(merged, footprint, reason);
+  const closed = footprint.pulls.find(
+    ({ number, state }) => state === 'closed' && number === record.chain.pull,
+  );
+  if (closed) return rejection(closed.number, count, reason);
 
   const step = release(reason, count);
   const provisionalUntil = endedAt === undefined ? 0 : shownBy('pulls', endedAt);

@@ -1,8 +1,8 @@
-import { isFleetWide, isWithdrawn } from '../record/reason.js';
+import { describeReason, isFleetWide, isWithdrawn } from '../record/reason.js';
 import {
   dollars,
-  freeRecord,
-  type FreeRecord,
+  type EndedRecord,
+  endedRecord,
   type HeldRecord,
   readable,
   sinceOf,
@@ -36,7 +36,7 @@ export function tallyOf(view: View): Tally {
   const tally = readable(entry)?.tally ?? CLEAN_TALLY;
   if (!entry || !isHandedBack(view)) return tally;
   // Whoever ends the wait for a reply has not looked at the counts or the cost, so those go on.
-  if (freeRecord(entry)?.asked) return { ...tally, parked: undefined };
+  if (endedRecord(entry)?.asked) return { ...tally, parked: undefined };
   // A key has no label to take off, so no person has looked at what it has cost.
   return {
     ...CLEAN_TALLY,
@@ -58,7 +58,6 @@ export function tallyAtEnd(record: HeldRecord, { count, reason, park }: Release,
   if (count === 'done') return { ...CLEAN_TALLY, usd: record.tally.usd };
   const { policy, chain } = record;
   const tally = { ...record.tally };
-  if (reason.cause === 'pull-closed') tally.reworks = tally.served = undefined;
   // A claim that was overlooked is no failure, but it still goes to the back if that keeps happening.
   const tookATurn =
     (isChargeable(record) || chain.unconfirmed === 'overlooked') &&
@@ -77,32 +76,37 @@ export function tallyAtEnd(record: HeldRecord, { count, reason, park }: Release,
   return park ? { ...tally, parked: true } : tally;
 }
 
-/** The words that follow "parked". */
-export function describeParking({ asked, draft, ending, tally, overBudget }: FreeRecord): string {
+/** The words that follow "parked". None of them is a user's or an agent's. */
+export function describeParking(record: EndedRecord): string {
+  const { asked, ending, tally, overBudget } = record;
   if (asked && ending?.question?.text === NO_CHANGE)
     return 'until a collaborator replies, since the agent changed nothing';
   if (asked) return "until a collaborator replies to the agent's question";
   if (overBudget !== undefined)
     return `since it has cost ${dollars(tally.usd ?? 0)}, and its issue-budget is ${dollars(overBudget)}`;
-  if (ending?.cause === 'skip-label') return 'since it was given the label during its last chain';
+  if (ending?.cause === 'skip-label') return 'since it was given the label while an agent was at work';
   if (ending?.cause === 'workflows') return 'since its work changes workflows, which its token may not';
   if (ending?.cause === 'unpushed') return 'since its work could not be pushed';
   if (ending?.cause === 'withheld') return 'since part of its work was withheld';
   if (ending?.cause === 'branch-deleted') return 'since its branch was deleted';
-  if (ending?.cause === 'pull-closed' && ending.count !== 'failure')
-    return 'since its pull request was closed';
-  if (draft !== undefined) return `since its last chain stopped short and left the draft #${draft}`;
-  return `after ${plural(tally.failures, 'failed chain')}`;
+  if (ending?.cause === 'pull-closed') return 'since its pull request was closed';
+  if (record.state === 'review') {
+    const { cause, pull, used, allowed, detail } = record.reason ?? record.ending;
+    return `since ${describeReason({ cause, pull, used, allowed, detail: cause === 'max-reworks' ? detail : undefined })}`;
+  }
+  if (record.draft !== undefined)
+    return `since its last agent stopped short and left the draft #${record.draft}`;
+  return `after ${plural(tally.failures, 'failed attempt')}`;
 }
 
-/** The free record with one more wake on its tally, or undefined if `next` could not take the issue or it has had its wakes. */
-export function woken(free: FreeRecord, { issue }: View): FreeRecord | undefined {
-  const { parked, coolUntil, wakes } = free.tally;
-  const { ending } = free;
+/** The record with one more wake on its tally, or undefined if `next` could not take the issue or it has had its wakes. */
+export function woken<R extends EndedRecord>(record: R, { issue }: View): R | undefined {
+  const { tally, ending } = record;
   const waits =
-    [parked, coolUntil, free.unharvested, free.merged].some(Boolean) ||
+    [tally.parked, tally.coolUntil].some(Boolean) ||
+    (record.state === 'free' && (record.unharvested ?? record.merged)) ||
     (ending && (isWithdrawn(ending) || ending.outcome === 'outage'));
-  return !issue?.open || waits || wakes >= MAX_WAKES
+  return !issue?.open || waits || tally.wakes >= MAX_WAKES
     ? undefined
-    : { ...free, tally: { ...free.tally, wakes: wakes + 1 } };
+    : { ...record, tally: { ...tally, wakes: tally.wakes + 1 } };
 }

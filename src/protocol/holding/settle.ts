@@ -1,14 +1,15 @@
 import { closure, linkedOpenPulls, mergedDuring, openPulls } from '../chain/footprint.js';
 import { ladder } from '../chain/ladder.js';
 import { openQuestion } from '../chain/question.js';
+import { rejectedPull } from '../chain/rejection.js';
 import { countOf, isChargeable } from '../chain/run-end.js';
-import { release, releaseAsMerged, type Step, stopChain } from '../chain/step.js';
+import { rejection, release, releaseAsMerged, type Step, stopChain } from '../chain/step.js';
 import type { Facts } from '../facts.js';
 import { describeReason, type Reason } from '../record/reason.js';
 import { type Count, hasBegun, isHeld, sinceOf } from '../record/record.js';
 import { commandFor, nameOf } from '../target.js';
 import { MINUTE, span } from '../time.js';
-import { describeUnknown, type HeldView, type Pull, type Unknown, type View } from '../view.js';
+import { describeUnknown, type HeldView, isKnown, type Pull, type Unknown, type View } from '../view.js';
 import { authorOf, labelState, lastWrite } from './labels.js';
 import { lifeOf, proofOfLife, quietOf, windowOf } from './liveness.js';
 
@@ -25,6 +26,8 @@ export interface Keep {
   stale?: boolean;
   /** Its label is missing and must be put back. */
   restore?: boolean;
+  /** For a review that `status` has looked into: whose turn it is. */
+  turn?: 'agent' | 'person';
 }
 
 export type Settlement =
@@ -34,6 +37,8 @@ export type Settlement =
   | { kind: 'dispatch'; reason: Reason }
   /** A collaborator has replied to the question that keeps the issue parked. */
   | { kind: 'answered'; reason: Reason }
+  /** The pull request whose closing parked the issue is open again. */
+  | { kind: 'reopened'; reason: Reason & { pull: number } }
   | Step;
 
 export interface SettlingTerms {
@@ -75,16 +80,32 @@ export async function settle(view: View, facts: Facts, terms: SettlingTerms): Pr
   return label.kind === 'absent' ? settleUnlabelled(claim, label.name, result) : result;
 }
 
+async function answerTo(view: View, facts: Facts): Promise<Settlement | undefined> {
+  const by = openQuestion(view) && (await facts.reply(view));
+  return by === undefined ? undefined : { kind: 'answered', reason: { cause: 'answered', detail: by } };
+}
+
+async function reopening(view: View, facts: Facts): Promise<Settlement | undefined> {
+  const pull = view.issue?.open ? rejectedPull(view) : undefined;
+  if (pull === undefined) return undefined;
+  const linked = isKnown(view.issue?.pulls) ? view.issue.pulls : [];
+  const known = linked.some(({ number }) => number === pull) ? linked : (await facts.footprint(view)).pulls;
+  const isOpen = openPulls(known).some(({ number, draft }) => number === pull && !draft);
+  return isOpen ? { kind: 'reopened', reason: { cause: 'reopened', pull } } : undefined;
+}
+
 async function settleFree(view: View, facts: Facts, terms: SettlingTerms): Promise<Settlement> {
   const label = await labelState(view, facts, terms.label);
   if (label.kind === 'manual') return { kind: 'manual', why: manualLabel(label.name) };
-  const asks = openQuestion(view) !== undefined;
-  const by = asks ? await facts.reply(view) : undefined;
-  // The write of an answer takes a leftover label off too.
-  if (by !== undefined) return { kind: 'answered', reason: { cause: 'answered', detail: by } };
+  // Either write puts a leftover label right too.
+  const change = (await answerTo(view, facts)) ?? (await reopening(view, facts));
+  if (change) return change;
   if (label.kind !== 'absent')
     return { kind: 'leftover', why: 'its label was left over from a released claim' };
-  return { kind: 'idle', why: `it is not claimed${asks ? ', and its question waits for a reply' : ''}` };
+  return {
+    kind: 'idle',
+    why: `it is not claimed${openQuestion(view) ? ', and its question waits for a reply' : ''}`,
+  };
 }
 
 async function settleClosed({ view, facts, terms }: Case, closed: Reason): Promise<Settlement> {
@@ -116,18 +137,19 @@ async function settleUnlabelled(
 }
 
 async function settleReview({ view, facts }: Case, pull: number): Promise<Settlement> {
-  const keep = ({ number }: Pull): Keep => ({
-    kind: 'keep',
-    why: `pull request #${number} is open`,
-    until: `released when #${number} closes`,
-  });
+  const keep = async ({ number }: Pull): Promise<Settlement> =>
+    (await answerTo(view, facts)) ?? {
+      kind: 'keep',
+      why: `pull request #${number} is open`,
+      until: `released when #${number} closes`,
+    };
   const [linked] = linkedOpenPulls(view);
   if (linked) return keep(linked);
   const footprint = await facts.footprint(view);
   const [open] = openPulls(footprint.pulls);
   if (open) return keep(open);
   const merged = mergedDuring(view.entry.record, footprint);
-  return merged ? releaseAsMerged(merged, footprint) : release({ cause: 'pull-closed', pull }, 'failure');
+  return merged ? releaseAsMerged(merged, footprint) : rejection(pull, 'failure');
 }
 
 async function settleHolder(claim: Case): Promise<Settlement> {
@@ -220,6 +242,7 @@ export function describeSettled(
     continue: 'handed to a new run',
     dispatch: 'handed to a new run',
     answered: 'answered',
+    reopened: 'held for review',
     leftover: 'unlabelled',
     keep: kind === 'keep' && settlement.restore ? 'kept and labelled again' : 'kept',
     manual: 'left alone',

@@ -62,7 +62,7 @@ export function chainsIn(entries: Entry[]): PastChain[] {
       chains.push({ ...(chains.pop() as PastChain), ...record.ending });
       continue;
     }
-    // A pull request that was refused at first puts the chain that had ended into review.
+    // A pull request that was refused at first, or is reopened, puts the chain that had ended into review.
     if (record?.state === 'review' && record.event === 'deliver' && chains.at(-1)?.state === 'ended')
       chains.push({ ...(chains.pop() as PastChain), state: 'review', unharvested: undefined });
     const open = chains.at(-1)?.state === 'ended' ? undefined : chains.pop();

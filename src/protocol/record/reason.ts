@@ -20,6 +20,13 @@ export const OUTCOME_WORDS: Record<Outcome, string> = {
   outage: "the agent's provider had an outage",
 };
 
+/** What is wrong with a pull request, by the cause of its rework. */
+export const REWORK_WORDS: Partial<Record<string, string>> = {
+  review: 'has changes requested',
+  conflict: 'conflicts with its base',
+  checks: 'has failed checks',
+};
+
 const limit =
   (describe: (used: number, allowed: number) => string) =>
   ({ outcome, used = 0, allowed = 0 }: Particulars) =>
@@ -34,6 +41,7 @@ const WORDING = {
   gone: ({ detail }) => `the issue is ${detail ?? 'gone'}`,
   merged: ({ pull }) => `pull request #${pull ?? '?'} was merged`,
   'pull-closed': ({ pull }) => `pull request #${pull ?? '?'} is no longer open`,
+  reopened: ({ pull }) => `pull request #${pull ?? '?'} was reopened`,
 
   'caller-released': () => 'the caller decided to release',
   'caller-continued': () => 'the caller decided to continue',
@@ -47,7 +55,7 @@ const WORDING = {
   answered: ({ detail }) => `${detail ?? 'a collaborator'} has replied to the agent's question`,
   edited: () => "the issue is an outsider's, and has been edited since it was let in",
   'max-reworks': ({ pull, detail, used = 0, allowed = 0 }) =>
-    `pull request #${pull ?? '?'} needs rework (${detail ?? '?'}), and max-reworks is used up (${used} of ${allowed})`,
+    `pull request #${pull ?? '?'} ${REWORK_WORDS[detail ?? ''] ?? 'needs rework'}, and max-reworks is used up (${used} of ${allowed})`,
   workflows: () => 'a person must push the changes to workflows',
   unpushed: () => 'a person must see to the work that could not be pushed',
   withheld: () => 'a person must see to the files that were withheld',
@@ -131,3 +139,6 @@ export function describeReason(reason: Reason): string {
   const step = rung === undefined || cause === 'other' ? words : `${words} (ladder rung ${rung})`;
   return evidence === undefined ? step : `${evidence}; ${step}`;
 }
+
+/** The same for those who read an issue, to whom a rung of the ladder means nothing. */
+export const inPlainWords = (reason: Reason) => describeReason({ ...reason, rung: undefined });

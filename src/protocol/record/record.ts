@@ -94,8 +94,15 @@ const policy = z.object({
 /** The agent's own conversation, and the totals that it last reported for it. */
 const agent = z.object({ id: z.string(), costUsd: z.number(), tokens: z.optional(tokensShape) });
 
-/** Why an agent is sent back to a pull request. Each key names one thing that is wrong with it. */
-const rework = z.object({ cause: z.enum(['review', 'conflict', 'checks']), keys: z.array(z.string()) });
+/** Why an agent is sent back to a pull request. Each key names one request. */
+const rework = z.object({
+  cause: z.enum(['review', 'conflict', 'checks']),
+  keys: z.array(z.string()),
+  /** The pull request's commit at the claim. */
+  head: z.optional(z.string()),
+  /** The people who are asked to review again once it has answered them. */
+  reviewers: z.optional(z.array(z.string())),
+});
 
 const question = z.object({
   text: z.string(),
@@ -128,6 +135,8 @@ const chain = z.object({
   /** That pull request again, if it is such a draft. */
   draft: z.optional(count),
   rework: z.optional(rework),
+  /** The closed pull request after which its branch starts afresh. */
+  rejected: z.optional(count),
   /** The question of an earlier chain, whose answer this one goes on with. */
   question: z.optional(question),
   /** How the chain before it ended. */
@@ -165,6 +174,7 @@ const ending = z.extend(reasonShape, {
   pool: z.optional(z.string()),
   branch: z.optional(z.string()),
   base: z.optional(z.string()),
+  letInAt: z.optional(time),
   rework: z.optional(rework),
   /** The question that it asked, or that it leaves to the next chain because it was cut short. */
   question: z.optional(question),
@@ -209,9 +219,10 @@ const tally = z.object({
   retriedAt: z.optional(time),
   /** The dollars that count against `issue-budget`. Only a person's handing back resets them. */
   usd: z.optional(z.number()),
-  /** How many reworks the pull request has had, and the keys of what they were for. */
+  /** How many reworks the pull request has had, the requests that they answered, and those that the last left open. */
   reworks: z.optional(count),
   served: z.optional(z.array(z.string())),
+  tried: z.optional(z.array(z.string())),
 });
 
 /** Dollars that a write added to the total, as they count against a budget. They are `assumed` if the run reported none. */
@@ -244,6 +255,15 @@ const common = {
 };
 const held = { ...common, session: z.string(), run: z.optional(run), policy, chain };
 
+/** What the end of a chain can leave waiting, whether or not its issue is in review. */
+const left = {
+  undelivered: z.optional(undelivered),
+  /** The issue is parked until the question in `ending` has a reply, which then wakes this workflow. */
+  asked: z.optional(z.object({ wake: z.optional(z.string()) })),
+  /** The `issue-budget` that parked the issue. */
+  overBudget: z.optional(z.number()),
+};
+
 export const recordShape = z.discriminatedUnion('state', [
   z.object({
     state: z.literal('free'),
@@ -251,17 +271,13 @@ export const recordShape = z.discriminatedUnion('state', [
     label: z.string(),
     ending: z.optional(ending),
     unharvested: z.optional(z.object({ branch: z.string(), after: time })),
-    undelivered: z.optional(undelivered),
+    ...left,
     /** The chain succeeded, and no work of it was seen. */
     emptySuccess: z.optional(z.boolean()),
     /** A pull request has merged and left the issue open. */
     merged: z.optional(z.object({ pull: count, at: time })),
     /** The draft pull request that the chain left unfinished. */
     draft: z.optional(count),
-    /** The issue is parked until the question in `ending` has a reply, which then wakes this workflow. */
-    asked: z.optional(z.object({ wake: z.optional(z.string()) })),
-    /** The `issue-budget` that parked the issue. */
-    overBudget: z.optional(z.number()),
     /** Only the record that `pause` writes has this. It is in force while the pause's ref points at it. */
     pause: z.optional(z.object({ until: z.optional(time) })),
   }),
@@ -275,7 +291,7 @@ export const recordShape = z.discriminatedUnion('state', [
     /** Handoffs that share this go on in one successor. */
     group: z.optional(z.string()),
   }),
-  z.object({ state: z.literal('review'), ...held, pull: count, ending }),
+  z.object({ state: z.literal('review'), ...held, ...left, pull: count, ending }),
 ]);
 
 export type Workflow = z.infer<typeof workflow>;
@@ -294,6 +310,8 @@ export type ClaimRecord = z.infer<typeof recordShape>;
 export type FreeRecord = Extract<ClaimRecord, { state: 'free' }>;
 export type HeldRecord = Exclude<ClaimRecord, FreeRecord>;
 export type HandoffRecord = Extract<ClaimRecord, { state: 'handoff' }>;
+/** A record whose last chain has ended. */
+export type EndedRecord = Extract<ClaimRecord, { state: 'free' | 'review' }>;
 
 /** It counts as held, and only a forced release replaces it. */
 export interface UnreadableRecord {
@@ -324,6 +342,10 @@ export function isVacant(entry: Entry | undefined): boolean {
 
 export function freeRecord(entry: Entry | undefined): FreeRecord | undefined {
   return entry?.record.state === 'free' ? entry.record : undefined;
+}
+
+export function endedRecord(entry: Entry | undefined): EndedRecord | undefined {
+  return entry?.record.state === 'review' ? entry.record : freeRecord(entry);
 }
 
 export function readable(entry: Entry | undefined): ClaimRecord | undefined {

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { isAnswered } from '../chain/rework.js';
 import { describeParking } from '../chain/tally.js';
 import { describeRest } from '../fleet/pool.js';
 import { PARKED_LABEL } from '../settings.js';
@@ -6,13 +7,15 @@ import { commandFor, type Target } from '../target.js';
 import { code, jsonEscape, link, markdown } from '../text.js';
 import { timestamp } from '../time.js';
 import type { Actor, LabelNotice } from '../view.js';
-import { describeReason } from './reason.js';
+import { inPlainWords, REWORK_WORDS } from './reason.js';
 import {
   readable,
   reasonOf,
   runOf,
   type ClaimRecord,
+  type EndedRecord,
   type Entry,
+  type Run,
   type FreeRecord,
   type HeldRecord,
 } from './record.js';
@@ -20,45 +23,61 @@ import {
 /** It must be on the last line and at its start, so that a reply which quotes the comment is not taken for it. */
 const MARKER = /(?:^|\n)<!-- issue-claims (\{.*\}) -->\s*$/;
 
+const parking = (record: EndedRecord) =>
+  `Parked ${describeParking(record)}${record.asked ? '' : `: remove ${code(PARKED_LABEL)} to let agents try again`}.`;
+
+/** What is still to happen for a chain that has ended. */
+function awaited(record: EndedRecord): (string | false | undefined)[] {
+  return [
+    record.note && `Reason given: ${code(record.note)}.`,
+    record.undelivered && 'After the rest, the delivery is tried again with no agent.',
+    record.rest && markdown(describeRest(record.rest)),
+    record.tally.parked && parking(record),
+  ];
+}
+
+const inRun = (run: Run | undefined) => (run ? ` (${link(`run ${run.id}`, run.url)})` : '');
+
 function heldLine(record: HeldRecord): string {
-  const run = runOf(record);
-  const who = `session ${code(record.session)}${run ? ` (${link(`run ${run.id}`, run.url)})` : ''}`;
-  const { continuation, rework } = record.chain;
+  const { continuation, rework, pull } = record.chain;
+  if (record.state === 'review') {
+    const { tally } = record;
+    const isOpen = rework && !isAnswered(rework, tally);
+    return sentences([
+      `**In review** as pull request #${record.pull}${inRun(record.run)}${because(record)}`,
+      ...awaited(record),
+      !tally.parked && (isOpen ? 'An agent will be sent back to it.' : 'It waits for a review.'),
+    ]);
+  }
+  const purpose = rework ? `, since pull request #${pull ?? '?'} ${REWORK_WORDS[rework.cause] ?? ''}` : '';
   const lead = {
-    reserved: `**Reserved** by ${who}`,
-    working: `**Claimed** by ${who}${rework ? `, for rework (${rework.cause})` : ''}${continuation ? `, continuation ${continuation}` : ''}`,
-    handoff: `**Claimed** by ${who}, waiting for its next run`,
-    review: `**In review** for ${who}${record.state === 'review' ? `, pull request #${record.pull}` : ''}`,
+    reserved: '**Reserved** for an agent',
+    working: `**Claimed** by an agent${purpose}${continuation ? `, continuation ${continuation}` : ''}`,
+    handoff: '**Claimed** by an agent, waiting for its next run',
   }[record.state];
-  const parked = record.state === 'review' && record.tally.parked;
-  return `${lead}${because(record)}${parked ? ` Parked: remove ${code(PARKED_LABEL)} to let agents try again.` : ''}`;
+  return `${lead}${inRun(runOf(record))}${because(record)}`;
 }
 
 function freeLine(record: FreeRecord, target: Target): string {
   const { ending, tally, unharvested, merged, draft } = record;
-  const run = ending?.run ? ` (${link(`run ${ending.run.id}`, ending.run.url)})` : '';
-  return [
-    `**Released**${record.forced ? ' by force' : ''}${ending ? ` from session ${code(ending.session)}${run}` : ''}${because(record)}`,
-    record.note && `Reason given: ${code(record.note)}.`,
+  return sentences([
+    `**Released**${record.forced ? ' by force' : ''}${inRun(ending?.run)}${because(record)}`,
     unharvested &&
       `Its work is on ${code(unharvested.branch)}: open a pull request from that branch, or delete it.`,
     merged &&
       `The issue is still open, but agents pass over it as merged. Close it, or to have it worked on again, run ${code(commandFor('retry', target))}.`,
-    draft !== undefined && !tally.parked && `The next chain goes on with the draft #${draft}.`,
-    record.undelivered && 'After the rest, the delivery is tried again with no agent.',
-    record.rest && markdown(describeRest(record.rest)),
-    tally.parked &&
-      `Parked ${describeParking(record)}${record.asked ? '' : `: remove ${code(PARKED_LABEL)} to let agents try again`}.`,
-    tally.coolUntil &&
+    draft !== undefined && !tally.parked && `The next agent goes on with the draft #${draft}.`,
+    ...awaited(record),
+    tally.coolUntil !== undefined &&
       `Cooling down until ${timestamp(tally.coolUntil)} after ${tally.falseStarts} false starts.`,
-  ]
-    .filter(Boolean)
-    .join(' ');
+  ]);
 }
+
+const sentences = (all: (string | false | undefined)[]) => all.filter(Boolean).join(' ');
 
 function because(record: ClaimRecord): string {
   const reason = reasonOf(record);
-  return reason ? `: ${markdown(describeReason(reason).replace(/\.$/, ''))}.` : '.';
+  return reason ? `: ${markdown(inPlainWords(reason).replace(/\.$/, ''))}.` : '.';
 }
 
 export interface CommentOptions {
@@ -89,8 +108,17 @@ export function statusComment(record: ClaimRecord, { target, restored, notice }:
   return `${free ? freeLine(record, target) : heldLine(record)}${restored ? force : ''}\n\n<!-- issue-claims ${inert} -->`;
 }
 
-export function hasMarker(body: string): boolean {
-  return MARKER.test(body);
+/** The marker of any other comment of ours, which is placed in the same way. */
+const OTHER_MARKER = /(?:^|\n)<!-- issue-claims-[a-z]+ \w+ -->\s*$/;
+
+/** A comment of ours from its paragraphs. Its `key` tells it from the same words about another chain. */
+export function marked(kind: string, key: string, paragraphs: (string | false | undefined)[]): string {
+  return [...paragraphs, `<!-- issue-claims-${kind} ${key} -->`].filter(Boolean).join('\n\n');
+}
+
+/** An agent may work under the login of the person who answers it, so our comments are told by their markers and not by their author. */
+export function isOurs(body: string): boolean {
+  return MARKER.test(body) || OTHER_MARKER.test(body);
 }
 
 const noticeShape = z.object({ label: z.enum(['labeled', 'unlabeled']), replaces: z.optional(z.string()) });
@@ -123,7 +151,7 @@ export function statusComments<C extends Comment>(comments: C[], entry: Entry | 
   const trusted = ({ author, byInsider }: C) =>
     byInsider || (author !== undefined && (author.bot || author.login === by));
   return comments.filter(
-    (comment) => comment.id === recorded || (trusted(comment) && hasMarker(comment.body)),
+    (comment) => comment.id === recorded || (trusted(comment) && MARKER.test(comment.body)),
   );
 }
 

@@ -1,21 +1,21 @@
 import { branchFor } from '../chain/footprint.js';
-import { tallyAfterRework } from '../chain/rework.js';
+import { isAnswered, type PullRework } from '../chain/rework.js';
 import { isFalseStart, withRunCost } from '../chain/run-end.js';
-import type { Release } from '../chain/step.js';
+import type { Release, Review } from '../chain/step.js';
 import { CLEAN_TALLY, tallyAtEnd, tallyAtStart } from '../chain/tally.js';
 import { poolName, poolOf } from '../fleet/pool.js';
 import type { Caller } from '../holding/authority.js';
-import { DEFAULTS, type GivenSettings, type Settings } from '../settings.js';
+import { DEFAULTS, type GivenSettings, PARKED_LABEL, type Settings } from '../settings.js';
 import type { Target } from '../target.js';
-import { labelsMatching } from '../text.js';
+import { labelsMatching, sameName } from '../text.js';
 import type { View } from '../view.js';
 import { isFleetWide, type Reason, reasonShape } from './reason.js';
 import {
   type Chain,
   type ClaimRecord,
-  type Count,
+  type EndedRecord,
+  endedRecord,
   type Ending,
-  endingOf,
   type Entry,
   freeRecord,
   type FreeRecord,
@@ -26,7 +26,6 @@ import {
   NO_COST,
   type Policy,
   readable,
-  type Rework,
   type Run,
   sameRun,
   sinceOf,
@@ -92,7 +91,7 @@ const PAST_RUNS_KEPT = 50;
 export type ActiveState = 'reserved' | 'working';
 
 /** Who takes a claim, and on what terms. */
-export interface Taker extends Pick<Chain, 'selectedBy' | 'letInAt'> {
+export interface Taker extends Pick<Chain, 'selectedBy' | 'letInAt' | 'rejected'> {
   state: ActiveState;
   session: string;
   run?: Run;
@@ -103,25 +102,31 @@ export interface Taker extends Pick<Chain, 'selectedBy' | 'letInAt'> {
   login: string;
   /** `next` chose the target, so the caller has yet to learn which it is. */
   selected?: boolean;
-  rework?: Rework & { pull: number };
+  rework?: PullRework;
+  /** The claim takes the parking label off. */
+  unpark?: boolean;
   now: number;
 }
 
 /** A new chain, over no record, a free one or a review. */
 export function begun(view: View, taker: Taker): HeldRecord {
   const { state, session, run, policy, head, login, selected, rework, now, selectedBy, letInAt } = taker;
-  const before = readable(view.entry);
-  const last = before && endingOf(before);
+  const { rejected, unpark } = taker;
+  const before = endedRecord(view.entry);
+  const last = before?.ending;
   const asker = last?.question && last;
+  const draft = rejected === undefined ? freeRecord(view.entry)?.draft : undefined;
+  const pull = rework?.pull ?? (before?.state === 'review' ? before.pull : (asker?.pull ?? draft));
   // The agent's conversation is worth going on with if it was cut off or reviewed, and only its own pool can have it.
   const unfinished =
     before?.state === 'review' ||
-    asker !== undefined ||
-    last?.cause === 'pull-closed' ||
+    (rework ?? asker) !== undefined ||
     last?.outcome === 'outage' ||
     (last !== undefined && isFleetWide(last));
   const samePool = last?.pool === poolName({ setting: policy.pool, run, login });
-  const skippedBy = skipLabelsAmong(view.issue?.labels ?? [], policy);
+  const skippedBy = skipLabelsAmong(view.issue?.labels ?? [], policy).filter(
+    (label) => !(unpark && sameName(label, PARKED_LABEL)),
+  );
   return {
     state,
     event: state === 'reserved' ? 'reserve' : 'claim',
@@ -138,17 +143,21 @@ export function begun(view: View, taker: Taker): HeldRecord {
       selectedBy: selectedBy?.length ? selectedBy : undefined,
       letInAt,
       skippedBy: skippedBy.length > 0 ? skippedBy : undefined,
-      pull:
-        rework?.pull ??
-        (before?.state === 'review' ? before.pull : (asker?.pull ?? freeRecord(view.entry)?.draft)),
-      rework: rework ? { cause: rework.cause, keys: rework.keys } : asker?.rework,
+      pull: pull === rejected ? undefined : pull,
+      rework: rework && {
+        cause: rework.cause,
+        keys: rework.keys,
+        head: rework.head,
+        reviewers: rework.reviewers,
+      },
+      rejected,
       question: asker?.question,
       earlier: last && reasonShape.parse(last),
-      draft: freeRecord(view.entry)?.draft,
+      draft,
       pastRuns: [],
       unconfirmed: selected && run ? 'selected' : undefined,
     },
-    tally: tallyAtStart(view, now),
+    tally: { ...tallyAtStart(view, now), ...(unpark && { parked: undefined }) },
     total: before?.total ?? NO_COST,
   };
 }
@@ -241,7 +250,7 @@ export function handedOff(
 /** What a chain has done so far, in the terms of an ending. */
 export function summaryOf(record: HeldRecord) {
   const { session, run, chain, policy } = record;
-  const { startedAt, continuation: continuations, cost, agent, pull, rework } = chain;
+  const { startedAt, continuation: continuations, cost, agent, pull, rework, letInAt } = chain;
   const runs = leaving(chain, run).pastRuns;
   const { branch, base } = policy;
   return {
@@ -254,30 +263,38 @@ export function summaryOf(record: HeldRecord) {
     agent,
     pull,
     rework,
+    letInAt,
     pool: poolOf(record),
     branch,
     base,
   };
 }
 
-export function inReview(
-  record: HeldRecord,
-  pull: number,
-  reason: Reason,
-  now: number,
-  count: Count = 'uncounted',
-): HeldRecord {
-  const tally = tallyAfterRework(record, count, reason);
-  const ending = { ...summaryOf(record), ...reason, pull, endedAt: now };
-  return { ...carried(record), state: 'review', event: 'review', pull, ending, tally };
+/** What a chain's end leaves waiting: for a reply, a delivery or more money. If it is `unfinished`, it has not used up the answer that it was given. */
+function leftBy({ policy, chain }: HeldRecord, step: Release | Review, unfinished: boolean) {
+  const { question, undelivered, overBudget } = step;
+  const unused = unfinished && chain.question ? { ...chain.question, unbilled: undefined } : undefined;
+  return { question: question ?? unused, asked: question && { wake: policy.wake }, undelivered, overBudget };
+}
+
+export function inReview(record: HeldRecord, step: Review, now: number): HeldRecord {
+  const { pull, reason, park } = step;
+  const { rework } = record.chain;
+  const { question, ...left } = leftBy(
+    record,
+    step,
+    rework !== undefined && !isAnswered(rework, record.tally),
+  );
+  const ending = { ...summaryOf(record), ...reason, pull, endedAt: now, question };
+  const tally = park ? { ...record.tally, parked: true } : record.tally;
+  return { ...carried(record), ...left, state: 'review', event: 'review', pull, ending, tally };
 }
 
 export function freed(record: HeldRecord, step: Release, now: number): FreeRecord {
-  const { reason, count, unharvested, undelivered, mergedAt, draft, overBudget } = step;
+  const { reason, count, unharvested, mergedAt, draft } = step;
   const { policy, chain, total } = record;
-  // An answer is not used up by a chain that was cut short.
   const cutShort = record.state !== 'review' && (count === 'uncounted' || count === 'false-start');
-  const unused = cutShort && chain.question ? { ...chain.question, unbilled: undefined } : undefined;
+  const { question, ...left } = leftBy(record, step, cutShort);
   // The work of a chain in review ended earlier. The release only adds what became of its pull request.
   const {
     outcome,
@@ -295,17 +312,15 @@ export function freed(record: HeldRecord, step: Release, now: number): FreeRecor
       outcome: reason.outcome ?? outcome,
       count,
       endedAt,
-      question: step.question ?? unused,
+      question,
     },
-    asked: step.question && { wake: policy.wake },
+    ...left,
     unharvested: unharvested === undefined ? undefined : { branch: unharvested, after: endedAt },
-    undelivered,
     emptySuccess: (reason.cause === 'no-pull-request' && unharvested === undefined) || undefined,
     merged:
       mergedAt === undefined || reason.pull === undefined ? undefined : { pull: reason.pull, at: mergedAt },
     // A draft that the chain took over still waits for the next one, however this one ended.
     draft: draft ?? (count === 'done' || record.state === 'review' ? undefined : chain.draft),
-    overBudget,
     tally: tallyAtEnd(record, step, now),
     total,
   };
@@ -316,18 +331,19 @@ export function lateReview(
   { tally, total }: FreeRecord,
   last: Ending,
   policy: Policy,
-  pull: number,
+  reason: Reason & { pull: number },
 ): HeldRecord {
-  const { session, run, startedAt = last.endedAt, continuations = 0, cost, agent, runs = [], rework } = last;
-  const chain = { startedAt, continuation: continuations, cost, agent, rework, pastRuns: runs };
-  const ending: Ending = { ...last, cause: 'success', evidence: undefined, count: undefined, pull };
+  const { session, run, startedAt = last.endedAt, continuations = 0, cost, agent, runs = [], letInAt } = last;
+  const { pull } = reason;
+  const chain = { startedAt, continuation: continuations, cost, agent, letInAt, pastRuns: runs };
+  const ending: Ending = { ...last, evidence: undefined, count: undefined, ...reason };
   const counts = { ...tally, parked: undefined };
   return {
     state: 'review',
     event: 'deliver',
     session,
     run,
-    policy,
+    policy: { ...policy, pool: last.pool },
     chain,
     pull,
     ending,
@@ -351,25 +367,16 @@ export function blank(label: string, event: string): FreeRecord {
   return { state: 'free', event, label, tally: CLEAN_TALLY, total: NO_COST };
 }
 
-/** A free record that `next` has no cause to pass over, and whose counts start afresh. Its cost and its draft stay. */
-export function retried({ entry }: View, label: string, now: number): FreeRecord {
-  const { ending, total, draft } = freeRecord(entry) ?? blank(label, 'retry');
-  const tally = { ...CLEAN_TALLY, retriedAt: now };
-  return {
-    ...blank(label, 'retry'),
-    reason: { cause: 'retried' },
-    since: entry ? sinceOf(entry) : 0,
-    ending,
-    total,
-    draft,
-    tally,
-  };
-}
-
-/** A review that was parked, with its counts afresh. What has been served stays served. */
-export function retriedReview(entry: Entry<HeldRecord>): HeldRecord {
-  const tally = { ...CLEAN_TALLY, served: entry.record.tally.served };
-  return { ...restated(entry, 'retry'), reason: { cause: 'retried' }, tally };
+/** A record that `next` has no cause to pass over, and whose counts start afresh. Its cost, its pull request and what was answered there stay. */
+export function retried({ entry }: View, label: string, now: number): EndedRecord {
+  const record = endedRecord(entry) ?? blank(label, 'retry');
+  const { ending, total } = record;
+  const kept =
+    record.state === 'review'
+      ? { ...carried(record), state: record.state, pull: record.pull, ending: record.ending }
+      : { ...blank(label, 'retry'), ending, total, draft: record.draft };
+  const tally = { ...CLEAN_TALLY, retriedAt: now, served: record.tally.served };
+  return { ...kept, event: 'retry', reason: { cause: 'retried' }, since: entry ? sinceOf(entry) : 0, tally };
 }
 
 /** A record that changes nothing, whose swap proves that the one which was read is still current. */

@@ -203,7 +203,7 @@ export const claude: Preset = {
   stopSignal: 'SIGINT',
   mcp: { file: '.mcp.json', withholdsVariables: false, consent: 'approve the server' },
   settings: ['.claude', '.mcp.json'],
-  instructions: ['CLAUDE.md', 'AGENTS.md'],
+  instructions: ['CLAUDE.md', '.claude/CLAUDE.md', 'AGENTS.md'],
   project: {
     files: ['.claude/settings.json', '.mcp.json'],
     args: (copyOf) => [

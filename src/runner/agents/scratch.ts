@@ -10,8 +10,8 @@ import {
 } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import process from 'node:process';
-import { fileURLToPath } from 'node:url';
 import * as z from 'zod/mini';
+import { BUNDLES, cliIn } from '../../programs.js';
 import { MAX_QUESTION } from '../../protocol/chain/agent-report.js';
 import { MAX_SUMMARY, MAX_TITLE } from '../../protocol/chain/proposal.js';
 import { messageOf } from '../../protocol/errors.js';
@@ -94,8 +94,6 @@ export class Scratch {
    * which gets those variables too. It puts a script of that name in the folder `bin`.
    */
   variables(bin: string, { PATH }: Environment, finish?: Record<string, string>): Environment {
-    // The bundles of the Action and the CLI lie side by side.
-    const cli = join(dirname(dirname(fileURLToPath(import.meta.url))), 'cli', 'index.js');
     const { files } = this;
     const variables = {
       CLAIM_ASK_FILE: files.question,
@@ -104,7 +102,7 @@ export class Scratch {
     // Gemini hides most variables from its commands when it is in Actions.
     install(bin, 'issue-claims', [
       ...exportsOf(variables),
-      `exec ${shellWord(process.execPath)} ${shellWord(cli)} "$@"`,
+      `exec ${cliIn(BUNDLES).map(shellWord).join(' ')} "$@"`,
     ]);
     return { ...variables, PATH: [bin, PATH].filter(Boolean).join(delimiter) };
   }

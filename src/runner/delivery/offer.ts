@@ -4,7 +4,7 @@ import { WORKFLOWS } from '../../protocol/chain/delivery.js';
 import {
   type Account,
   type Evidence,
-  laterComment,
+  laterAccount,
   type Proposal,
   pullBody,
   type PullText,
@@ -37,7 +37,7 @@ export async function commitMessage(target: Target, { title, summary }: Account 
 /** What is said of some work: in a pull request that is opened or made ready, or else in a comment on it. */
 export interface Offer {
   text: PullText;
-  comment?: string;
+  account?: string;
   draftCause: ReturnType<typeof whyDraft>;
 }
 
@@ -64,7 +64,7 @@ export async function offerOf(
       title: titleFrom(target, title, isOurs ? undefined : subject, seen.issue?.title, String(target)),
       body: pullBody(evidence),
     },
-    comment: laterComment(evidence),
+    account: laterAccount(evidence),
     draftCause: whyDraft(proposal, head),
   };
 }

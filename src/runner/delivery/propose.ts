@@ -1,14 +1,14 @@
 import type { Context } from '../../claims/context.js';
 import { pickFootprint } from '../../claims/read/fact-loader.js';
 import { poll } from '../../claims/waiting.js';
+import { postOrWarn } from '../../claims/write/comments.js';
 import { type Delivery, existingPull } from '../../protocol/chain/delivery.js';
 import { linkedOpenPulls } from '../../protocol/chain/footprint.js';
 import { heldComment, isOurDraft, type Proposal } from '../../protocol/chain/proposal.js';
-import { DeniedError, messageOf, RefusedError } from '../../protocol/errors.js';
+import { DeniedError, RefusedError } from '../../protocol/errors.js';
 import type { Claimant } from '../../protocol/holding/authority.js';
 import { shownBy } from '../../protocol/lag.js';
 import { isIssue } from '../../protocol/target.js';
-import { markdown } from '../../protocol/text.js';
 import { isClosed, type Pull } from '../../protocol/view.js';
 import { branchNamesOf } from './checkout.js';
 import { type Offer, offerOf } from './offer.js';
@@ -83,48 +83,33 @@ async function complete(
     await context.pulls.link(pull.number, target).catch(warnIfRefused(context));
 }
 
-/** Tells the chain's open pull request that it lacks the work, lest it pass for finished. */
-async function warnOn(context: Context, pull: Pull, problem: string): Promise<void> {
-  const words = markdown(`This pull request lacks the latest work. ${problem}`);
-  // The work is saved, and the issue must be parked whatever else fails.
-  await context.feedback
-    .postOnce(pull.number, words)
-    .catch((error: unknown) => context.log.warn(messageOf(error)));
-}
-
 /**
- * Makes our own draft ready if the work now is. Any other pull request that is open gets a comment,
- * so that a person's edits stay. It gives the pull request as it then is.
+ * Makes our own draft ready if the work now is. Any other pull request that is open is told in a comment, so that a
+ * person's edits stay. It gives the pull request as it then is, and what it is to be told.
  */
-async function update(context: Context, { record }: Pushed, pull: Pull, offer: Offer): Promise<Pull> {
-  const { pulls, feedback } = context;
-  const { text, comment, draftCause } = offer;
-  const mayBeOurs = pull.draft && pull.number === record.chain.draft && !draftCause;
-  if (!mayBeOurs && comment === undefined) return pull;
+async function update({ pulls }: Context, { record }: Pushed, pull: Pull, offer: Offer) {
+  const { text, account, draftCause } = offer;
+  const { draft, rework, startedAt } = record.chain;
+  const onPull = { number: pull.number, account, isUnready: draftCause && true };
+  const mayBeOurs = pull.draft && pull.number === draft && !draftCause;
+  if (!mayBeOurs && (account === undefined || rework || pull.createdAt < startedAt)) return { pull, onPull };
   const { body, draftId } = await pulls.read(pull.number);
   // An earlier try at this delivery may have written it.
   const isWritten = body === text.body;
-  if (mayBeOurs && (isWritten || isOurDraft(body))) {
-    await pulls.makeReady(pull.number, text, draftId);
-    return { ...pull, draft: false };
-  }
-  if (!isWritten && comment) await feedback.postOnce(pull.number, comment).catch(warnIfRefused(context));
-  return pull;
+  if (!mayBeOurs || !(isWritten || isOurDraft(body))) return { pull, onPull: isWritten ? undefined : onPull };
+  await pulls.makeReady(pull.number, text, draftId);
+  return { pull: { ...pull, draft: false }, onPull: rework && onPull };
 }
 
 /** A delivery whose pull request is to be opened after the pool's rest. No record holds its text, so a comment does. */
 async function postponed(
-  { feedback, log }: Context,
+  context: Context,
   delivery: Delivery,
   branch: string,
   offer: Offer,
 ): Promise<Delivery> {
   const { target, undelivered } = delivery;
-  const held = isIssue(target)
-    ? await feedback
-        .postOnce(target, heldComment(offer.text))
-        .catch((error: unknown) => log.warn(messageOf(error)))
-    : undefined;
+  const held = isIssue(target) ? await postOrWarn(context, target, heldComment(offer.text)) : undefined;
   const isDraft = offer.draftCause && true;
   return { ...delivery, undelivered: { ...undelivered, branch, next: 'review', comment: held?.id, isDraft } };
 }
@@ -149,9 +134,9 @@ export async function propose(context: Context, saved: Saved, input: ProposeInpu
       ? await offerOf(context, saved, { ...proposal, head: after, changed })
       : undefined;
   if (problem !== undefined || stop) {
-    if (problem !== undefined && stop && found?.own && found.pull.state === 'open')
-      await warnOn(context, found.pull, problem);
-    return offer && undelivered?.next === 'agent' ? postponed(context, delivery, branch, offer) : delivery;
+    const onPull = found?.own && found.pull.state === 'open' ? { number: found.pull.number } : undefined;
+    const isOwed = offer && undelivered?.next === 'agent' && !record.chain.rework;
+    return { ...(isOwed ? await postponed(context, delivery, branch, offer) : delivery), onPull };
   }
   if (!offer) return { ...delivery, unchanged: proposal && changed.length === 0 };
   const { text, draftCause } = offer;
@@ -175,11 +160,12 @@ export async function propose(context: Context, saved: Saved, input: ProposeInpu
     };
     return postponed(context, { ...delivery, ...refused }, branch, offer);
   }
+  let onPull: Delivery['onPull'];
   if (pull && !pull.isNew) {
     await complete(context, pushed, pull, input);
-    pull = await update(context, pushed, pull, offer);
+    ({ pull, onPull } = await update(context, pushed, pull, offer));
   }
   const draft = draftCause &&
     pull?.draft && { isDraft: true, stop: { cause: draftCause, pull: pull.number } };
-  return { ...delivery, pull, ...draft };
+  return { ...delivery, pull, onPull, ...draft };
 }

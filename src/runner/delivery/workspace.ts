@@ -88,6 +88,13 @@ export interface Pusher {
   push(updates: RefUpdate[]): Promise<PushAnswer>;
 }
 
+/** An empty clone of the repository, for trials. */
+export interface ScratchClone {
+  pusher: Pusher;
+  /** Gives the folder that then has the commit's files. */
+  checkOut(commit: string): Promise<string>;
+}
+
 /** A clone of the repository. It may be shallow, and needs no identity or credentials. */
 export interface WorkingCopy {
   currentBranch(): Promise<string | undefined>;

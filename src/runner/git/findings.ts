@@ -1,8 +1,10 @@
-import { lstatSync } from 'node:fs';
+import { lstatSync, readFileSync, statSync } from 'node:fs';
 import { basename, posix } from 'node:path';
+import { parseEnv } from 'node:util';
 import { memo } from '../../claims/waiting.js';
 import { type Withheld, WITHHELD_FOR } from '../../protocol/chain/delivery.js';
-import { knownSecrets } from '../../protocol/text.js';
+import { keepSecret, knownSecrets, PRIVATE_KEY } from '../../protocol/text.js';
+import { secretsIn } from '../secrets.js';
 import { shown } from './command.js';
 import { Contents, fileHolds } from './contents.js';
 import { type FileChange, type FileEntry, LINK, SUBMODULE, unmergedIn } from './history.js';
@@ -17,9 +19,6 @@ const LARGEST_KEY_FILE = 2 ** 20;
 const ENV_FILE = /(?:^|\/)\.env(?:\.[^/]*)?$/;
 const SAMPLE = /\.(?:example|sample|template|tmpl|tpl|dist|defaults?|schema|md|[cm]?[jt]s)(?:$|\.)/i;
 const KEY_HEADER = 'PRIVATE KEY';
-/** A header with a body, in a file of its own or in a string. Code that only mentions the header has none. */
-const PRIVATE_KEY =
-  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:[\w-]+: .*|\s|\\[rn]){1,9}[A-Za-z\d+/]{24}/;
 const MARKERS = ['<<<<<<< ', '>>>>>>> '];
 
 /**
@@ -43,6 +42,15 @@ export function untrackedBefore(top: string, { untracked, seenAt }: Bystanders):
   const inFolder = (path: string) =>
     [...path.matchAll(/\//g)].some(({ index }) => known.has(path.slice(0, index + 1)));
   return (path) => known.has(path) || (inFolder(path) && isOld(path));
+}
+
+/** A check or an agent may print what is in the user's own `.env` files, so their secrets are among those that this process knows. */
+export function learnSecrets(top: string, { untracked }: Bystanders): void {
+  for (const path of untracked.filter((one) => ENV_FILE.test(one) && !SAMPLE.test(one))) {
+    const file = statSync(onDisk(top, path), { throwIfNoEntry: false });
+    if (file?.isFile() && file.size <= LARGEST_KEY_FILE)
+      keepSecret(secretsIn({ ...parseEnv(readFileSync(onDisk(top, path), 'utf8')) }));
+  }
 }
 
 /** The rules by which the gate judges each version of each file. */

@@ -1,5 +1,7 @@
+import type { Log } from '../../claims/ports.js';
 import { retrying } from '../../claims/waiting.js';
 import { systemRuntime } from '../../github/connect.js';
+import { DELIVERY_TOKEN_NEEDS } from '../../protocol/chain/delivery.js';
 import { DeniedError, RefusedError, UnclearError } from '../../protocol/errors.js';
 import type { RefUpdate } from '../../protocol/record/storage.js';
 import { clip, plain } from '../../protocol/text.js';
@@ -77,17 +79,11 @@ export function onRequest(url: string, token: string): { settings: ConfigEntry[]
 
 /** The repository on GitHub. It is reached by its address, so that no ref, no `FETCH_HEAD` and no config is written. */
 export class Remote implements Pusher {
-  private readonly settings: ConfigEntry[];
-  private readonly depth: string[];
-
   constructor(
     private readonly git: Git,
     private readonly url: string,
-    { token, tipsOnly }: { token: string; tipsOnly?: boolean },
-  ) {
-    this.depth = tipsOnly ? ['--depth=1'] : [];
-    this.settings = credentials(url, token);
-  }
+    private readonly options: { token: string; deliveryToken?: string; log: Log; tipsOnly?: boolean },
+  ) {}
 
   /** Where each branch stands now. Unlike the API's, this answer does not lag. */
   async heads(): Promise<Partial<Record<string, string>>> {
@@ -117,7 +113,7 @@ export class Remote implements Pusher {
       ...(unrelated ? ['-c', 'fetch.negotiationAlgorithm=noop'] : []),
       'fetch',
       ...flags,
-      ...(allHistory ? [ALL_HISTORY] : this.depth),
+      ...(allHistory ? [ALL_HISTORY] : this.options.tipsOnly ? ['--depth=1'] : []),
       this.url,
       ...new Set(oids),
     ]);
@@ -150,13 +146,23 @@ export class Remote implements Pusher {
     const refs = updates.map(
       ({ ref, after = '', unconditional }) => `${unconditional ? '+' : ''}${after}:refs/${ref}`,
     );
-    const exit = await this.send(['push', ...flags, ...leases, this.url, ...refs], 'write');
+    const { token, deliveryToken, log } = this.options;
+    const pushWith = (one: string) =>
+      this.send(['push', ...flags, ...leases, this.url, ...refs], 'write', one);
+    const exit = await pushWith(deliveryToken ?? token).catch((error: unknown) => {
+      // Work that has been paid for must not be lost with the runner.
+      if (deliveryToken === undefined || !(error instanceof DeniedError)) throw error;
+      log.warn(
+        `GitHub refused the delivery-token, so token pushes, which may start no checks. ${DELIVERY_TOKEN_NEEDS}`,
+      );
+      return pushWith(token);
+    });
     return exit.code === 0 ? { kind: 'pushed' } : answerOf(exit);
   }
 
   private read(args: string[]): Promise<string> {
     return retrying(systemRuntime, async () => {
-      const exit = await this.send(args, 'read');
+      const exit = await this.send(args, 'read', this.options.token);
       if (exit.code === 0) return exit.stdout;
       throw new UnclearError(
         `Could not fetch from ${this.url} (${wordsOf(exit)}). Check the connection and GitHub's status, and try again.`,
@@ -164,8 +170,8 @@ export class Remote implements Pusher {
     });
   }
 
-  private async send(args: string[], level: 'read' | 'write'): Promise<GitExit> {
-    const exit = await this.git.exit(args, { settings: this.settings });
+  private async send(args: string[], level: 'read' | 'write', token: string): Promise<GitExit> {
+    const exit = await this.git.exit(args, { settings: credentials(this.url, token) });
     if (exit.code === 0) return exit;
     if (/returned error: 30\d/.test(exit.stderr))
       throw new RefusedError(

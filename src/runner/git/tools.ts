@@ -21,7 +21,7 @@ export class Tools {
   constructor(
     readonly clone: Clone,
     readonly own: OwnDirectory,
-    readonly options: GitOptions & { url: string; token: string; log: Log },
+    readonly options: GitOptions & { url: string; token: string; deliveryToken?: string; log: Log },
   ) {
     const { url, token, log, env } = options;
     const { partial, lfsStorage, lfsSmudges, refs } = own.notes;
@@ -35,7 +35,7 @@ export class Tools {
     this.git = asking ? git.in(clone.top, asking.env, asking.settings) : git;
     this.history = new History(this.git, clone.gitDir, log);
     this.drafts = new Drafts(this.history, own.folder);
-    this.remote = new Remote(this.git, url, { token });
+    this.remote = new Remote(this.git, url, options);
     const smudges = lfsSmudges && !/^(1|t|true|on|yes)$/i.test(env.GIT_LFS_SKIP_SMUDGE ?? '');
     this.lfs = new Lfs(this.history, { url, token, storage, smudges, start: refs.HEAD });
     copyShallowList(clone.commonDir, own.folder);

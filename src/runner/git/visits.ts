@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import { LARGEST_FILE, onDisk, untrackedBefore } from './findings.js';
+import { LARGEST_FILE, learnSecrets, onDisk, untrackedBefore } from './findings.js';
 import { type Leftovers, sizeOf, statusOf } from './leftovers.js';
 import type { Visit } from './own-directory.js';
 import type { Tools } from './tools.js';
@@ -17,22 +17,29 @@ export class Visits {
     return [...edited, ...untracked];
   }
 
-  /** What `act` leaves stays there for the agent, but is no part of its work. */
+  /** What `act` leaves stays there for the agent, but is no part of its work. So what it does to uncommitted work, as of a merge, is undone. */
   async adopting<T>(act: () => Promise<T>): Promise<T> {
     const except = await this.uncommitted();
-    const visit = await this.begin([]);
+    const saved = this.savable(except);
+    const visit = await this.begin(saved);
     const result = await act();
     await this.returnHead(visit);
-    this.tools.own.note({ ...(await this.leftovers.asBystanders({ except })), visit: undefined });
+    if (saved.length > 0 && visit.edits) {
+      const changed = new Set(await this.changedSince(visit.edits));
+      await this.restore(
+        visit.edits,
+        saved.filter((path) => changed.has(path)),
+      );
+    }
+    const bystanders = await this.leftovers.asBystanders({ except });
+    this.tools.own.note({ ...bystanders, visit: undefined });
+    learnSecrets(this.tools.clone.top, bystanders);
     return result;
   }
 
-  /** Runs `act` without the agent's uncommitted files, and then undoes all that it has left. A huge file or a clone stays where it is. */
+  /** Runs `act` without the agent's uncommitted files, and then undoes all that it has left. */
   async onCommit<T>(act: () => Promise<T>): Promise<T> {
-    const { top } = this.tools.clone;
-    const aside = (await this.uncommitted()).filter(
-      (path) => !path.endsWith('/') && sizeOf(onDisk(top, path)) <= LARGEST_FILE,
-    );
+    const aside = this.savable(await this.uncommitted());
     await this.begin(aside);
     try {
       await this.discard(aside);
@@ -49,9 +56,7 @@ export class Visits {
     if (!visit) return;
     await this.returnHead(visit);
     const source = visit.edits ?? visit.head;
-    const flags = ['--name-only', '-z', '--no-renames', '--no-ext-diff', '--ignore-submodules=all'];
-    const changed = await git.list(['diff', ...flags, source, '--']);
-    await this.restore(source, changed);
+    await this.restore(source, await this.changedSince(source));
     const wasThere = untrackedBefore(clone.top, visit);
     const files = await history.filesOf(source);
     this.remove((await statusOf(git)).untracked.filter((path) => !wasThere(path) && !files.has(path)));
@@ -63,9 +68,10 @@ export class Visits {
     if (paths.length > 0) await this.restore(await this.tools.git.run(['rev-parse', 'HEAD']), paths);
   }
 
-  /** Gives the working tree a commit's files, and keeps its edits. It is false if those are in the way. Use it within `onCommit`. */
+  /** Gives the working tree a commit's files, and keeps its edits. It is false if those, or a merge, are in the way. Use it within `onCommit`. */
   async lookAt(commit: string): Promise<boolean> {
-    const { git, lfs } = this.tools;
+    const { git, history, lfs } = this.tools;
+    if (await history.commitAt('MERGE_HEAD')) return false;
     return (await lfs.filling(() => git.ask('checkout', '--quiet', '--detach', commit, '--'))) !== undefined;
   }
 
@@ -78,6 +84,17 @@ export class Visits {
       await git.run(['reset', '--quiet', commit, '--']);
       await this.discard((await this.uncommitted()).filter((path) => !before.has(path)));
     });
+  }
+
+  /** A huge file or a clone stays where it is. */
+  private savable(paths: string[]): string[] {
+    const { top } = this.tools.clone;
+    return paths.filter((path) => !path.endsWith('/') && sizeOf(onDisk(top, path)) <= LARGEST_FILE);
+  }
+
+  private changedSince(commit: string): Promise<string[]> {
+    const flags = ['--name-only', '-z', '--no-renames', '--no-ext-diff', '--ignore-submodules=all'];
+    return this.tools.git.list(['diff', ...flags, commit, '--']);
   }
 
   private async begin(saved: string[]): Promise<Visit> {

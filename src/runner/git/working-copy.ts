@@ -6,7 +6,7 @@ import type { Log } from '../../claims/ports.js';
 import { memo } from '../../claims/waiting.js';
 import { digest } from '../../digest.js';
 import { UsageError } from '../../protocol/errors.js';
-import type { Held, Pusher, WorkingCopy } from '../delivery/workspace.js';
+import type { Held, ScratchClone, WorkingCopy } from '../delivery/workspace.js';
 import {
   carriedConfig,
   type Clone,
@@ -32,6 +32,7 @@ export interface CopyOptions extends GitOptions {
   repo: string;
   server: string;
   token: string;
+  deliveryToken?: string;
   log: Log;
   /** A person may work in it too. */
   personal: boolean;
@@ -215,16 +216,21 @@ async function requireVersion(git: Git): Promise<void> {
 /** Lends the means to push from an empty repository in a temporary folder. It fetches commits without their history. */
 export async function withScratchClone<T>(
   options: Omit<CopyOptions, 'folder'>,
-  use: (pusher: Pusher) => Promise<T>,
+  use: (clone: ScratchClone) => Promise<T>,
 ): Promise<T> {
   const folder = await mkdtemp(join(tmpdir(), 'issue-claims-'));
   try {
     const git = new Git(folder, options, { settings: IDENTITY });
     await requireVersion(git);
     await git.run(['init', '--quiet', '--template=']);
-    return await use(
-      new Remote(git, `${options.server}/${options.repo}.git`, { token: options.token, tipsOnly: true }),
-    );
+    const url = `${options.server}/${options.repo}.git`;
+    const pusher = new Remote(git, url, { ...options, tipsOnly: true });
+    const checkOut = async (commit: string) => {
+      await pusher.fetch([commit], { unrelated: true });
+      await git.run(['checkout', '--quiet', '--detach', commit, '--']);
+      return folder;
+    };
+    return await use({ pusher, checkOut });
   } finally {
     await rm(folder, { recursive: true, force: true, maxRetries: 3 });
   }

@@ -10,7 +10,8 @@ import type {
   Pusher,
   Workspace,
 } from '../delivery/workspace.js';
-import { shown } from './command.js';
+import { shown, wordsOf } from './command.js';
+import { learnSecrets } from './findings.js';
 import { Gate } from './gate.js';
 import { Gathering } from './gathering.js';
 import { Leftovers } from './leftovers.js';
@@ -36,6 +37,7 @@ export class GitWorkspace implements Workspace {
     otherClaims: string[] = [],
   ) {
     const gate = new Gate(tools);
+    learnSecrets(tools.clone.top, tools.bystanders);
     this.pusher = tools.remote;
     this.leftovers = new Leftovers(tools, gate.findings);
     this.visits = new Visits(tools, this.leftovers);
@@ -81,6 +83,22 @@ export class GitWorkspace implements Workspace {
     return result;
   }
 
+  /** Begins to merge the base in, and leaves the conflicts to the agent. It is false if there is nothing to begin. */
+  async mergeBase(): Promise<boolean> {
+    const { git, history, own, lfs, base } = this.tools;
+    if (!base || (await history.commitAt('MERGE_HEAD')) || (await history.has('HEAD', base))) return false;
+    // Git does not merge over what `setup` or a job's earlier steps have changed.
+    const [incoming, others] = [await this.changedBetween('HEAD', base), await this.tools.usersEdits()];
+    const untracked = new Set(this.tools.bystanders.untracked);
+    await this.visits.discard(incoming.filter((path) => others.has(path) || untracked.has(path)));
+    own.note(await this.leftovers.asBystanders({ except: await this.visits.uncommitted() }));
+    const flags = ['--quiet', '--no-commit', '--no-ff', '--no-autostash', '--no-verify-signatures'];
+    const exit = await lfs.filling(() => git.exit(['merge', ...flags, base]));
+    if (await history.commitAt('MERGE_HEAD')) return true;
+    history.log.warn(`The merge of the base could not be begun, and is left to the agent. ${wordsOf(exit)}`);
+    return false;
+  }
+
   async gather(names: BranchNames, commit?: { message: string; except?: string[] }): Promise<Gathered> {
     if (this.tools.base === undefined) await this.look(names, await this.tools.history.commitAt('HEAD'));
     const gathered = await this.gathering.gather(commit);
@@ -123,9 +141,7 @@ export class GitWorkspace implements Workspace {
   }
 
   async changedFiles(commit: string): Promise<string[]> {
-    const { git, base = commit } = this.tools;
-    const flags = ['--name-only', '-z', '--no-renames', '--no-ext-diff', '--ignore-submodules=none'];
-    return (await git.list(['diff', ...flags, `${base}...${commit}`, '--'])).map(shown);
+    return (await this.changedBetween(this.tools.base ?? commit, commit)).map(shown);
   }
 
   async onlySubject(commit: string): Promise<string | undefined> {
@@ -153,6 +169,12 @@ export class GitWorkspace implements Workspace {
     const flags = ['--quiet', '--ff-only', '--no-autostash', '--no-verify-signatures'];
     if ((await lfs.filling(() => git.ask('merge', ...flags, after))) !== undefined)
       history.log.info(`Merged the new commits on ${branch} into this checkout.`);
+  }
+
+  /** The files that `to` has changed since it parted from `from`. */
+  private changedBetween(from: string, to: string): Promise<string[]> {
+    const flags = ['--name-only', '-z', '--no-renames', '--no-ext-diff', '--ignore-submodules=none'];
+    return this.tools.git.list(['diff', ...flags, `${from}...${to}`, '--']);
   }
 
   private async defaults(names: BranchNames, head: string): Promise<Look & { latest: string }> {

@@ -1,10 +1,15 @@
 import type { Context } from '../../claims/context.js';
 import type { Sign, Signs } from '../../claims/ports.js';
+import { waitsWithPull } from '../../claims/select/reworks.js';
+import { callsAgent } from '../../protocol/chain/requests.js';
+import { pullAwaiting } from '../../protocol/chain/rework.js';
 import { messageOf } from '../../protocol/errors.js';
 import { windowOf } from '../../protocol/holding/liveness.js';
 import { REDISPATCH } from '../../protocol/holding/settle.js';
 import { CLOCK_SLACK } from '../../protocol/lag.js';
-import { type Entry, freeRecord, isHeld, runOf, sinceOf } from '../../protocol/record/record.js';
+import { endedRecord, type Entry, freeRecord, isHeld, runOf, sinceOf } from '../../protocol/record/record.js';
+import { isOurs } from '../../protocol/record/status-comment.js';
+import type { Target } from '../../protocol/target.js';
 import { SECOND } from '../../protocol/time.js';
 import type { Supervisor } from '../lease/gateway.js';
 
@@ -12,16 +17,25 @@ import type { Supervisor } from '../lease/gateway.js';
 export interface Watched {
   signs: Signs;
   /** The live records, as they were at the last change of any. */
-  entries?: Entry[];
+  entries?: Map<Target, Entry>;
   reworks?: boolean;
 }
 
-function signsOf(entry: Entry, { reworks }: Watched): Sign[] {
-  if (!isHeld(entry)) return [];
-  const { record } = entry;
-  if (record.state === 'review') return reworks ? [{ kind: 'pull', number: record.pull }] : [];
-  const run = runOf(record);
-  return run ? [{ kind: 'run', run }] : [];
+/** What could give work for these targets, beyond any change to the issues. */
+function signsOf({ entries = new Map<Target, Entry>(), reworks }: Watched): Sign[] {
+  const views = [...entries].map(([target, entry]) => ({ target, entry }));
+  const pulls = reworks ? views.filter(waitsWithPull).flatMap((view) => pullAwaiting(view) ?? []) : [];
+  const runs = views.flatMap(({ entry }) =>
+    isHeld(entry) && entry.record.state !== 'review' ? (runOf(entry.record) ?? []) : [],
+  );
+  const matters = (on: number, body: string) =>
+    !isOurs(body) &&
+    (endedRecord(entries.get(on))?.asked !== undefined || (pulls.includes(on) && callsAgent(body)));
+  return [
+    { kind: 'comments', matters },
+    ...pulls.map((number) => ({ kind: 'pull' as const, number })),
+    ...runs.map((run) => ({ kind: 'run' as const, run })),
+  ];
 }
 
 /** The times at which a target may come free with no write: a cool-down's end, or that of a silent holder's window. */
@@ -37,23 +51,24 @@ function timesOf(entry: Entry, after: number): number[] {
 }
 
 /** The first time after `after` at which the records alone may give work. */
-function nextChance({ entries = [] }: Watched, after: number): number {
-  const times = entries.flatMap((entry) => timesOf(entry, after)).filter((time) => time > after);
+function nextChance({ entries }: Watched, after: number): number {
+  const times = [...(entries?.values() ?? [])]
+    .flatMap((entry) => timesOf(entry, after))
+    .filter((time) => time > after);
   return times.reduce((first, time) => Math.min(first, time), Infinity);
 }
 
 /** Says whether anything has changed that could give work. While nothing has, it makes only conditional requests. */
 async function hasChanged(context: Context, watched: Watched): Promise<boolean> {
-  const { watch, ledger } = context;
+  const { watch, fleet } = context;
   const { signs } = watched;
   // What a change makes out of date is dropped at once, so that a read which fails is made up for at the next look.
   if (await watch.changed({ kind: 'claims' }, signs)) watched.entries = undefined;
   if (await watch.changed({ kind: 'branches' }, signs)) watched.reworks = undefined;
   let changed = watched.entries === undefined || watched.reworks === undefined;
-  watched.entries ??= [...(await ledger.entries((await ledger.list()).heads.map(({ oid }) => oid))).values()];
+  watched.entries ??= await fleet.records();
   watched.reworks ??= (await context.loadSettings()).settings['max-reworks'] > 0;
-  const others = watched.entries.flatMap((entry) => signsOf(entry, watched));
-  for (const sign of [{ kind: 'issues' } as const, ...others])
+  for (const sign of [{ kind: 'issues' } as const, ...signsOf(watched)])
     changed = (await watch.changed(sign, signs)) || changed;
   return changed;
 }
@@ -77,7 +92,7 @@ export class BacklogWatch {
     const { gateway } = this.supervisor;
     if (this.watched.signs.size === 0) this.unsure = await this.look(wake);
     while (!wake.aborted) {
-      const held = this.watched.entries?.filter(({ record }) => record.state !== 'free').length ?? 0;
+      const held = [...(this.watched.entries?.values() ?? [])].filter(isHeld).length;
       await gateway.clock.sleep(Math.max(INTERVAL, held * PER_CLAIM), wake);
       const { unsure } = this;
       if (wake.aborted as boolean) return;

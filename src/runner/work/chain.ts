@@ -10,10 +10,11 @@ import { watchCheckout } from '../git/progress.js';
 import type { CallOptions } from '../lease/gateway.js';
 import type { Lease } from '../lease/lease.js';
 import { describeLockHolder, lockFolder } from '../processes/folder-lock.js';
-import { judgeOf } from '../processes/judge.js';
+import { judgeOf } from '../processes/shell.js';
 import { AgentRun } from './agent-run.js';
 import { type Attempt, conclusionOf, setupTrouble } from './conclusion.js';
 import { ProjectCommands } from './project-commands.js';
+import { aboutMerge } from './prompt.js';
 import { type Job, Stage } from './stage.js';
 import { templateOf } from './template.js';
 import { Workplace } from './workplace.js';
@@ -92,7 +93,7 @@ export class WorkChain {
     const { place } = stage;
     const ready = await orGiveBack(lease, project.setUp());
     if (ready?.outcome === 'cancelled') return endRun(lease, { ...NEVER_STARTED, expiry: ready.expiry });
-    if (ready?.failure && (!stage.hasTime || !(await place.hasWork()))) {
+    if (ready?.failure && ready.isGeneral) {
       this.trouble = setupTrouble(ready.failure);
       return endRun(lease, { ...NEVER_STARTED, fault: 'setup' });
     }
@@ -107,7 +108,7 @@ export class WorkChain {
         turn = await agent.turn(checked.failure);
         checked = await project.check(agent, turn);
       }
-      const failsOnBase = checked?.failure && (await project.failsOnBase());
+      const failsOnBase = checked?.failure && (await project.failsOnBase('check'));
 
       const attempt = { agent, turn, checked, failsOnBase, localProgress: await progressed() };
       let end = await this.end(stage, attempt, { mayCheck: true });
@@ -145,7 +146,9 @@ export class WorkChain {
     local.folder.endClaiming(caller.session);
     const { setup, check } = await gateway.call(async (context, abandoned) => {
       await place.checkOut(context, claim, abandoned);
-      this.template = await templateOf(context, (await place.workspace()).tools);
+      // A rework's summary is a reply, and no description.
+      const { rework, draft } = claim.record.chain;
+      if (!rework || draft) this.template = await templateOf(context, (await place.workspace()).tools);
       // With a broken settings file, a check that it names would be passed over.
       return validSettings(context);
     }, this.unlessHurried);
@@ -157,7 +160,9 @@ export class WorkChain {
     const { claim, supervisor } = this.lease;
     const text = await supervisor.gateway.call((context) => brief(context, claim), this.unlessHurried);
     project.install(stage.place.bin);
-    return new AgentRun(stage, { brief: text, check: project.commands.check, template: this.template });
+    const conflicts = await stage.place.conflicts();
+    const whole = conflicts ? `${text}\n${aboutMerge(conflicts)}\n` : text;
+    return new AgentRun(stage, { brief: whole, check: project.commands.check, template: this.template });
   }
 
   /** Delivers a run, and asks the ladder. */

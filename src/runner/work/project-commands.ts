@@ -1,6 +1,7 @@
 import { lstatSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Failure } from '../../protocol/chain/proposal.js';
+import { resolvesConflict } from '../../protocol/chain/requests.js';
 import { HeldError, messageOf } from '../../protocol/errors.js';
 import { shellWord } from '../../protocol/text.js';
 import { exportsOf, install } from '../agents/scratch.js';
@@ -34,14 +35,27 @@ export class ProjectCommands {
   ) {
     const { job, lease, place } = stage;
     this.own = { CLAIM_SOURCE: place.source, CLAIM_WORKER: String(stage.worker) };
-    const inherited = withoutProviderKeys(withoutTokens(job.env, job.env.GITHUB_TOKEN));
+    const inherited = withoutProviderKeys(withoutTokens(job.env, job.env.GITHUB_TOKEN), job.preset?.secrets);
     this.env = { ...inherited, ...job.variables(lease.claim), ...this.own, PWD: place.folder };
   }
 
-  /** Makes the workspace ready. It is undefined if there is no `setup`. */
-  async setUp(): Promise<Ran | undefined> {
-    if (this.commands.setup === undefined) return undefined;
-    return (await this.stage.place.workspace()).visits.adopting(() => this.run('setup'));
+  /**
+   * Makes the workspace ready: runs `setup` and, for a conflict, begins the merge and runs it again. It is undefined if
+   * there is no `setup`. A failure `isGeneral` unless it is the branch's own, which the agent can mend.
+   */
+  async setUp(): Promise<(Ran & { isGeneral?: boolean }) | undefined> {
+    const { place, lease } = this.stage;
+    const workspace = await place.workspace();
+    const once = () =>
+      this.commands.setup === undefined ? undefined : workspace.visits.adopting(() => this.run('setup'));
+    const ran = await once();
+    if (
+      ran?.failure &&
+      (!(await place.hasWork()) || (await this.failsOnBase('setup')) || !this.stage.hasTime)
+    )
+      return { ...ran, isGeneral: true };
+    const merges = ran?.outcome !== 'cancelled' && resolvesConflict(lease.claim.record.chain.rework);
+    return merges && (await workspace.mergeBase()) ? once() : ran;
   }
 
   /** Gives the agent the check as one program, which can be allowed by name. */
@@ -104,8 +118,8 @@ export class ProjectCommands {
     return isLast ? { ...ran, commit } : this.commitAndCheck(agent, []);
   }
 
-  /** Whether the check fails without the work too. It is not true if that could not be found out in the run's time. */
-  async failsOnBase(): Promise<boolean | undefined> {
+  /** Whether a command fails without the work too. It is not true if that could not be found out in the run's time. */
+  async failsOnBase(name: Failure['name']): Promise<boolean | undefined> {
     const { visits, tools } = await this.stage.place.workspace();
     const { base } = tools;
     if (!base || !this.stage.hasTime) return false;
@@ -113,10 +127,12 @@ export class ProjectCommands {
       .onCommit(async () => {
         if (!(await visits.lookAt(base))) return false;
         // The work may have changed what `setup` installs.
-        const ready =
-          this.commands.setup === undefined ||
-          (await this.run('setup', ' on the base')).outcome === 'success';
-        return ready && (await this.run('check', ' on the base')).outcome === 'failure';
+        const ready = this.commands.setup === undefined ? undefined : await this.run('setup', ' on the base');
+        if (name === 'setup') return ready?.outcome === 'failure';
+        return (
+          (ready?.outcome ?? 'success') === 'success' &&
+          (await this.run(name, ' on the base')).outcome === 'failure'
+        );
       })
       .catch(this.unchecked('The base'));
   }

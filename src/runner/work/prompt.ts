@@ -44,6 +44,20 @@ export function aboutFailure({ name, command, how, output }: Failure): string {
   ].join('\n\n');
 }
 
+/** The brief's section on a merge that is under way. Codex cannot write to `.git`, so no step here needs git. */
+export function aboutMerge(conflicts: string[]): string {
+  return [
+    '## A merge is under way',
+    'It has been begun for you, and is committed for you once no conflict is left. Do not abort or restart it.',
+    ...(conflicts.length > 0
+      ? [
+          'Edit each of these files until it has no conflict markers, and keeps what both sides meant. Where a file has none, delete it, or save it again to keep it.',
+          verbatim(conflicts.join('\n')),
+        ]
+      : []),
+  ].join('\n\n');
+}
+
 export const ABOUT_SILENCE = `## You have not said how you ended
 
 Your last turn called neither of the commands that end the task, so nobody knows whether the work is done. Call the one that is true.`;

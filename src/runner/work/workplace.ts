@@ -105,6 +105,12 @@ export class Workplace {
     }
   }
 
+  /** The files that a merge has left to resolve. It is undefined if no merge is under way. */
+  async conflicts(): Promise<string[] | undefined> {
+    if (!existsSync(join(this.site.clone.gitDir, 'MERGE_HEAD'))) return undefined;
+    return (await this.workspace()).leftovers.unresolved();
+  }
+
   /** Commits the leftovers, and gives the commit that has the work. */
   async commit(account: Account, except: string[]): Promise<string> {
     const { leftovers, tools } = await this.workspace();

@@ -149,7 +149,7 @@ export const CLAIM_STATES = {
   'review, pull request closed': {
     early: (issue) => enterReview(issue),
     late: (_, pull) => pull.close(),
-    open: true,
+    open: false,
     verdict: 'STALE-CLAIM',
   },
 } satisfies Record<string, ClaimState>;

@@ -80,7 +80,9 @@ describe('a reservation', () => {
     const { issue, drain } = await reserved();
     expect(await drain()).toEqual([]);
     expect(issue.labels).toEqual(['in-progress']);
-    expect(issue.comments.map(({ body }) => body)).toEqual([expect.stringMatching(/Reserved.*planner/)]);
+    expect(issue.comments.map(({ body }) => body)).toEqual([
+      expect.stringMatching(/Reserved[^]*"session":"planner"/),
+    ]);
   });
 
   test('can be repeated and started twice, and never goes back to reserved', async () => {

@@ -66,7 +66,7 @@ test('a chain that runs out of turns keeps its label until its continuations are
   const last = await finish({}, resumed.job);
   expect(last.outputs).toMatchObject({ decision: 'release', released: '[1]' });
   expect(last.summary).toContain('rung 5');
-  expect(commentOn(repo)).toMatch(/Released.*continuations are used up.*rung 5/);
+  expect(commentOn(repo)).toMatch(/Released.*continuations are used up/);
   expect(issue.labels).toEqual([]);
   expect(issue.comments).toHaveLength(1);
   expect(repo.dispatches).toHaveLength(1);
@@ -75,7 +75,7 @@ test('a chain that runs out of turns keeps its label until its continuations are
 test('out of turns with no progress releases, and dispatches nothing', async () => {
   const { repo, issue, finish } = await atWork();
   expect((await finish()).outputs.decision).toBe('release');
-  expect(commentOn(repo)).toContain('rung 9');
+  expect(commentOn(repo)).toContain('no progress was pushed');
   expect(issue.labels).toEqual([]);
   expect(repo.dispatches).toEqual([]);
 });
@@ -84,7 +84,7 @@ test('a cancelled run releases despite its progress, and dispatches nothing', as
   const { repo, issue, finish } = await atWork();
   repo.push(branchOf(1));
   expect((await finish({ outcome: 'cancelled' })).outputs.decision).toBe('release');
-  expect(commentOn(repo)).toContain('rung 4');
+  expect(commentOn(repo)).toContain('the run was cancelled');
   expect(issue.labels).toEqual([]);
   expect(repo.dispatches).toEqual([]);
 });

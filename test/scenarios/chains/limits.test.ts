@@ -28,7 +28,7 @@ test.each([
 ])('%j continues %i times', async (flags, count, why) => {
   const { repo, decisions } = await chainOf(flags, times(9));
   expect(decisions).toEqual([...times(count, 'continue'), 'release']);
-  expect(commentOn(repo)).toMatch(new RegExp(`${why}.*rung 5`));
+  expect([commentOn(repo), recordOf(repo).ending.rung]).toEqual([expect.stringContaining(why), 5]);
   expect(labelEvents(repo)).toEqual(['labeled', 'unlabeled']);
   expect(recordOf(repo).tally.failures).toBe(1);
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { branchOf, commentOn, labelEvents, recordOf, stage } from '../../harness/stage.js';
+import { branchOf, commentOn, labelEvents, recordOf, rungsOf, stage } from '../../harness/stage.js';
 
 const BRANCH = branchOf(1);
 
@@ -94,7 +94,7 @@ describe('a run that died before any finish', () => {
     const { repo, working, scheduledSweep } = stage();
     (await working()).run.complete(conclusion);
     expect(await scheduledSweep()).toMatchObject([{ kind }]);
-    expect(commentOn(repo)).toContain(`rung ${rung}`);
+    expect(rungsOf(repo).at(-1)).toBe(rung);
     expect(repo.dispatches).toHaveLength(kind === 'continue' ? 1 : 0);
   });
 

@@ -25,7 +25,7 @@ describe('on the bundles', () => {
     pull.close();
     expect(await app.deliver('pull_request.closed')).toEqual([200]);
     await app.waitFor('#1 is released');
-    expect(issue.labels).toEqual([]);
+    expect(issue.labels).toEqual(['needs:human']);
   });
 
   test('success with no pull request releases, and a branch left behind is DONE-UNHARVESTED', async () => {
@@ -36,7 +36,7 @@ describe('on the bundles', () => {
     expect((await action({ command: 'finish', ...SUCCESS }, { job })).outputs.decision).toBe('release');
     expect(issue.labels).toEqual([]);
     expect(repo.dispatches).toEqual([]);
-    expect(commentOn(repo)).toMatch(/rung 3.*open a pull request from that branch/);
+    expect(commentOn(repo)).toMatch(/no open pull request.*open a pull request from that branch/);
 
     const probed = await cli(['probe', '1']);
     expect(probed.code).toBe(4);
@@ -93,13 +93,6 @@ describe('the end of a review', () => {
     for (const run of repo.runs.values()) run.complete();
     expect(await scheduledSweep()).toMatchObject([{ kind: 'release', count: 'done' }]);
     expect(repo.issue(1).labels).toEqual([]);
-  });
-
-  test('a rejection counts one, and the issue can be taken again', async () => {
-    const { repo, pull, newcomer } = await inReview();
-    pull.close();
-    expect((await newcomer().nextClaim()).record.tally.failures).toBe(1);
-    expect(repo.issue(1).labels).toEqual([LABEL]);
   });
 
   test.each([

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { SETTINGS_FILE } from '../../../src/init/templates.js';
+import { settingsFile } from '../../../src/init/templates.js';
 import { DAY } from '../../../src/protocol/time.js';
 import { agent, branchOf, recordOf, runner, stage } from '../../harness/stage.js';
 import { inReview, PARKED } from '../rework/scenery.js';
@@ -69,7 +69,7 @@ test("a rework that the day's remainder cuts short is not used up", async () => 
 test.each([1, 2])(
   "in three weeks under init's settings, no issue is blamed for the day, and no day overspends (seed %i)",
   async (seed) => {
-    const { sim, repo } = stage({ issues: 0, seed, settings: SETTINGS_FILE });
+    const { sim, repo } = stage({ issues: 0, seed, settings: settingsFile([]) });
     // Each issue is done once its need has been spent, which always fits its own budget.
     const needs = new Map(
       repo.addIssues(120, { labels: ['agent'] }).map(({ number }) => [number, 1 + 14 * sim.random()]),

@@ -207,7 +207,7 @@ describe('work whose run has ended goes to the ladder', () => {
       run.complete(conclusion);
       expect(await sweepAfter()).toBe('release');
       expect(showing(repo)).toEqual(RELEASED);
-      expect(issue.comments[0].body).toMatch(/rung \d/);
+      expect(issue.comments[0].body).toMatch(/^\*\*Released\*\* .*ended/);
     },
   );
 

@@ -110,7 +110,7 @@ describe('Late clean-up', () => {
     stall.release();
     expect(await releasing).toContain('held by session b');
     expect(showing(repo)).toEqual(heldBy('b'));
-    expect(issue.comments[0].body).toContain('**Claimed** by session `b`');
+    expect(issue.comments[0].body).toMatch(/^\*\*Claimed[^]*"session":"b"/);
     sim.advance({ minutes: 1 });
     expect(await operator.sweep()).toEqual({ 1: 'keep' });
   });

@@ -104,14 +104,14 @@ test('one that is linked by hand, into develop, counts', async () => {
   expect(await offered(repo)).toEqual([]);
 });
 
-test('one that is closed unmerged is a failure, and the issue comes back', async () => {
+test('one that is closed unmerged is a failure, and the issue waits for a person', async () => {
   const { repo, operator } = stage();
   const holder = await atWork(repo, { during: () => repo.openPull({ head: 'fix/issue-1' }) });
   await holder.finish({ outcome: 'success' });
   repo.pulls[0].close();
   expect(await operator.sweep()).toEqual({ 1: 'release' });
   expect(recordOf(repo)).toMatchObject({ ending: { cause: 'pull-closed' }, tally: { failures: 1 } });
-  expect(await offered(repo)).toEqual([1]);
+  expect(await offered(repo)).toEqual([]);
 });
 
 test('a branch with no pull request does not keep next away', async () => {

@@ -88,7 +88,11 @@ export async function busyWeek(repo: Repo, chains: number) {
     });
     const review = write(
       issue,
-      inReview(ended, pull.number, { cause: 'success', outcome: 'success' }, sim.now()),
+      inReview(
+        ended,
+        { kind: 'review', pull: pull.number, reason: { cause: 'success', outcome: 'success' } },
+        sim.now(),
+      ),
     );
     if (kind !== 16) {
       pull.merge({ deleteBranch: true });

@@ -13,7 +13,7 @@ test('a rework comes before a new issue, on the branch and in the conversation o
   const { json } = await command('next', { count: 2 });
   expect(json).toMatchObject({ issues: [1, 2], branch: 'agents-own-name', agentSessionId: 'talk' });
   expect(json).toMatchObject({ pullRequest: pull.number, rework: 'checks' });
-  expect(commentOn(repo)).toContain('for rework (checks)');
+  expect(commentOn(repo)).toContain('since pull request #3 has failed checks');
 });
 
 test("a continuation of a rework stays on the pull request's branch, whatever its flags say", async () => {
@@ -54,7 +54,7 @@ test('a request for changes is served once however the head moves, and a new one
   expect([await turn({ pushes: true }), await turn()]).toEqual(['review', undefined]);
   pull.review('changes_requested');
   pull.check('unit', 'failure');
-  expect([await turn(), await turn(), await turn()]).toEqual(['review', 'checks', undefined]);
+  expect([await turn(), await turn()]).toEqual(['review', undefined]);
 });
 
 test('a failure beyond the first hundred checks is found', async () => {
@@ -108,17 +108,6 @@ test('a rework that a pause stops is not used up, and is not served during the p
   expect(recordOf(repo).tally.reworks).toBe(1);
 });
 
-test('the rework of a run that died is used up, and the issue is in review again', async () => {
-  const { sim, repo, pull, operator, turn } = await inReview();
-  pull.check('unit', 'failure');
-  const doomed = runner(repo);
-  await doomed.next();
-  sim.advance({ minutes: 20 });
-  doomed.run.complete('failure');
-  expect(await operator.sweep()).toEqual({ 1: 'review' });
-  expect(await turn()).toBeUndefined();
-});
-
 test.each(['retry', 'removing the label'])('at the limit the issue is parked, until %s', async (how) => {
   const { repo, issue, pull, worker, command, turn } = await inReview({ settings: 'max-reworks: 1' });
   pull.review('changes_requested');
@@ -127,7 +116,7 @@ test.each(['retry', 'removing the label'])('at the limit the issue is parked, un
   pull.check('unit', 'failure');
   expect(await Promise.all([worker().next(), worker().next()])).toEqual([[], []]);
   expect(showing(repo)).toMatchObject({ state: 'review', labels: ['in-progress', PARKED] });
-  expect(commentOn(repo)).toContain('max-reworks is used up (1 of 1). Parked');
+  expect(commentOn(repo)).toContain('max-reworks is used up (1 of 1): remove');
   expect((await command('status')).text).toContain('issue-claims retry 1');
   if (how === 'retry') await command('retry', { issue: 1 });
   else issue.unlabel(PARKED);

@@ -29,6 +29,7 @@ async function watching(stage, flags = [], script = SOLVES) {
       expect(stdout).toContain(`#${issue} review`);
     },
     running,
+    pass,
   };
 }
 
@@ -102,6 +103,51 @@ test('it wakes when the settings file lifts a limit', async () => {
   expect(showing(repo, 2)).toEqual(UNTOUCHED);
   repo.setFile('.github/claims.yml', 'max-review: 2\n');
   await takes(2);
+});
+
+test('comments that ask for nothing cost a few requests, and one that calls the agent wakes it', async () => {
+  const stage = await workStage({ issues: 0 });
+  const { sim, repo, pullFor } = stage;
+  const [old] = repo.addIssues(250, { labels: ['blocked'] });
+  const { number } = repo.addIssue();
+  repo.setFile('.github/claims.yml', 'max-reworks: 1\n');
+  await stage.work([], SOLVES);
+  const { takes, pass } = await watching(stage);
+  for (const on of [old, repo.issue(number), pullFor(number)]) {
+    sim.log.clear();
+    on.comment('Thanks!');
+    await pass(3);
+    expect(sim.log.entries.filter(({ status }) => status === 200).length).toBeLessThanOrEqual(4);
+  }
+  pullFor(number).comment('/agent rename it');
+  await takes(number);
+});
+
+test.each([
+  [
+    'an inline comment',
+    'true',
+    ({ pullFor }) => pullFor(1).review('commented', { comments: [{ path: 'a', body: 'No.' }] }),
+  ],
+  ['an answer', 'issue-claims ask --question Which?', ({ repo }) => repo.issue(1).comment('That one.')],
+])('it wakes for %s', async (_, first, act) => {
+  const stage = await workStage();
+  stage.repo.setFile('.github/claims.yml', 'max-reworks: 1\n');
+  await stage.work([], `${SOLVES}; ${first}`);
+  const { takes } = await watching(stage);
+  act(stage);
+  await takes(1);
+});
+
+test.each([
+  ['a label is taken off', (issue) => issue.label('blocked'), (issue) => issue.unlabel('blocked')],
+  ['an assignee leaves', (issue) => issue.assign('maintainer'), (issue) => issue.assign()],
+])('it wakes when %s', async (_, block, free) => {
+  const stage = await workStage();
+  block(stage.repo.issue(1));
+  const { takes } = await watching(stage);
+  free(stage.repo.issue(1));
+  await takes(1);
 });
 
 test.each([

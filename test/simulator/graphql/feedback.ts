@@ -4,7 +4,7 @@ import { authorize, hasRole, read } from '../state/access.js';
 import { type CheckRun, type CommitStatus, rollupOf } from '../state/checks.js';
 import type { PullRequest } from '../state/pull-request.js';
 import type { Repo } from '../state/repo.js';
-import { latestVerdicts, type Review, type ReviewComment, type ReviewThread } from '../state/review.js';
+import type { Review, ReviewComment, ReviewThread } from '../state/review.js';
 import { visible } from '../state/versioned.js';
 import { inOrder } from './connection.js';
 import { type Context, type Fields, plain } from './resolver.js';
@@ -14,25 +14,38 @@ type In<T> = T & { repo: Repo };
 const within = <T extends object>(repo: Repo, items: readonly T[]) =>
   items.map((item) => ({ ...item, repo }));
 
-/** Reviews and their comments lag as an issue's comments do. */
-function shown<T extends ReviewComment>(items: readonly T[], { sim }: Context): T[] {
+/** Reviews and their comments lag as an issue's comments do. One that is not submitted shows only to its author. */
+export function shown<T extends ReviewComment & Partial<Pick<Review, 'state'>>>(
+  items: readonly T[],
+  { sim, credential }: Pick<Context, 'sim' | 'credential'>,
+): T[] {
   const horizon = sim.horizon('commentLists');
-  return items.filter(({ stamp }) => visible(stamp, horizon));
+  return items.filter(
+    ({ stamp, author, state, review }) =>
+      visible(stamp, horizon) && ((state ?? review?.state) !== 'pending' || author === credential.account),
+  );
+}
+
+export function rollupOn(repo: Repo, commit: string | undefined, { credential }: Context) {
+  authorize(credential, repo, read('contents'));
+  const all = rollupOf(repo.checks, commit);
+  return all.length > 0 ? { repo, all } : null;
 }
 
 /** The fields of a pull request that tell how it is faring. */
 export const feedbackFields: Fields<{ issue: PullRequest }> = {
   mergeable: ({ issue }) => issue.mergeable(),
-  statusCheckRollup: ({ issue: { repo, checks, current } }, _, { credential }) => {
-    authorize(credential, repo, read('contents'));
-    const all = rollupOf(checks, current.headOid);
-    return all.length > 0 ? { repo, all } : null;
-  },
+  statusCheckRollup: ({ issue }, _, context) => rollupOn(issue.repo, issue.current.headOid, context),
+  reviews: ({ issue: { repo, reviews } }, args, context) =>
+    inOrder(within(repo, shown(reviews, context)), args),
   latestOpinionatedReviews: ({ issue: { repo, reviews } }, args, context) => {
-    const verdicts = latestVerdicts(shown(reviews, context)).filter(
-      ({ author }) => !args.writersOnly || hasRole(repo, author.login, 'write'),
+    const verdicts = shown(reviews, context).filter(
+      ({ state, author }) =>
+        state !== 'commented' &&
+        state !== 'pending' &&
+        (!args.writersOnly || hasRole(repo, author.login, 'write')),
     );
-    return inOrder(within(repo, verdicts), args);
+    return inOrder(within(repo, [...new Map(verdicts.map((one) => [one.author, one])).values()]), args);
   },
   reviewThreads: ({ issue: { repo, reviews } }, args, context) =>
     inOrder(
@@ -62,18 +75,21 @@ const StatusCheckRollup: Fields<{ repo: Repo; all: (CheckRun | CommitStatus)[] }
 };
 
 const CheckRunType: Fields<In<CheckRun>> = {
+  title: () => null,
+  summary: ({ summary }) => summary,
   startedAt: ({ startedAt }) => timestamp(startedAt),
   name: ({ name }) => name,
   conclusion: ({ conclusion }) => conclusion?.toUpperCase(),
-  detailsUrl: ({ repo, id }) => `${repo.url}/runs/${id}`,
+  detailsUrl: ({ repo, id, workflow }) =>
+    `${repo.url}/${workflow ? `actions/runs/${id + 1}/job` : 'runs'}/${id}`,
   checkSuite: (run) => run,
 };
 
 const CheckSuite: Fields<In<CheckRun>> = {
-  workflowRun: ({ repo, workflow }, _, { credential }) => {
+  workflowRun: ({ repo, workflow, event }, _, { credential }) => {
     if (workflow === null) return null;
     authorize(credential, repo, read('actions'));
-    return { event: 'pull_request', workflow: { name: workflow } };
+    return { event, workflow: { name: workflow } };
   },
 };
 
@@ -81,6 +97,7 @@ const StatusContext: Fields<CommitStatus> = {
   context: ({ name }) => name,
   state: ({ state }) => state.toUpperCase(),
   targetUrl: () => null,
+  description: ({ description }) => description,
 };
 
 const written: Fields<In<ReviewComment>> = {
@@ -88,7 +105,7 @@ const written: Fields<In<ReviewComment>> = {
   author: ({ author }) => actor(author),
   authorAssociation: ({ repo, author }) => repo.associationOf(author),
   createdAt: ({ stamp }) => timestamp(stamp.at),
-  lastEditedAt: () => null,
+  lastEditedAt: ({ editedAt }) => editedAt && timestamp(editedAt),
   isMinimized: () => false,
 };
 
@@ -103,7 +120,21 @@ const PullRequestReviewThread: Fields<In<ReviewThread>> = {
   path: ({ path }) => path,
   line: ({ line }) => line,
   isResolved: ({ resolved }) => resolved,
-  comments: ({ repo, comments }, args, context) => inOrder(within(repo, shown(comments, context)), args),
+  comments: ({ repo, comments, code }, args, context) =>
+    inOrder(
+      within(
+        repo,
+        shown(comments, context).map((one) => ({ ...one, code })),
+      ),
+      args,
+    ),
+};
+
+const PullRequestReviewCommentType: Fields<In<ReviewComment & { code: string }>> = {
+  ...written,
+  id: ({ id }) => `PRRC_${id}`,
+  diffHunk: ({ code }) => code,
+  pullRequestReview: ({ repo, review }) => ({ ...review, repo }),
 };
 
 export const feedbackTypes = {
@@ -115,5 +146,5 @@ export const feedbackTypes = {
   StatusContext,
   PullRequestReview,
   PullRequestReviewThread,
-  PullRequestReviewComment: { ...written, id: ({ id }: ReviewComment) => `PRRC_${id}` },
+  PullRequestReviewComment: PullRequestReviewCommentType,
 };

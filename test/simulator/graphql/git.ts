@@ -4,6 +4,7 @@ import { type Commit, objectId } from '../state/git-objects.js';
 import type { Comparison } from '../state/git.js';
 import type { Repo } from '../state/repo.js';
 import { inOrder, invalidCursor, type Page } from './connection.js';
+import { rollupOn } from './feedback.js';
 import { listPulls } from './pulls.js';
 import { type Args, type Fields, rejectUnsupported } from './resolver.js';
 
@@ -87,6 +88,7 @@ const CommitType: Fields<CommitView> = {
       args,
     ),
   history,
+  statusCheckRollup: ({ repo, commit }, _, context) => rollupOn(repo, commit.sha, context),
 };
 
 const Ref: Fields<RefView> = {

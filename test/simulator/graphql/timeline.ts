@@ -17,6 +17,8 @@ const EVENT_TYPES: Record<IssueEvent['type'], string> = {
   renamed_title: 'RenamedTitleEvent',
   cross_referenced: 'CrossReferencedEvent',
   connected: 'ConnectedEvent',
+  assigned: 'AssignedEvent',
+  unassigned: 'UnassignedEvent',
 };
 
 interface EventView {

@@ -119,6 +119,10 @@ function compare(call: RepoCall): Answer {
 }
 
 export const gitRoutes = [
+  repoRoute('GET /rules/branches/{branch*}', read('metadata'), ({ repo, params: [branch = ''] }) => [
+    200,
+    repo.branchRules.flatMap(({ branches, rule }) => (branches.test(branch) ? { type: rule } : [])),
+  ]),
   repoRoute('GET /git/ref/{ref*}', read('contents'), (call) => {
     const name = `refs/${call.params[0]}`;
     const sha = gitOf(call).ref(name, call.sim.horizon('refs'));

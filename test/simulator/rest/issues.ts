@@ -2,7 +2,7 @@ import { Gap, invalid, notFound, Refusal } from '../messages.js';
 import { allows, canSee, read, write } from '../state/access.js';
 import { checkCommentChange, checkNewComment } from '../state/comment.js';
 import { type Issue, type IssueView, sortKey, viewAll } from '../state/issue.js';
-import { PRESENT } from '../state/versioned.js';
+import { PRESENT, visible } from '../state/versioned.js';
 import { type Answer, paginate, type RepoCall, repoRoute, requireString } from './route.js';
 import { commentShape, issueShape, labelShape } from './shapes.js';
 
@@ -126,7 +126,34 @@ function commentOf({ sim, repo, params }: RepoCall) {
   return node.comment;
 }
 
+/** The whole repository's comments, of which only the order by their last change is simulated. */
+function listComments(call: RepoCall): Answer {
+  const { repo, sim, query } = call;
+  if (query.get('sort') !== 'updated' || query.get('direction') !== 'desc')
+    throw new Gap('this order of comments');
+  const horizon = sim.horizon('commentLists');
+  const all = [...repo.issues.values()].flatMap((issue) => issue.commentsAsOf(horizon));
+  all.sort((a, b) => b.state.revision.at - a.state.revision.at || b.comment.id - a.comment.id);
+  return [200, paginate(call, all).map(({ comment, state }) => commentShape(comment, state))];
+}
+
+/** Newest first. Each has its whole issue in it, so any change to that changes the answer. */
+function listEvents(call: RepoCall): Answer {
+  const horizon = call.sim.horizon('issueLists');
+  const all = viewAll(call.repo.issues.values(), horizon).flatMap((view) =>
+    view.issue.events.flatMap(({ type, stamp }) =>
+      type !== 'cross_referenced' && visible(stamp, horizon)
+        ? [{ id: stamp.sequence, event: type, view }]
+        : [],
+    ),
+  );
+  all.sort((a, b) => b.id - a.id);
+  return [200, paginate(call, all).map(({ view, ...event }) => ({ ...event, issue: issueShape(view) }))];
+}
+
 export const issueRoutes = [
+  repoRoute('GET /issues/comments', read('issues'), listComments),
+  repoRoute('GET /issues/events', read('issues'), listEvents),
   repoRoute('GET /issues', read('issues'), listIssues),
   repoRoute('POST /issues', write('issues', 'read'), createIssue, { createsContent: true }),
   repoRoute('PATCH /issues/{number}', write('issues', 'triage'), updateIssue),

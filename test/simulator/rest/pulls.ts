@@ -1,4 +1,5 @@
 import { timestamp } from '../clock.js';
+import { shown } from '../graphql/feedback.js';
 import { forbidden, invalid, notFound } from '../messages.js';
 import { hasRole, read, write } from '../state/access.js';
 import type { PullRequest } from '../state/pull-request.js';
@@ -13,6 +14,7 @@ function pullShape({
   author,
   createdAt,
   url,
+  reviews,
 }: PullRequest): Shape<'pull-request'> {
   return {
     number,
@@ -26,6 +28,9 @@ function pullShape({
     created_at: timestamp(createdAt),
     head: { ref: pull.head, sha: current.headOid },
     base: { ref: pull.base },
+    review_comments: reviews
+      .flatMap(({ state, threads }) => (state === 'pending' ? [] : threads))
+      .flatMap(({ comments }) => comments).length,
   };
 }
 
@@ -84,6 +89,24 @@ export const pullRoutes = [
   }),
   repoRoute('POST /pulls', write('pull_requests', 'read'), createPull, { createsContent: true }),
   repoRoute('GET /pulls/{number}', read('pull_requests'), (call) => [200, pullShape(pullOf(call))]),
+  repoRoute('GET /pulls/{number}/reviews', read('pull_requests'), (call) => [
+    200,
+    paginate(call, shown(pullOf(call).reviews, call)).map(({ id, state, body }) => ({
+      id,
+      body,
+      state: state.toUpperCase(),
+    })),
+  ]),
+  repoRoute('POST /pulls/{number}/requested_reviewers', write('pull_requests'), (call) => {
+    const pull = pullOf(call);
+    const logins = call.body.reviewers as string[];
+    if (logins.includes(pull.author.login))
+      throw invalid('Review cannot be requested from pull request author.');
+    if (!logins.every((login) => hasRole(call.repo, login, 'read')))
+      throw invalid('Reviews may only be requested from collaborators.');
+    for (const login of logins) pull.requestedReviewers.add(login);
+    return [201, pullShape(pull)];
+  }),
   repoRoute('PATCH /pulls/{number}', write('pull_requests'), (call) => {
     const pull = pullOf(call);
     const title = call.body.title === undefined ? pull.current.title : requireString(call.body, 'title');

@@ -108,6 +108,7 @@ export function commentShape(
     author_association: comment.issue.repo.associationOf(comment.author),
     created_at: timestamp(comment.createdAt),
     updated_at: timestamp(state.revision.at),
+    issue_url: `${apiUrl(comment.issue.repo)}/issues/${comment.issue.number}`,
     html_url: `${comment.issue.url}#issuecomment-${comment.id}`,
   };
 }

@@ -1,3 +1,5 @@
+import type { Repo } from './repo.js';
+
 export type Conclusion =
   | 'success'
   | 'failure'
@@ -19,6 +21,21 @@ export interface CheckRun {
   conclusion: Conclusion | undefined;
   /** It is null for a check that an app other than Actions made. */
   workflow: string | null;
+  event: string;
+  summary?: string;
+  /** The job's log. It has expired if there is none. */
+  log?: string;
+}
+
+export type CheckOptions = Partial<Pick<CheckRun, 'workflow' | 'event' | 'summary' | 'log'>>;
+
+export function addCheck(
+  { checks, sim }: Repo,
+  commit: string,
+  check: CheckOptions & Pick<CheckRun, 'name' | 'conclusion'>,
+): void {
+  const usual = { workflow: 'CI', event: 'pull_request' };
+  checks.push({ __typename: 'CheckRun', id: sim.nextId(), commit, startedAt: sim.now(), ...usual, ...check });
 }
 
 export interface CommitStatus {
@@ -27,6 +44,7 @@ export interface CommitStatus {
   commit: string;
   name: string;
   state: 'success' | 'failure' | 'error' | 'pending';
+  description?: string;
 }
 
 /** What a commit's rollup lists: the latest status of each name, and every check run, even one that a later run has replaced. */

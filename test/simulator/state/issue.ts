@@ -39,7 +39,9 @@ export interface IssueEvent {
     | 'reopened'
     | 'renamed_title'
     | 'cross_referenced'
-    | 'connected';
+    | 'connected'
+    | 'assigned'
+    | 'unassigned';
   actor: Account;
   stamp: Stamp;
   label?: Label;
@@ -216,6 +218,7 @@ export class Issue {
 
   assign(...logins: string[]): void {
     this.update({ assignees: logins.map((login) => this.repo.sim.identities.account(login)) });
+    this.note(logins.length > 0 ? 'assigned' : 'unassigned', undefined);
   }
 
   setMilestone(title: string | undefined, by?: By): void {

@@ -1,5 +1,6 @@
+import { invalid } from '../messages.js';
 import { announceIssue } from '../wire/payloads.js';
-import type { CheckRun, CommitStatus, Conclusion } from './checks.js';
+import { addCheck, type CheckOptions, type CommitStatus, type Conclusion } from './checks.js';
 import type { By } from './identities.js';
 import { Issue, type Opening } from './issue.js';
 import { mentionsIn } from './mentions.js';
@@ -24,14 +25,13 @@ export interface MergeOptions {
 export interface ReviewOptions {
   body?: string;
   /** Each begins a thread. */
-  comments?: { path: string; line?: number; body: string }[];
+  comments?: { path: string; line?: number; code?: string; body: string }[];
   by?: By;
 }
 
 export class PullRequest extends Issue {
   declare readonly pull: Pull;
-  /** Those of every commit that has been its head. */
-  readonly checks: (CheckRun | CommitStatus)[] = [];
+  readonly requestedReviewers = new Set<string>();
   readonly reviews: Review[] = [];
   readonly #mergeability = new Mergeability();
   /** Every issue that it has been linked to. Each issue's `closers` says whether it still is. */
@@ -58,41 +58,46 @@ export class PullRequest extends Issue {
   }
 
   /** Adds a check run to the head commit. With no conclusion, it is still running. */
-  check(name: string, conclusion?: Conclusion, { workflow = 'CI' }: { workflow?: string | null } = {}): void {
-    const commit = this.current.headOid!;
-    this.checks.push({
-      __typename: 'CheckRun',
-      id: this.repo.sim.nextId(),
-      commit,
-      name,
-      startedAt: this.repo.sim.now(),
-      conclusion,
-      workflow,
-    });
+  check(name: string, conclusion?: Conclusion, options?: CheckOptions): void {
+    addCheck(this.repo, this.current.headOid!, { name, conclusion, ...options });
   }
 
   /** Sets a commit status on the head commit. */
-  status(name: string, state: CommitStatus['state']): void {
-    const commit = this.current.headOid!;
-    this.checks.push({ __typename: 'StatusContext', id: this.repo.sim.nextId(), commit, name, state });
+  status(name: string, state: CommitStatus['state'], description?: string): void {
+    const { checks, sim } = this.repo;
+    checks.push({
+      __typename: 'StatusContext',
+      id: sim.nextId(),
+      commit: this.current.headOid!,
+      name,
+      state,
+      description,
+    });
   }
 
-  /** Anyone who can see a pull request can review it. To dismiss the review, or resolve a thread, change what this gives. */
+  /** Anyone who can see a pull request can review it, but its author gives no verdict. To dismiss the review, or resolve a thread, change what this gives. */
   review(state: Review['state'], { body = '', comments = [], by }: ReviewOptions = {}): Review {
-    const threads = comments.map(({ path, line = null, body: text }) => ({
+    const review: Review = { ...this.#written(body, by), state, threads: [] };
+    if (review.author === this.author && (state === 'approved' || state === 'changes_requested'))
+      throw invalid(
+        `Can not ${state === 'approved' ? 'approve' : 'request changes on'} your own pull request`,
+      );
+    review.threads = comments.map(({ path, line = null, code = '@@ -0,0 +1 @@\n+a line', body: text }) => ({
       path,
       line,
+      code,
       resolved: false,
-      comments: [this.#written(text, by)],
+      comments: [{ ...this.#written(text, by), review }],
     }));
-    const review = { ...this.#written(body, by), state, threads };
     this.reviews.push(review);
+    if (state !== 'pending') this.requestedReviewers.delete(review.author.login);
     this.update({});
     return review;
   }
 
+  /** A reply comes with a review of its own, which has no words. */
   replyTo(thread: ReviewThread, body: string, by?: By): void {
-    thread.comments.push(this.#written(body, by));
+    thread.comments.push({ ...this.#written(body, by), review: this.review('commented', { by }) });
   }
 
   /** Asking sets GitHub to work it out. */

@@ -1,6 +1,7 @@
 import type { Simulator } from '../simulator.js';
 import type { Role } from './access.js';
 import { Branches } from './branches.js';
+import { addCheck, type CheckRun, type CommitStatus, type Conclusion } from './checks.js';
 import {
   type Account,
   ACTIONS_BOT,
@@ -94,6 +95,8 @@ export class Repo extends Branches {
   readonly labels = new Map<string, Label>();
   readonly milestones: Milestone[] = [];
   readonly workflows = new Map<string, Workflow>();
+  /** Those of every commit. */
+  readonly checks: (CheckRun | CommitStatus)[] = [];
   readonly runs = new Map<number, Run>();
   readonly dispatches: Dispatch[] = [];
   readonly installations = new Set<Installation>();
@@ -272,6 +275,11 @@ export class Repo extends Branches {
     };
     this.workflows.set(file, Object.assign(workflow, options));
     return workflow;
+  }
+
+  /** Adds a check run to the default branch's commit. */
+  check(name: string, conclusion?: Conclusion): void {
+    addCheck(this, this.git.ref(`refs/heads/${this.defaultBranch}`)!, { name, conclusion, event: 'push' });
   }
 
   startRun(options: RunOptions = {}): Run {

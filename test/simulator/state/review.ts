@@ -6,23 +6,22 @@ export interface ReviewComment {
   author: Account;
   body: string;
   stamp: Stamp;
+  editedAt?: number;
+  /** For a comment in a thread, the review that it came with. */
+  review?: Review;
 }
 
 /** The comments on one place in the diff. */
 export interface ReviewThread {
   path: string;
   line: number | null;
+  /** The part of the diff that it is on. */
+  code: string;
   resolved: boolean;
   comments: ReviewComment[];
 }
 
 export interface Review extends ReviewComment {
-  state: 'approved' | 'changes_requested' | 'commented' | 'dismissed';
+  state: 'approved' | 'changes_requested' | 'commented' | 'dismissed' | 'pending';
   threads: ReviewThread[];
-}
-
-/** Each reviewer's latest verdict. A review that only comments leaves the verdict before it standing. */
-export function latestVerdicts(reviews: readonly Review[]): Review[] {
-  const verdicts = reviews.filter(({ state }) => state !== 'commented');
-  return [...new Map(verdicts.map((review) => [review.author, review])).values()];
 }

@@ -1,0 +1,31 @@
+/** Comments that follow from a record. What they tell of has happened, so one that cannot be posted only warns. */
+import type { Reply } from '../../protocol/chain/reply.js';
+import type { Remark } from '../../protocol/chain/requests.js';
+import { messageOf } from '../../protocol/errors.js';
+import { nameOf } from '../../protocol/target.js';
+import type { Context } from '../context.js';
+
+const warning =
+  ({ log }: Context, what: string) =>
+  (error: unknown) => {
+    log.warn(`${what} ${messageOf(error)}`);
+    return undefined;
+  };
+
+export function postOrWarn(
+  context: Context,
+  on: number,
+  body: string,
+): Promise<Pick<Remark, 'id'> | undefined> {
+  return context.feedback
+    .postOnce(on, body)
+    .catch(warning(context, `A comment on ${nameOf(on)} was not posted.`));
+}
+
+export async function sendReply(context: Context, { pull, body, reviewers }: Reply): Promise<void> {
+  await postOrWarn(context, pull, body);
+  if (reviewers)
+    await context.pulls
+      .askToReview(pull, reviewers)
+      .catch(warning(context, 'The reviewers were not asked again.'));
+}
