@@ -261,6 +261,8 @@ export interface Feedback {
   catchUp(issue: number): Promise<void>;
   /** Comments on an issue or a pull request, unless this token has posted the same words there. Either way it gives that comment. */
   postOnce(number: number, body: string): Promise<Pick<Remark, 'id' | 'at'>>;
+  /** The same for words that cannot have been posted before, which saves two requests. */
+  postNew(number: number, body: string): Promise<unknown>;
   deleteComment(id: string): Promise<void>;
 }
 

@@ -3,7 +3,7 @@ import type { Discussion, Feedback } from '../claims/ports.js';
 import { poll, retrying } from '../claims/waiting.js';
 import { remarksAfter } from '../protocol/chain/question.js';
 import type { PullFeedback, Remark } from '../protocol/chain/requests.js';
-import { RefusedError } from '../protocol/errors.js';
+import { RefusedError, UnclearError } from '../protocol/errors.js';
 import { shownBy } from '../protocol/lag.js';
 import type { Question } from '../protocol/record/record.js';
 import { clip, sameName } from '../protocol/text.js';
@@ -131,11 +131,20 @@ export class Discussions implements Feedback {
     await new ThreadFinder(this.graph, issue, undefined).caughtUp();
   }
 
-  async postOnce(number: number, body: string) {
+  postNew(number: number, body: string): Promise<unknown> {
+    const { client, path } = this.graph;
+    return client
+      .rest({ method: 'POST', path: `${path}/issues/${number}/comments`, body: { body } }, POST)
+      .catch((error: unknown) => {
+        if (error instanceof UnclearError) return this.postOnce(number, body, { isSent: true });
+        throw error;
+      });
+  }
+
+  async postOnce(number: number, body: string, { isSent = false } = {}) {
     const { viewer } = await this.graph.repository();
     const { client } = this.graph;
     const look = () => new ThreadFinder(this.graph, number, undefined).posted(viewer, body);
-    let isSent = false;
     return retrying(client.runtime, async () => {
       // An earlier attempt, even one by another process, may have posted it and not heard so. A list that still shows
       // a deleted comment looks complete without the new one, so after an attempt of our own the lag is waited out.

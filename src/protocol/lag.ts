@@ -22,6 +22,9 @@ export const LAG = {
  */
 export const USUAL_REF_LAG = 2.5 * SECOND;
 
+/** Whether a pull request conflicts is seldom known sooner. */
+export const USUAL_MERGE_TIME = 3 * SECOND;
+
 /** GitHub's times are whole seconds, and come from servers whose clocks differ by up to a second. */
 export const CLOCK_SLACK = 2 * SECOND;
 

@@ -13,7 +13,7 @@ test('the demo runs to its end with no account, and fits a terminal', async () =
   expect({ code, stderr }).toEqual({ code: 0, stderr: '' });
   expect(stdout).toMatch(/GitHub is simulated.*SIGKILL.*Released.*resumed=true.*keeps its claim.*TARGET/s);
   expect(stdout).toMatch(
-    /max-active is reached.*The check exited.*passed on.*docstrings.*a person merges.*issue-claims report.*\$5\.10/s,
+    /max-active is reached.*The check exited.*passed on.*which unit.*names the unit.*reviewer merges.*issue-claims report.*\$5\.10/s,
   );
   expect(stdout.split('\n').filter((line) => line.length > 100)).toEqual([]);
 });

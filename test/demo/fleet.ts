@@ -10,7 +10,7 @@ const CHECK = 'grep -q "tax, 2" tax.py || { echo "FAIL: 19.99 was rounded to 20"
 
 /** It stands in for a coding agent: its first try is wrong, and it mends whatever its brief says has failed. */
 const AGENT = `
-  if grep -q 'docstrings' "$CLAIM_BRIEF"; then echo '# In cents.' >> tax.py; cost=0.9; said='It has a comment now.'
+  if grep -q 'which unit' "$CLAIM_BRIEF"; then echo '# In cents.' >> tax.py; cost=0.9; said='A comment names the unit now.'
   elif grep -q 'FAIL: 19.99' "$CLAIM_BRIEF"; then echo 'round(tax, 2)' > tax.py; cost=0.6
   else echo 'round(tax)' > tax.py; cost=1.8; fi
   issue-claims finish --title 'fix: round the tax to cents' --summary "\${said:-The tax had fractions of a cent.}"
@@ -69,20 +69,23 @@ export async function merge(world: World): Promise<void> {
       pull.current.body.includes(`passed on ${pull.current.headOid}`) &&
       recordOf(issue).state === 'review',
   );
-  say('On GitHub the check "docstrings" fails on it, and work is run again.');
-  pull.check('docstrings', 'failure');
+  say('Its reviewer comments on a line: "Say which unit this is in." Then work is run again.');
+  pull.review('commented', { comments: [{ path: 'tax.py', line: 1, body: 'Say which unit this is in.' }] });
   sim.advance({ minutes: 10 });
   await work();
+  const [reply] = pull.comments.map(({ body }) => body.replace(/\s*<!--.*-->/, ''));
+  quote("The agent's reply:", reply ?? '');
   confirm(
-    "The agent is brought back with that check's name, and its fix joins the same pull request.",
-    filesOn(repo, branch)['tax.py'] === 'round(tax, 2)\n# In cents.\n' && repo.pullsFrom(branch).length === 1,
+    'The agent is brought back with that comment. Its fix joins the pull request, and it replies.',
+    filesOn(repo, branch)['tax.py'] === 'round(tax, 2)\n# In cents.\n' &&
+      repo.pullsFrom(branch).length === 1 &&
+      reply?.startsWith('A comment names the unit now.'),
   );
-  pull.check('docstrings', 'success');
   sim.advance({ minutes: 10 });
   mergeBranch(repo, branch, { squash: true });
   await until(() => recordOf(issue).state === 'free', `the App to release #${issue.number}`);
   confirm(
-    'The check passes, and a person merges. The issue is closed, and the clone is as it was.',
+    'The reviewer merges. The issue is closed, and the clone is as it was.',
     issue.state === 'closed' &&
       'tax.py' in filesOn(repo, 'main') &&
       (await clone.git('status', '--porcelain')) === '',

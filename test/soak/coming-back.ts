@@ -5,10 +5,12 @@ import type { Stored } from './truth.js';
 
 const PARKED = 'needs:human';
 
-/** Checks the two ways in which an agent comes back to an issue: for rework, and after a reply to its question. */
+/** Checks the ways in which an agent comes back to an issue, for a request or an answer, and that none waits in silence. */
 export class ComingBack {
-  /** What has ever been wrong with each target's pull requests, and what a rework has been paid for since the last hand-back. */
-  private readonly troubles = new Set<string>();
+  /** The reviewer's requests, with their pull requests, and the commits whose checks have failed. */
+  private readonly requests = new Map<string, number>();
+  private readonly failed = new Set<string>();
+  /** What a rework has succeeded at since each target's review began. */
   private readonly paidFor = new Map<Target, Set<string>>();
   /** How many comments each issue had when a collaborator last replied. */
   private readonly repliedAt = new Map<Target, number>();
@@ -18,15 +20,19 @@ export class ComingBack {
     private readonly referee: Referee,
   ) {}
 
-  /** A check fails on a pull request's head, or somebody requests changes. A stranger's request must bring nobody back. */
+  /** A check fails on a pull request's head, or somebody asks for something. A stranger and thanks must bring nobody back. */
   trouble(pull): void {
-    const { chance } = this.stage;
-    const kind = chance.pick(['check', 'check', 'review', 'stranger']);
+    const kind = this.stage.chance.pick(['check', 'check', 'review', 'call', 'stranger', 'thanks']);
     this.stage.note(() => `#${pull.number} gets a ${kind}`);
-    if (kind === 'stranger') return void pull.review('changes_requested', { by: 'stranger' });
-    if (kind === 'review') pull.review('changes_requested', { by: 'reviewer' });
-    else pull.check('test', 'failure');
-    this.troubles.add(kind === 'review' ? `review ${pull.number}` : `checks ${pull.current.headOid}`);
+    if (kind === 'stranger') pull.review('changes_requested', { body: '/agent', by: 'stranger' });
+    if (kind === 'thanks') pull.comment('Thanks.', 'reviewer');
+    if (kind === 'call')
+      this.requests.set(`review ${pull.comment('/agent go on', 'reviewer').nodeId}`, pull.number);
+    if (kind === 'review')
+      this.requests.set(`review PRR_${pull.review('changes_requested', { by: 'reviewer' }).id}`, pull.number);
+    if (kind !== 'check') return;
+    pull.check('test', 'failure');
+    this.failed.add(pull.current.headOid);
   }
 
   reply(number: number): void {
@@ -56,18 +62,29 @@ export class ComingBack {
     if (before?.state === 'review' && after.state === 'working' && kind === 'next') {
       stage.count('reworks');
       const { cause, keys = [] } = after.chain.rework ?? {};
-      const isReal =
-        cause === 'review' ? this.troubles.has(`review ${after.chain.pull}`) : this.troubles.has(keys[0]);
-      if (!isReal) referee.fail(6, `next sent ${process.name} back to ${target}, with nothing to mend`);
-      else if (keys.every((key) => paid.has(key)))
+      const isReal = (key: string) =>
+        this.requests.has(key) ||
+        this.failed.has(key.split(' ')[1]) ||
+        (key.startsWith('answer') && before.ending.question);
+      if (keys.length === 0 || !keys.every(isReal))
+        referee.fail(6, `next sent ${process.name} back to ${target}, with nothing to mend`);
+      else if (keys.some((key) => paid.has(key)))
         referee.fail(6, `next sent ${process.name} back to ${target} for the same ${cause} again`);
     }
-    if (before?.state === 'working' && after.event === 'review' && after.ending.outcome === 'success')
+    if (
+      before?.state === 'working' &&
+      after.event === 'review' &&
+      after.ending.outcome === 'success' &&
+      !after.tally.parked &&
+      after.ending.cause === 'success'
+    )
       for (const key of before.chain.rework?.keys ?? []) paid.add(key);
+    if (before?.chain?.rework && before.state !== 'review' && after.ending)
+      this.onReworkEnd(target, before, after);
 
     if (typeof target !== 'number') return;
     const issue = stage.repo.issue(target);
-    if (after.asked && after.event === 'release') {
+    if (after.asked && ['release', 'review'].includes(after.event)) {
       stage.count('questions');
       const posted = this.commentsWith(target, after.ending.question.text).length;
       if (posted !== 1) referee.fail(5, `the question that parks #${target} is on it ${posted} times`);
@@ -88,6 +105,39 @@ export class ComingBack {
       if (waits && this.isAnswered(issue, record))
         this.referee.fail(4, `#${target} still waits for a reply that it has had`);
     }
+  }
+
+  /** The targets that the reviewer has asked something of, and for which only an agent can be awaited. */
+  awaitingAgent(): Target[] {
+    const { referee, stage } = this;
+    return referee.targets.filter((target) => {
+      const { record } = referee.truth(target);
+      if (typeof target !== 'number' || record?.state !== 'review') return false;
+      const issue = stage.repo.issue(target);
+      const isAsked = [...this.requests].some(
+        ([key, pull]) => pull === record.pull && !record.tally.served?.includes(key),
+      );
+      const isPlain = issue.state === 'open' && !issue.hasLabel(PARKED) && issue.author.login !== 'stranger';
+      return isAsked && isPlain && stage.repo.issue(record.pull).state === 'open';
+    });
+  }
+
+  /** Only a push or a success answers a request, and no ending takes an open pull request out of review. */
+  private onReworkEnd(target: Target, { chain, tally }: Stored, after: Stored): void {
+    const { referee, stage } = this;
+    const pull = stage.repo.issue(chain.pull);
+    const isAnswered = after.tally.served?.some((key) => !tally.served?.includes(key));
+    const head = stage.repo.head(`refs/heads/${pull.pull.head}`)?.sha;
+    stage.count(isAnswered ? 'requests answered' : 'requests left open');
+    if (isAnswered && after.ending.outcome !== 'success' && head === chain.rework.head)
+      referee.fail(14, `a rework of ${target} that did nothing counts as the answer to its requests`);
+    const mayLeave =
+      after.ending.count === 'done' ||
+      after.ending.cause === 'label-removed' ||
+      chain.draft ||
+      after.event === 'undo';
+    if (after.state === 'free' && pull.state === 'open' && !mayLeave)
+      referee.fail(14, `the end of a rework took the open pull request of ${target} out of review`);
   }
 
   private isAnswered(issue, { ending }: Stored): boolean {

@@ -1,6 +1,7 @@
 import { HOUR, MINUTE, SECOND } from '../../src/protocol/time.js';
 import { loadParser } from '../../src/claims/context.js';
 import { claim } from '../../src/claims/operations/claim.js';
+import { next } from '../../src/claims/operations/next.js';
 import { callerIn } from '../harness/in-process.js';
 import { EXCLUSIVE } from './limits.js';
 import { Cast } from './cast.js';
@@ -52,6 +53,25 @@ function schedule(cast: Cast, limited: boolean): void {
       cast.later(at + chance.between(10, 3 * SECOND), chance.pick(actors));
     at += chance.pick([chance.between(SECOND, 4 * HOUR), chance.between(20 * MINUTE, 4 * HOUR)]);
   }
+}
+
+/** A request that is still open must get its agent, be stopped by a stated limit, or have parked its issue. */
+async function checkNothingWaitsInSilence(cast: Cast, settle: () => Promise<void>): Promise<void> {
+  const { stage, referee } = cast;
+  if (referee.comingBack.awaitingAgent().length === 0) return;
+  const process = cast.operator();
+  const input = { caller: callerIn(process.name), scope: { labels: [] }, count: 9, peek: true };
+  const look = async () => {
+    const found = await cast.command(process, 'peek', (context) => next(context, input), {
+      'max-reworks': cast.reworks,
+    });
+    const silent = referee.comingBack.awaitingAgent().find((target) => !found?.numbers.includes(target));
+    stage.count('requests that were open at the end');
+    if (silent !== undefined && !found?.limit && !found?.rest && !referee.limits.mayExclude(silent))
+      referee.fail(14, `${silent} waits for nothing and nobody`);
+  };
+  stage.scheduler.after(MINUTE, () => void look());
+  await settle();
 }
 
 /** Once everyone has gone, every claim must come back. */
@@ -131,6 +151,7 @@ export async function playHistory(seed: number, trace?: (line: string) => void):
       await settle();
       referee.checkAgreement();
     }
+    if (!referee.violation) await checkNothingWaitsInSilence(cast, settle);
     if (!referee.violation) await checkNothingSticks(cast, settle);
     if (!referee.violation && limited) await checkNoPlaceIsLost(cast, settle);
   } finally {

@@ -89,7 +89,12 @@ export class PayingTwice {
     const { failures, falseStarts, parked } = after.tally;
     if (failures > before.tally.failures || falseStarts > before.tally.falseStarts)
       fail(`counted against ${target}`);
-    if (parked && !before.tally.parked && after.ending?.cause !== 'skip-label' && !after.overBudget)
+    if (
+      parked &&
+      !before.tally.parked &&
+      !['skip-label', 'pull-closed'].includes(after.ending?.cause ?? '') &&
+      !after.overBudget
+    )
       fail(`parked ${target}`);
     if (after.state === 'handoff' || after.state === 'working') fail('was continued');
     const until = after.rest?.until ?? 0;

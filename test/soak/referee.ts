@@ -15,7 +15,7 @@ export const LABEL = 'in-progress';
 const STOPPED_WITHIN = 2 * MINUTE;
 
 export interface Violation {
-  promise: 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 | 11;
+  promise: 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 | 11 | 14;
   what: string;
 }
 

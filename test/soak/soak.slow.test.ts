@@ -20,6 +20,8 @@ test('the promises hold through faults', async () => {
     'stopped by max-active',
     'stopped by pause',
     'reworks',
+    'requests answered',
+    'requests left open',
     'questions',
     'answers',
     'questions of a former holder',

@@ -19,10 +19,18 @@ export interface Stored {
   run?: { id: number; attempt: number };
   successor?: { id: number };
   since?: number;
-  tally: { failures: number; falseStarts: number; wakes: number; parked?: boolean; coolUntil?: number };
+  tally: {
+    failures: number;
+    falseStarts: number;
+    wakes: number;
+    parked?: boolean;
+    coolUntil?: number;
+    served?: string[];
+  };
   total: { usd?: number; assumedUsd?: number };
   overBudget?: number;
-  chain?: { pull?: number; rework?: { cause: string; keys: string[] } };
+  chain?: { pull?: number; draft?: number; rework?: { cause: string; keys: string[]; head?: string } };
+  pull?: number;
   ending?: { count: string; cause: string; outcome?: string; question?: { text: string; comment?: string } };
   asked?: object;
   rest?: { pool: string; until: number };

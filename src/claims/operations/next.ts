@@ -132,7 +132,7 @@ export async function next(context: Context, input: NextInput): Promise<NextResu
     // A resting pool and a broken settings file both stop new claims, though not the resuming of chains.
     if (!selection.full && !rest) {
       await validSettings(context);
-      await new Reworks(context, selection, { ...input, terms, room }).serve();
+      await new Reworks(context, selection, { ...input, terms, room, known: candidates.recorded }).serve();
       await selection.fill(candidates);
     }
   } catch (error) {

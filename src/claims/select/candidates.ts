@@ -131,6 +131,8 @@ export interface CandidateSource {
 export class Candidates {
   /** The heads of the candidates read so far. */
   readonly read: Head[] = [];
+  /** Those of them that have a record, as they were read. */
+  readonly recorded = new Map<Target, View>();
   /** The races that the caller has lost. */
   losses = 0;
   private readonly queue: Candidate[] = [];
@@ -186,6 +188,7 @@ export class Candidates {
     facts.expect(loaded.map(({ view }) => view).filter((view) => !isVacant(view.entry) || this.isOpen(view)));
     this.queue.push(...loaded);
     this.read.push(...heads);
+    for (const { view } of loaded) if (view.entry) this.recorded.set(view.target, view);
     return true;
   }
 

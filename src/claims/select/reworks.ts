@@ -9,13 +9,12 @@ import { messageOf } from '../../protocol/errors.js';
 import { issueLimit, stoppedBy, unlessLimited } from '../../protocol/fleet/limits.js';
 import type { Claimant } from '../../protocol/holding/authority.js';
 import { relabelled } from '../../protocol/holding/labels.js';
-import { LAG } from '../../protocol/lag.js';
+import { LAG, USUAL_MERGE_TIME } from '../../protocol/lag.js';
 import { describeReason, type Reason } from '../../protocol/record/reason.js';
 import { endedRecord, isHeld, readable } from '../../protocol/record/record.js';
 import { restated } from '../../protocol/record/transitions.js';
 import { PARKED_LABEL } from '../../protocol/settings.js';
-import { isIssue, nameOf } from '../../protocol/target.js';
-import { SECOND } from '../../protocol/time.js';
+import { isIssue, nameOf, type Target } from '../../protocol/target.js';
 import { describeUnknown, isKnown, type IssueView, orUnknown, type View } from '../../protocol/view.js';
 import type { Context } from '../context.js';
 import { FactLoader } from '../read/fact-loader.js';
@@ -35,6 +34,8 @@ export interface ReworkOptions {
   peek?: boolean;
   terms: SelectionTerms;
   room: Room;
+  /** The targets that have been read already. */
+  known: Map<Target, View>;
 }
 
 type Need = { kind: 'none' } | { kind: 'due'; rework: PullRework } | { kind: 'park'; reason: Reason };
@@ -94,8 +95,12 @@ export class Reworks {
         ? [{ target, oid: entry.oid }]
         : [],
     );
-    const { views } = await readTargets(context, { heads });
-    const open = [...views.values()].filter(({ issue }) => issue?.open && inScope(issue, options.scope));
+    const known = heads.flatMap(({ target }) => options.known.get(target) ?? []);
+    const unread = heads.filter(({ target }) => !options.known.has(target));
+    const { views } = await readTargets(context, { heads: unread });
+    const open = [...known, ...views.values()].filter(
+      ({ issue }) => issue?.open && inScope(issue, options.scope),
+    );
     const settled = await settleViews(context, open, { dryRun: options.dryRun, rival: true });
     const facts = new FactLoader(context);
     facts.expect(settled);
@@ -140,7 +145,12 @@ export class Reworks {
       asked = asked.filter(isDoubtful);
       return asked.length > 0;
     };
-    await poll(this.context, look, (doubt, began) => (doubt ? began + LAG.conflicts : undefined), SECOND);
+    await poll(
+      this.context,
+      look,
+      (doubt, began) => (doubt ? began + LAG.conflicts : undefined),
+      USUAL_MERGE_TIME,
+    );
   }
 
   private async needOf(view: View): Promise<Need> {

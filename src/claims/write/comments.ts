@@ -22,8 +22,17 @@ export function postOrWarn(
     .catch(warning(context, `A comment on ${nameOf(on)} was not posted.`));
 }
 
-export async function sendReply(context: Context, { pull, body, reviewers }: Reply): Promise<void> {
-  await postOrWarn(context, pull, body);
+/** Only the writer of a record replies for it. One that `isRepeat` may have replied already. */
+export async function sendReply(
+  context: Context,
+  { pull, body, reviewers }: Reply,
+  isRepeat: boolean,
+): Promise<void> {
+  if (isRepeat) await postOrWarn(context, pull, body);
+  else
+    await context.feedback
+      .postNew(pull, body)
+      .catch(warning(context, `The reply on ${nameOf(pull)} was not posted.`));
   if (reviewers)
     await context.pulls
       .askToReview(pull, reviewers)

@@ -255,7 +255,7 @@ async function dispatch<T>(
   { successors, ...options }: DispatchOptions & { successors?: Successors },
 ): Promise<Executed<T>> {
   const { log, repo } = context;
-  if (reply) await sendReply(context, reply);
+  if (reply) await sendReply(context, reply, write === undefined);
   if (wake !== undefined) {
     // A failure only warns, since the next schedule finds the issue.
     await dispatchFor(context, seen, { repo, file: wake }).catch((error: unknown) => {

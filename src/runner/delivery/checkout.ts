@@ -23,6 +23,8 @@ export async function checkout(
 ): Promise<CheckedOut> {
   const { branch } = record.policy;
   const mergedHeads = async () => {
+    // Its pull request was open at the claim.
+    if (record.chain.rework) return [];
     const [work] = await context.branches.footprints([{ target, branch }]);
     const merged = work?.pulls.filter(
       (pull) => pull.state === 'merged' && !pull.fork && pull.branch === branch,

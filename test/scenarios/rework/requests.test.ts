@@ -282,3 +282,15 @@ test('status and report say what each pull request waits for', async () => {
     /conflicts with its base, and no agent is sent, since max-reworks is 0/,
   );
 });
+
+test('a reply whose answer is lost is posted once, though comments lag', async () => {
+  const { sim, pull, worker } = await inReview({ lag: 'harsh' });
+  pull.review('changes_requested');
+  sim.advance({ minutes: 1 });
+  const one = worker();
+  await one.next();
+  sim.advance({ minutes: 20 });
+  const fault = sim.faults.reset({ method: 'POST', path: '/comments' }, { after: true });
+  await one.finish({ outcome: 'success', words: 'Done.' });
+  expect([fault.hits, said(pull)]).toEqual([1, [expect.stringContaining('Done.')]]);
+});

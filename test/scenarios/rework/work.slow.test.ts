@@ -27,7 +27,7 @@ test("its owner's inline comment leads to a fix, and to one reply with the check
   sim.log.clear();
   expect((await work()).stdout).toBe('#1 review, pull request #2\n');
   expect(sim.log.entries.filter(({ path }) => /^\/(repos|graphql)/.test(path)).length).toBeLessThanOrEqual(
-    25,
+    22,
   );
   expect(seen('prompt-1')).toMatch(/TypeError: no owner[^]*Say whose\./);
   expect([files()['README.md'], pull.current.body]).toEqual(['Mine\n', body]);
