@@ -3,6 +3,7 @@ import { messageOf } from '../../src/protocol/errors.js';
 import { appRows } from './app.js';
 import { commandRows, executionFileRow, sweepRow } from './commands.js';
 import { baselineRows, crowdRows } from './crowds.js';
+import { monthRows } from './month/rows.js';
 import { format, header, type Result, type Row } from './report.js';
 import { reportRow } from './reporting.js';
 import { reworkRows } from './rework.js';
@@ -24,6 +25,7 @@ const ROWS = [
   reportRow,
   ...supervisionRows,
   ...workRows,
+  ...monthRows,
   ...workspaceRows,
   ...appRows,
   executionFileRow,

@@ -13,7 +13,7 @@ interface Options {
 }
 
 /** The official client, connected to a server that knows only the world's simulator. */
-export async function connect(world: World, { env, cwd, command, flags = [] }: Options = {}) {
+export async function connected(world: World, { env, cwd, command, flags = [] }: Options = {}) {
   const [program, ...args] = command ?? [process.execPath, bundlePath('cli')];
   const variables = Object.entries({ ...world.sandbox.baseEnv(), ...world.env, ...env });
   const transport = new StdioClientTransport({
@@ -25,7 +25,6 @@ export async function connect(world: World, { env, cwd, command, flags = [] }: O
   });
   const client = new Client({ name: 'test', version: '1' });
   await client.connect(transport);
-  onTestFinished(() => client.close());
   const call = async (name: string, input = {}, options = {}) => {
     const { content, structuredContent, isError } = await client.callTool(
       { name, arguments: input },
@@ -34,4 +33,11 @@ export async function connect(world: World, { env, cwd, command, flags = [] }: O
     return { text: content[0].text as string, json: structuredContent, isError };
   };
   return { client, call, pid: transport.pid };
+}
+
+/** The same, for a test, at whose end it is closed. */
+export async function connect(world: World, options?: Options) {
+  const made = await connected(world, options);
+  onTestFinished(() => made.client.close());
+  return made;
 }

@@ -23,11 +23,11 @@ function fromHistory(...args: string[]): string {
   }
 }
 
-export const releasedFile = (path: string) => fromHistory('show', `${VERSION_1}:${path}`);
+export const releasedFile = (path: string, commit = VERSION_1) => fromHistory('show', `${commit}:${path}`);
 
 function extract(commit: string, folder: string): void {
   const archive = join(folder, 'dist.tar');
-  fromHistory('archive', '--output', archive, commit, 'dist');
+  fromHistory('archive', '--output', archive, commit, 'dist', 'action.yml', 'LICENSE');
   execFileSync('tar', ['-xf', archive, '-C', folder]);
 }
 

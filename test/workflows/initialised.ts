@@ -12,19 +12,24 @@ import { permissionsOf } from './workflow-file.js';
 
 const HERE = join(STAND_INS, 'init');
 
+const TOOLCHAINS = ['actions/setup-node@v6', 'astral-sh/setup-uv@20cfd1bf945f4377ade1205e4dbc17946fc9a30d'];
+
 interface ActOptions {
   /** The shell script that stands for the agent. */
   agent?: string;
   secrets?: Record<string, string>;
   flags?: string[];
+  /** More of the event's payload. */
+  event?: object;
 }
 
-/** A repository whose only content is what `init` wrote, pushed to its default branch. */
-export async function initialised(...flags: string[]) {
+/** A repository that has these files and what `init` wrote, pushed to its default branch. `cli` may be an earlier release's. */
+export async function initialised(flags: string[] = [], { files = {}, cli = (here) => here.cli } = {}) {
   const here = await world();
   const { sandbox, repo } = here;
   const clone = await cloneOf(here);
-  const { stdout, stderr, code } = await here.cli(['init', '--json', ...flags], {
+  clone.write(files);
+  const { stdout, stderr, code } = await cli(here)(['init', '--json', ...flags], {
     cwd: clone.folder,
     token: null,
   });
@@ -40,7 +45,7 @@ export async function initialised(...flags: string[]) {
     const workflow = parse(readFileSync(join(clone.folder, path), 'utf8'));
     repo.addWorkflow(file, {
       name: workflow.name,
-      dispatchable: true,
+      dispatchable: 'workflow_dispatch' in workflow.on,
       inputs: Object.keys(workflow.on.workflow_dispatch?.inputs ?? {}),
       jobs: Object.keys(workflow.jobs),
       permissions: { checks: 'none', statuses: 'none', ...permissionsOf(workflow) },
@@ -48,11 +53,18 @@ export async function initialised(...flags: string[]) {
   }
 
   /** Carries a queued run out under act, from the workflow's file as `init` wrote it. */
-  async function act(run: Run, { agent = 'exit 1', secrets, flags: more = [] }: ActOptions = {}) {
+  async function act(run: Run, { agent = 'exit 1', secrets, flags: more = [], event }: ActOptions = {}) {
     const { token } = run.begin();
     const bin = sandbox.folder('bin');
     writeFileSync(join(bin, 'agent'), `#!/bin/sh\nset -e\n${agent}\n`, { mode: 0o755 });
-    writeFileSync(join(bin, 'event.json'), JSON.stringify({ inputs: run.options.inputs }));
+    writeFileSync(
+      join(bin, 'event.json'),
+      JSON.stringify({
+        inputs: run.options.inputs,
+        repository: { default_branch: repo.defaultBranch },
+        ...event,
+      }),
+    );
     const fromRun = Object.entries(run.env).filter(([name]) =>
       /_URL$|_RUN_|_REPOSITORY|_WORKFLOW_REF$/.test(name),
     );
@@ -62,6 +74,7 @@ export async function initialised(...flags: string[]) {
       [
         ...[run.event, ...OFFLINE, '--no-skip-checkout', ...more],
         ...['--local-repository', `actions/checkout@v6=${join(HERE, 'checkout')}`],
+        ...TOOLCHAINS.flatMap((name) => ['--local-repository', `${name}=${join(HERE, 'toolchain')}`]),
         ...['--workflows', `.github/workflows/${run.workflow.file}`, '--eventpath', join(bin, 'event.json')],
         ...pairs('--secret', Object.entries({ GITHUB_TOKEN: token, ...secrets })),
         ...pairs('--env', fromRun),
@@ -84,6 +97,11 @@ export async function initialised(...flags: string[]) {
   }
 
   const queue = (workflow: string, options = {}) =>
-    repo.startRun({ workflow, status: 'queued', event: 'schedule', ...options });
+    repo.startRun({
+      workflow,
+      status: 'queued',
+      event: workflow.startsWith('agent') ? 'workflow_dispatch' : 'schedule',
+      ...options,
+    });
   return { ...here, clone, act, queue };
 }

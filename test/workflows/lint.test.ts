@@ -47,7 +47,7 @@ test.each([...examples, ...workflowsIn('.github/workflows'), ...workflowsInReadm
 test("actionlint checks this Action's inputs and outputs", () => {
   const text = new Map(examples).get('own-agent-step.yml')!;
   expect(problemsIn(text.replace('chain-budget:', 'budget:'))).toContain('input "budget" is not defined');
-  expect(problemsIn(text.replace('outputs.rework', 'outputs.ref'))).toContain(
+  expect(problemsIn(text.replace('outputs.budget', 'outputs.ref'))).toContain(
     'property "ref" is not defined',
   );
 });

@@ -88,7 +88,7 @@ describe.each(Object.entries(PROJECTS))('%s', (_, { setup, check, files, work, a
   });
 
   test('gets one under act', async () => {
-    const stage = await initialised('--agent', 'claude');
+    const stage = await initialised();
     adopt(stage.repo);
     stage.repo.addIssue({ labels: ['agent'] });
     expect((await stage.act(stage.queue('agent-claude.yml'), { agent: script })).conclusion).toBe('success');

@@ -30,9 +30,9 @@ export function example(file: string): Workflow {
   return parse(readFileSync(join(ROOT, 'examples', file), 'utf8'));
 }
 
-/** An example as the first release had it. */
-export function releasedExample(file: string): Workflow {
-  return parse(releasedFile(`examples/${file}`));
+/** An example as a release had it. The default is the first. */
+export function releasedExample(file: string, commit?: string): Workflow {
+  return parse(releasedFile(`examples/${file}`, commit));
 }
 
 export function stepsOf({ jobs }: Workflow): Step[] {
@@ -40,7 +40,8 @@ export function stepsOf({ jobs }: Workflow): Step[] {
 }
 
 /** In the simulator's names. As on GitHub, whatever a workflow leaves out is withheld. */
-export function permissionsOf({ permissions }: Workflow): Record<string, 'none' | 'read' | 'write'> {
+export function permissionsOf(workflow: Workflow): Record<string, 'none' | 'read' | 'write'> {
+  const { permissions = workflow.permissions } = Object.values(workflow.jobs)[0];
   const declared = Object.entries(permissions).map(([scope, level]) => [scope.replace('-', '_'), level]);
   const none = {
     actions: 'none',

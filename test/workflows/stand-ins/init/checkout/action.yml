@@ -19,5 +19,6 @@ runs:
         key=http.$GITHUB_SERVER_URL/.extraheader
         header="AUTHORIZATION: basic $(printf 'x-access-token:%s' "$TOKEN" | base64 | tr -d '\n')"
         [ "$DEPTH" = 0 ] || shallow=--depth=$DEPTH
+        find . -mindepth 1 -delete
         git clone --quiet $shallow --config "$key=$header" "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" .
         [ "$PERSIST" = true ] || git config --unset "$key"
