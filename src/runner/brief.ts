@@ -133,6 +133,7 @@ export async function brief(context: Context, { target, record }: Claim): Promis
   const textOf = (one: Issue) => ({ ...asSeen(one), title: visibleTitle(one.title) });
   const { 'review-bots': bots } = (await context.loadSettings()).settings;
   const onPull = pull ? remarksOn(pull) : [];
+  if (chain.continuation === 0) context.writers.know(chain.rework?.reviewers ?? []);
   const { remarks, incomplete } = await byCollaborators(context.writers, [...comments, ...onPull], bots);
   const accepted = comments.filter((comment) => isByPerson(comment) && isAccepted(comment, issue, chain));
   const replies = onPull.filter(({ author, body }) => isOurs(body) && isLoginOf(author, chain.login));

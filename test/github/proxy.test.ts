@@ -47,16 +47,16 @@ test('so does the CLI, also by an address with no scheme, and it prints no warni
 });
 
 test('HTTPS goes to HTTPS_PROXY', async () => {
-  const { cli, env, tunnelled } = await behindProxy();
+  const { cli, env, host, tunnelled } = await behindProxy();
   const https = {
     HTTPS_PROXY: env.http_proxy,
-    GITHUB_API_URL: 'https://github.localhost:1',
+    GITHUB_API_URL: `https://${host}`,
     GITHUB_GRAPHQL_URL: undefined,
   };
   const running = cli(['status'], { env: https });
   await until(() => tunnelled().length, 'a tunnel');
   running.kill('SIGKILL');
-  expect(tunnelled()).toEqual(['github.localhost:1']);
+  expect(tunnelled()).toEqual([host]);
 });
 
 test('so does the App', async () => {

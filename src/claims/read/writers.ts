@@ -16,6 +16,7 @@ const ASKED_FREELY = 25;
  */
 export class Writers {
   private readonly asked = new Set<string>();
+  private readonly known = new Set<string>();
   private listed: Promise<Set<string>> | undefined;
   private readonly ask: (login: string) => Promise<boolean>;
 
@@ -26,7 +27,13 @@ export class Writers {
     });
   }
 
-  readonly has = async (login: string): Promise<boolean> => (await this.isListed(login)) || this.ask(login);
+  readonly has = async (login: string): Promise<boolean> =>
+    this.known.has(login) || (await this.isListed(login)) || this.ask(login);
+
+  /** Takes note of writers whom another connection has just looked up. */
+  know(logins: string[]): void {
+    for (const login of logins) this.known.add(login);
+  }
 
   /** Whether this is one more seeming stranger, after many have been looked up at a request each. */
   async isDear({ login, insider }: Author): Promise<boolean> {

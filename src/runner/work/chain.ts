@@ -89,7 +89,7 @@ export class WorkChain {
   /** The whole chain, under one lease: the workspace and `setup`, and then for each run the agent, the check, delivery and the ladder. */
   private async chain(): Promise<ChainEnd> {
     const { job, lease } = this;
-    const { stage, project } = await orGiveBack(lease, this.openWorkspace());
+    const { stage, project, firstBrief } = await orGiveBack(lease, this.openWorkspace());
     const { place } = stage;
     const ready = await orGiveBack(lease, project.setUp());
     if (ready?.outcome === 'cancelled') return endRun(lease, { ...NEVER_STARTED, expiry: ready.expiry });
@@ -98,10 +98,13 @@ export class WorkChain {
       return endRun(lease, { ...NEVER_STARTED, fault: 'setup' });
     }
 
-    for (let failure = ready?.failure; ; failure = undefined) {
-      const agent = await orGiveBack(lease, this.briefAgent(stage, project));
+    for (let isFirst = true; ; isFirst = false) {
+      const agent = await orGiveBack(
+        lease,
+        this.briefAgent(stage, project, isFirst ? firstBrief : undefined),
+      );
       const progressed = await watchCheckout(place.folder, job.env);
-      let turn = await agent.turn(failure);
+      let turn = await agent.turn(isFirst ? ready?.failure : undefined);
       let checked = await project.check(agent, turn);
       for (let mends = 0; checked?.failure && mends < MENDS && agent.mayGoOn; mends++) {
         await place.uncommit();
@@ -128,7 +131,7 @@ export class WorkChain {
     return { hurry: interruption.twice, impatient: interruption.ever };
   }
 
-  private async openWorkspace(): Promise<{ stage: Stage; project: ProjectCommands }> {
+  private async openWorkspace(): Promise<{ stage: Stage; project: ProjectCommands; firstBrief: string }> {
     const { job, lease } = this;
     const { local, preset, echo } = job;
     const { claim, caller } = lease;
@@ -144,21 +147,24 @@ export class WorkChain {
     const place = (this.place = new Workplace(local, claim.target, lock, log));
     place.remember({ session: caller.session, run: undefined });
     local.folder.endClaiming(caller.session);
-    const { setup, check } = await gateway.call(async (context, abandoned) => {
+    const { setup, check, firstBrief } = await gateway.call(async (context, abandoned) => {
+      // An issue that no agent may be told of is found before anything is set up for it.
+      const firstBrief = await brief(context, claim);
       await place.checkOut(context, claim, abandoned);
       // A rework's summary is a reply, and no description.
       const { rework, draft } = claim.record.chain;
       if (!rework || draft) this.template = await templateOf(context, (await place.workspace()).tools);
       // With a broken settings file, a check that it names would be passed over.
-      return validSettings(context);
+      return { ...(await validSettings(context)), firstBrief };
     }, this.unlessHurried);
     const stage = (this.stage = new Stage(job, lease, place, output, this.worker));
-    return { stage, project: new ProjectCommands(stage, { setup, check }) };
+    return { stage, project: new ProjectCommands(stage, { setup, check }), firstBrief };
   }
 
-  private async briefAgent(stage: Stage, project: ProjectCommands): Promise<AgentRun> {
+  private async briefAgent(stage: Stage, project: ProjectCommands, known?: string): Promise<AgentRun> {
     const { claim, supervisor } = this.lease;
-    const text = await supervisor.gateway.call((context) => brief(context, claim), this.unlessHurried);
+    const text =
+      known ?? (await supervisor.gateway.call((context) => brief(context, claim), this.unlessHurried));
     project.install(stage.place.bin);
     const conflicts = await stage.place.conflicts();
     const whole = conflicts ? `${text}\n${aboutMerge(conflicts)}\n` : text;
