@@ -20,7 +20,10 @@ function layer(name, above, banned = []) {
   return {
     files: [`src/${name}/**`],
     rules: {
-      'no-restricted-imports': ['error', { patterns: [{ group, message: 'See docs/contributing.md.' }] }],
+      'no-restricted-imports': [
+        'error',
+        { patterns: [{ group, message: 'See docs/internals/contributing.md.' }] },
+      ],
       ...(!entries.includes(name) && { 'no-restricted-globals': ['error', 'process', 'fetch'] }),
     },
   };

@@ -52,27 +52,23 @@ function settingsSchema(): string {
 
 function table(header: string[], rows: string[][]): string {
   const line = (cells: string[]) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
-  return [header, header.map(() => '---'), ...rows].map(line).join('\n');
+  return [line(header), `|${'---|'.repeat(header.length)}`, ...rows.map(line)].join('\n');
 }
 
 const quoted = (text: unknown) => `\`${String(text)}\``;
-const usedBy = (option: string, among = commands) =>
-  among.filter(([, { options }]) => options.some((one) => one === option)).map(([name]) => quoted(name));
-const flagOf = (name: (typeof OPTION_NAMES)[number]) =>
-  quoted([name === 'labels' ? '--label' : `--${name}`, OPTIONS[name].value].filter(Boolean).join(' '));
+const takers = (option: string, among = commands) =>
+  among.flatMap(([name, { options }]) => (options.some((one) => one === option) ? name : []));
+
+function optionRow(name: (typeof OPTION_NAMES)[number]): string[] {
+  const [inCli, inAction] = [takers(name), INPUTS.has(name) ? takers(name, [...COMMANDS]) : []];
+  const marked = (one: string) =>
+    quoted(one) +
+    (!inCli.includes(one) ? ' (Action)' : COMMANDS.has(one) && !inAction.includes(one) ? ' (CLI)' : '');
+  return [quoted(name), [...new Set([...inCli, ...inAction])].map(marked).join(', '), OPTIONS[name].about];
+}
 
 const TABLES: Record<string, () => string> = {
-  inputs: () =>
-    table(
-      ['Input', 'For', 'Meaning'],
-      [...INPUTS]
-        .filter(([name]) => !(name in SETTINGS))
-        .map(([name, about]) => [
-          quoted(name),
-          usedBy(name, [...COMMANDS]).join(', '),
-          about + (name in inputDefaults ? ` The default is ${quoted(inputDefaults[name])}.` : ''),
-        ]),
-    ),
+  options: () => table(['Option', 'For', 'Meaning'], OPTION_NAMES.map(optionRow)),
   outputs: () =>
     table(
       ['Output', 'Meaning'],
@@ -80,8 +76,8 @@ const TABLES: Record<string, () => string> = {
     ),
   commands: () =>
     table(
-      ['Command', 'Does', 'Flags'],
-      commands.map(([name, { about, target, options, flags = [] }]) => [
+      ['Command', 'Does'],
+      commands.map(([name, { about, target }]) => [
         [
           name +
             { none: '', optional: ' [TARGET]', required: ' TARGET' }[target] +
@@ -91,26 +87,15 @@ const TABLES: Record<string, () => string> = {
           .map(quoted)
           .join(', or '),
         about,
-        [...options.map(flagOf), ...flags.map(([, flag]) => quoted(flag.replace(/[<>]/g, '')))].join(', '),
-      ]),
-    ),
-  flags: () =>
-    table(
-      ['Flag', 'For', 'Meaning'],
-      OPTION_NAMES.filter((name) => usedBy(name).length > 0).map((name) => [
-        flagOf(name),
-        usedBy(name).join(', '),
-        OPTIONS[name].about,
       ]),
     ),
   settings: () =>
     table(
-      ['Setting', 'Default', 'Meaning', 'Value'],
+      ['Setting', 'Default', 'Meaning'],
       SETTING_NAMES.map((name) => [
         quoted(name),
         [settingDefaults[name] ?? []].flat().map(quoted).join(', ') || 'none',
         SETTINGS[name].about,
-        SETTINGS[name].expects.replace(/\S*<number>/, quoted),
       ]),
     ),
 };
@@ -126,10 +111,9 @@ function withTables(path: string): string {
 
 /** What each derived file should hold, by path. */
 export function generatedFiles(): Map<string, string> {
-  const docs = ['docs/action.md', 'docs/cli.md', 'docs/settings.md'];
   return new Map([
     ['action.yml', actionManifest()],
     ['claims.schema.json', settingsSchema()],
-    ...docs.map((path) => [path, withTables(path)] as const),
+    ['docs/reference.md', withTables('docs/reference.md')],
   ]);
 }

@@ -1,4 +1,4 @@
-# Proves on this repository what issue-claims assumes of GitHub. docs/doctor.md lists the checks.
+# Proves on this repository what issue-claims assumes of GitHub. docs/troubleshooting.md says what it checks.
 name: Doctor
 
 on:

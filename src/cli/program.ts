@@ -29,7 +29,7 @@ const initCommand: Standalone = {
   flags: [
     ['agent', '--agent <A>', `The agent: ${eitherOf(AGENT_NAMES)}. The default is claude.`],
     ['uses', '--uses <OWNER/REPO@REF>', 'The published Action. The default is a copy in this repository.'],
-    ['mcp', '--mcp', 'Also register the MCP server for the agent, and add a few lines to AGENTS.md.'],
+    ['mcp', '--mcp', 'Also register the MCP server for the agent, and add a few lines to its instructions.'],
     ['mcp', '--no-mcp', 'Do not offer that.'],
     ['dry-run', '--dry-run', 'Say what would happen, and write nothing.'],
     ['json', '--json', 'Print the result as JSON.'],
