@@ -50,7 +50,7 @@ inputs:
   peek:
     description: Run no agent, and need no checkout. Do what takes neither, and give in `issue` what an agent would get next.
   dispatch:
-    description: A workflow to start. `reserve` hands it the reservation. `work` starts it if work and room are left, after a pull request, a reply, a parking or a `peek`.
+    description: A workflow to start. `start` hands it the reservation. `work` starts it if work and room are left, after a pull request, a reply, a parking or a `peek`.
   outcome:
     description: "How the agent ended: `success`, `failure`, `cancelled`, `skipped`, `timeout`, `max-turns`, `outage`."
   execution-file:

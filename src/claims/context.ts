@@ -76,3 +76,11 @@ export async function selectionTerms(
   const { viewer } = await context.board.repository();
   return { settings, viewer, scope: forNewIssues(asked, settings), repo: context.repo, now: context.now() };
 }
+
+/** Catches the failure of a step that the command can do without. */
+export const warning =
+  ({ log }: Context, what: string) =>
+  (error: unknown) => {
+    log.warn(`${what} ${messageOf(error)}`);
+    return undefined;
+  };

@@ -69,7 +69,7 @@ export async function serveMcp(flags: Typed, log: Log): Promise<number> {
   const session = new Session({ invoke, env: process.env, machine: systemMachine, log });
   const server = serve(session, log);
   if (process.stdin.isTTY)
-    log.info('This is an MCP server, which an agent starts. To register it, run: issue-claims init');
+    log.info('This is an MCP server, which an agent starts. To register it, run: issue-claims init --mcp');
   await new Promise((left) => {
     for (const signal of STOP_SIGNALS) process.on(signal, left);
     // The SDK pauses stdin when it gives up on the connection, as it does if stdout breaks.

@@ -1,7 +1,7 @@
-import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
+import { replaceFile } from '../files.js';
 import { digest } from '../digest.js';
 import { compareTargets } from '../protocol/target.js';
 import { findClone } from '../runner/git/clone.js';
@@ -52,10 +52,8 @@ export class Remembered {
   }
 
   add(note: Note): void {
-    const draft = `${this.pathOf(note)}.${randomUUID()}`;
     fs.mkdirSync(this.folder, { recursive: true });
-    fs.writeFileSync(draft, `${JSON.stringify(note)}\n`);
-    fs.renameSync(draft, this.pathOf(note));
+    replaceFile(this.pathOf(note), `${JSON.stringify(note)}\n`);
   }
 
   touch(note: Note): void {

@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { FILE_CLOCK_SLACK } from '../files.js';
 import type { Context } from '../claims/context.js';
 import { claimCommand } from '../commands/claim.js';
 import type { Command, Invocation, Result } from '../commands/command.js';
@@ -12,7 +13,6 @@ import { claimVariables, targetJson } from '../commands/render/claim.js';
 import { messageOf, UsageError } from '../protocol/errors.js';
 import { nameOf } from '../protocol/target.js';
 import { withoutSecrets } from '../protocol/text.js';
-import { SECOND } from '../protocol/time.js';
 import type { Claim } from '../protocol/view.js';
 import { makeScratch, Scratch, SCRATCH } from '../runner/agents/scratch.js';
 import { type ChainEnd, endRun, orGiveBack } from '../runner/chain/ending.js';
@@ -76,8 +76,8 @@ async function runChain(
       lease,
       () => new ProcessTree(argv, { env, log, stdio: 'inherit', mark: files.lock?.mark }),
     );
-    // Files are dated by the wall clock, which may have stepped back since, and their times are coarser than it.
-    const since = Math.min(began.wall, Date.now() - (performance.now() - began.monotonic)) - SECOND / 50;
+    // Files are dated by the wall clock, which may have stepped back since.
+    const since = Math.min(began.wall, Date.now() - (performance.now() - began.monotonic)) - FILE_CLOCK_SLACK;
     const end = await endRun(lease, {
       ...exit,
       report: await agentReport(invocation, since).catch((error: unknown) => {

@@ -1,12 +1,12 @@
 /** `ask` and `finish` under a supervisor, which acts on them once the agent has stopped. They need no token, repository or network. */
 import { readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { FILE_CLOCK_SLACK } from '../files.js';
 import { MAX_QUESTION } from '../protocol/chain/agent-report.js';
 import { type Account, MAX_SUMMARY } from '../protocol/chain/proposal.js';
 import { KEYS_CANNOT_ASK } from '../protocol/chain/question.js';
 import { messageOf, UsageError } from '../protocol/errors.js';
 import { utf8 } from '../protocol/text.js';
-import { SECOND } from '../protocol/time.js';
 import { type FinishWord, leaveWord, questionAt } from '../runner/agents/scratch.js';
 import type { Environment } from '../runner/secrets.js';
 import type { Result } from './command.js';
@@ -23,8 +23,7 @@ function summaryIn(path: string, writtenAfter: number): string {
   try {
     const file = statSync(path);
     if (!file.isFile() || file.size > 4 * MAX_SUMMARY) throw new Error('it is too long, or is no plain file');
-    // Files are dated by a coarser clock.
-    if (file.mtimeMs < writtenAfter - SECOND / 50) throw new Error('it was not written in this run');
+    if (file.mtimeMs < writtenAfter - FILE_CLOCK_SLACK) throw new Error('it was not written in this run');
     return utf8(readFileSync(path));
   } catch (error) {
     throw new UsageError(

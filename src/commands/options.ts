@@ -108,7 +108,7 @@ export const OPTIONS = {
   watch: flag('Wait for more work, and do not exit when there is none.'),
   dispatch: option({
     about:
-      'A workflow to start. `reserve` hands it the reservation. `work` starts it if work and room are left, after a pull request, a reply, a parking or a `peek`.',
+      'A workflow to start. `start` hands it the reservation. `work` starts it if work and room are left, after a pull request, a reply, a parking or a `peek`.',
     value: 'WORKFLOW',
     expects: "a workflow's file name, such as agent.yml",
     read: workflowFile,

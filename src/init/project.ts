@@ -1,6 +1,6 @@
-import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
+import { replaceFile } from '../files.js';
 import { digest } from '../digest.js';
 import { UsageError } from '../protocol/errors.js';
 import { utf8 } from '../protocol/text.js';
@@ -96,18 +96,12 @@ export class Project {
     if (fs.readdirSync(dirname(path)).length === 0) this.remove(dirname(path));
   }
 
-  /** It writes by a rename, so that a full disk cannot cut a person's file short. A link stays a link. */
+  /** A link stays a link. */
   private write(path: string, content: string): void {
     const existing = fs.statSync(path, { throwIfNoEntry: false });
     const real = existing ? fs.realpathSync(path) : path;
-    const draft = `${real}.${randomUUID()}`;
     fs.mkdirSync(dirname(real), { recursive: true });
-    try {
-      fs.writeFileSync(draft, content, { mode: existing?.mode });
-      fs.renameSync(draft, real);
-    } finally {
-      fs.rmSync(draft, { force: true });
-    }
+    replaceFile(real, content, { mode: existing?.mode });
   }
 }
 

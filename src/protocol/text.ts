@@ -153,3 +153,9 @@ export function utf8(bytes: Buffer): string {
   if (isUtf8(bytes) && !bytes.includes(0)) return bytes.toString();
   throw new Error('it is not saved as UTF-8');
 }
+
+/** The first few of a list of names. */
+export function someOf(names: string[], most = 5): string {
+  const shown = names.slice(0, most).map((name) => clip(plain(name), 150));
+  return shown.join(', ') + (names.length > most ? ` and ${names.length - most} more` : '');
+}

@@ -24,7 +24,7 @@ test.each([
   ['an open blocker', { blockers: [other(2, { open: false }), other(3)] }, 'blocked', /for #3$/],
   ['an open pull request', { blockers: [other(2, { isPull: true })] }, 'blocked', /#2/],
   ['its own number elsewhere', { blockers: [other(1, { repo: 'acme/api' })] }, 'blocked', /acme\/api#1/],
-  ['many', { blockers: [2, 3, 4, 5, 6, 7].map((n) => other(n)) }, 'blocked', /#5, #6, …$/],
+  ['many', { blockers: [2, 3, 4, 5, 6, 7].map((n) => other(n)) }, 'blocked', /#5, #6 and 1 more$/],
   ['an open task', { tasks: [other(2)] }, 'task-list', /#2/],
   ['a labelled parent', { ancestors: [ancestor(10, { labels: ['Blocked: legal'] })] }, 'blocked', /#10/],
   [

@@ -8,7 +8,7 @@ import { isHeld, isVacant, type Rest } from '../../protocol/record/record.js';
 import { overlooked } from '../../protocol/record/transitions.js';
 import { isIssue } from '../../protocol/target.js';
 import { type Claim, summariseUnknowns } from '../../protocol/view.js';
-import { type Context, selectionTerms, validSettings } from '../context.js';
+import { type Context, selectionTerms, validSettings, warning } from '../context.js';
 import type { Head, Seen } from '../ports.js';
 import { FactLoader } from '../read/fact-loader.js';
 import { restOf } from '../read/pool.js';
@@ -142,14 +142,13 @@ export async function next(context: Context, input: NextInput): Promise<NextResu
   }
 
   if (!input.dryRun) {
-    const warning = (what: string) => (error: unknown) => log.warn(`${what} ${messageOf(error)}`);
     await markOverlooked(context, selection).catch(
-      warning("This run's earlier claims were not marked as unused."),
+      warning(context, "This run's earlier claims were not marked as unused."),
     );
     await settleClosed(
       context,
       heads.filter(({ target }) => isIssue(target) && closed.has(target)),
-    ).catch(warning('Claims of closed issues were not settled.'));
+    ).catch(warning(context, 'Claims of closed issues were not settled.'));
   }
 
   const failure = summariseUnknowns([...unknowns]);

@@ -1,7 +1,7 @@
 import { messageOf } from '../../protocol/errors.js';
 import { LimitError, stoppedBy } from '../../protocol/fleet/limits.js';
 import { activeEntry, roleOf } from '../../protocol/holding/authority.js';
-import { changesLabels, NO_CHANGE } from '../../protocol/holding/labels.js';
+import { changesLabels, SAME_LABELS } from '../../protocol/holding/labels.js';
 import { LAG } from '../../protocol/lag.js';
 import type { Reason } from '../../protocol/record/reason.js';
 import { type ClaimRecord, type HeldRecord, isHeld, readable } from '../../protocol/record/record.js';
@@ -123,7 +123,7 @@ async function undoUnlabelled(context: Context, before: Seen, won: Seen, cause: 
       throw new Error('Another writer changed the record first.');
     const seen = await observe(context, target).catch(() => undefined);
     if (seen?.detail.thread?.commentId)
-      await display(context, seen, readable(seen.entry) ?? write, NO_CHANGE);
+      await display(context, seen, readable(seen.entry) ?? write, SAME_LABELS);
   };
   const outcome = await putBack().then(
     () => 'so the claim was undone',

@@ -1,16 +1,8 @@
 /** Comments that follow from a record. What they tell of has happened, so one that cannot be posted only warns. */
 import type { Reply } from '../../protocol/chain/reply.js';
 import type { Remark } from '../../protocol/chain/requests.js';
-import { messageOf } from '../../protocol/errors.js';
 import { nameOf } from '../../protocol/target.js';
-import type { Context } from '../context.js';
-
-const warning =
-  ({ log }: Context, what: string) =>
-  (error: unknown) => {
-    log.warn(`${what} ${messageOf(error)}`);
-    return undefined;
-  };
+import { type Context, warning } from '../context.js';
 
 export function postOrWarn(
   context: Context,

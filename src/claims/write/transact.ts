@@ -7,7 +7,7 @@ import {
   claimLabelWrite,
   combined,
   labelChange,
-  NO_CHANGE,
+  SAME_LABELS,
   relabelled,
   wasLabelledSince,
 } from '../../protocol/holding/labels.js';
@@ -234,7 +234,7 @@ export function transact<T>(
     const record = claimLabelWrite(change) === 'unlabeled' ? { ...labelled, since: undefined } : labelled;
     const relabels = changesLabels(change);
     if (relabels) {
-      ownWrites = combined(ownWrites ?? NO_CHANGE, change);
+      ownWrites = combined(ownWrites ?? SAME_LABELS, change);
       seen = await display(context, seen, record, change);
     }
 
@@ -248,7 +248,7 @@ export function transact<T>(
     if (swap === 'lost') return undefined;
     seen = { ...seen, entry };
     const silent = relabels || swap === 'overtaken' || (plan?.write && plan.quiet);
-    if (!silent) seen = await display(context, seen, record, NO_CHANGE);
+    if (!silent) seen = await display(context, seen, record, SAME_LABELS);
     return conclude();
   });
 }

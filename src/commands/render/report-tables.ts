@@ -13,7 +13,7 @@ import type { Report } from '../../insight/report/report.js';
 import { type ChainResult, RESULTS } from '../../insight/report/results.js';
 import { type Cost, describeCost } from '../../protocol/record/record.js';
 import { isIssue, nameOf } from '../../protocol/target.js';
-import { clip, markdown, plural } from '../../protocol/text.js';
+import { clip, markdown, plural, someOf } from '../../protocol/text.js';
 import { dayOf, timestamp } from '../../protocol/time.js';
 import { summariseUnknowns } from '../../protocol/view.js';
 import { type Cell, markdownTable, type Table, textOf, textTable } from './table.js';
@@ -61,9 +61,11 @@ export function subjectCell(report: Report, { repo, target }: Subject): Cell {
   return report.repos.size > 1 ? `${repo} ${nameOf(target)}` : nameOf(target);
 }
 
-function someOf(report: Report, subjects: Subject[]): string {
-  const names = subjects.slice(0, EXAMPLES).map((subject) => textOf(subjectCell(report, subject)));
-  return names.join(', ') + (subjects.length > EXAMPLES ? ` and ${subjects.length - EXAMPLES} more` : '');
+function examplesOf(report: Report, subjects: Subject[]): string {
+  return someOf(
+    subjects.map((subject) => textOf(subjectCell(report, subject))),
+    EXAMPLES,
+  );
 }
 
 /** Each target's chains, in the order in which the targets were first worked. */
@@ -136,7 +138,7 @@ export function tablesOf(report: Report) {
         why,
         String(chains),
         money(cost),
-        someOf(report, subjects),
+        examplesOf(report, subjects),
       ]),
       ranked: true,
     },
@@ -145,7 +147,9 @@ export function tablesOf(report: Report) {
       header: ['Pull request', 'Issue', 'Chains', 'Cost', 'Title'],
       rows: merged.map(({ repo, pull, chains, cost, subjects }) => [
         numbered(report, repo, 'pull', pull),
-        subjects[0] && subjects.length === 1 ? subjectCell(report, subjects[0]) : someOf(report, subjects),
+        subjects[0] && subjects.length === 1
+          ? subjectCell(report, subjects[0])
+          : examplesOf(report, subjects),
         String(chains),
         money(cost),
         subjects[0]?.title ?? '',

@@ -62,7 +62,7 @@ function located(program: string, { PATH = '' }: Environment): string {
   const places = isPath
     ? [resolve(program)]
     : PATH.split(delimiter).map((folder) => resolve(folder, program));
-  if (!places.some((path) => isProgram(path) || isProgram(`${path}.exe`))) {
+  if (!places.some(isProgram)) {
     const remedy = isPath
       ? 'Check its path, and that it is executable'
       : 'Install it, or add its folder to PATH';

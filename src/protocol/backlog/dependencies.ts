@@ -1,4 +1,4 @@
-import { labelsMatching, sameName } from '../text.js';
+import { labelsMatching, sameName, someOf } from '../text.js';
 import type { Issue } from '../view.js';
 
 const BLOCKED_LABELS = ['blocked', 'blocked:*'];
@@ -37,8 +37,7 @@ export function mayHaveDependencies(issue: Issue): boolean {
 /** Why an issue must wait, if it must. */
 export function waitsFor(self: IssueRef, { blockers, tasks, ancestors }: Dependencies) {
   const name = ({ repo, number }: IssueRef) => `${sameName(repo, self.repo) ? '' : repo}#${number}`;
-  const names = (issues: IssueRef[]) =>
-    issues.slice(0, 5).map(name).join(', ') + (issues.length > 5 ? ', …' : '');
+  const names = (issues: IssueRef[]) => someOf(issues.map(name));
   const pending = (issues: Related[]) => issues.filter((other) => other.open && !sameIssue(self, other));
 
   const blocking = pending(blockers);

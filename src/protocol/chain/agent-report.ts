@@ -20,6 +20,8 @@ export const MAX_QUESTION = 4000;
 /** It is recorded as the question of an agent that has changed nothing. The agent's own words are only in the comment. */
 export const NO_CHANGE = 'The agent ended with no change.';
 
+export const changedNothing = (question: { text: string } | undefined) => question?.text === NO_CHANGE;
+
 export const OUTAGE_KINDS = ['limit', 'overload', 'credentials', 'balance', 'safeguard'] as const;
 
 /** A refusal by the model's provider that ended a run, and that would have ended a run on any other issue too. */

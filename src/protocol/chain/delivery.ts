@@ -1,7 +1,7 @@
 import type { Reason } from '../record/reason.js';
 import type { HeldRecord, Undelivered } from '../record/record.js';
 import type { Target } from '../target.js';
-import { clip, plain, shellWord } from '../text.js';
+import { clip, plain, shellWord, someOf } from '../text.js';
 import type { Pull } from '../view.js';
 import { type AgentTraces, isOwnPull, openPulls } from './footprint.js';
 
@@ -66,19 +66,6 @@ export interface Withheld {
 
 /** Whether a file was left out for a cause that does not make it unfit to publish, so that the work is not whole without it. */
 export const isLoss = ({ why }: Withheld) => why === 'submodule' || why === 'unreadable' || why === 'mixed';
-
-const MOST_NAMED = 5;
-
-/** The first few of a list of names. */
-export function someOf(names: string[]): string {
-  const more = names.length - MOST_NAMED;
-  return (
-    names
-      .slice(0, MOST_NAMED)
-      .map((name) => clip(plain(name), 150))
-      .join(', ') + (more > 0 ? ` and ${more} more` : '')
-  );
-}
 
 export function describeWithheld(files: Withheld[]): string {
   return someOf([

@@ -3,9 +3,8 @@ import { type Cost, describeCost } from '../record/record.js';
 import { marked } from '../record/status-comment.js';
 import { PARKED_LABEL } from '../settings.js';
 import { isIssue, nameOf, type Target } from '../target.js';
-import { clip, code, harmless, markdown, oneLine, verbatim } from '../text.js';
+import { clip, code, harmless, markdown, oneLine, verbatim, someOf } from '../text.js';
 import type { AgentReport } from './agent-report.js';
-import { someOf } from './delivery.js';
 
 /** GitHub's limit on a title, and a summary that leaves room for the facts within its limit on a body. */
 export const MAX_TITLE = 256;

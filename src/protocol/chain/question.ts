@@ -18,7 +18,7 @@ import { restated } from '../record/transitions.js';
 import { PARKED_LABEL } from '../settings.js';
 import { clip, code, verbatim, withoutSecrets } from '../text.js';
 import { hasLabel, type View } from '../view.js';
-import { MAX_QUESTION, NO_CHANGE } from './agent-report.js';
+import { changedNothing, MAX_QUESTION, NO_CHANGE } from './agent-report.js';
 import { isOwnPull, linkedOpenPulls, openPulls } from './footprint.js';
 import { MAX_SUMMARY } from './proposal.js';
 import type { Remark } from './requests.js';
@@ -116,7 +116,7 @@ export function billed(entry: Entry<ClaimRecord>, end: RunEnd): ClaimRecord | un
 /** The comment that asks a question. */
 export function questionComment(text: string, key: string, words = ''): string {
   return marked('question', key, [
-    ...(text === NO_CHANGE
+    ...(changedNothing({ text })
       ? [`**${NO_CHANGE}**`, verbatim(clip(words, MAX_SUMMARY))]
       : ['**The agent has a question.**', verbatim(text)]),
     `Reply here and an agent will go on. Only a collaborator's reply counts. Until then the issue has ${code(PARKED_LABEL)}.`,
@@ -125,7 +125,7 @@ export function questionComment(text: string, key: string, words = ''): string {
 
 /** What an agent has asked. The words of one that changed nothing are only in its comment. */
 export function askedIn({ text, comment }: Question, comments: Remark[]): string {
-  const body = text === NO_CHANGE ? comments.find(({ id }) => id === comment)?.body : undefined;
+  const body = changedNothing({ text }) ? comments.find(({ id }) => id === comment)?.body : undefined;
   const words = /^(`{3,})text\r?\n([^]*)\n\1/m.exec(body ?? '')?.[2];
   return words ? `${text}\n\n${words}` : text;
 }

@@ -13,7 +13,7 @@ import { isIssue } from '../target.js';
 import { plural } from '../text.js';
 import { DAY, HOUR } from '../time.js';
 import { hasLabel, type View } from '../view.js';
-import { NO_CHANGE } from './agent-report.js';
+import { changedNothing } from './agent-report.js';
 import { isChargeable } from './run-end.js';
 import type { Release } from './step.js';
 
@@ -79,7 +79,7 @@ export function tallyAtEnd(record: HeldRecord, { count, reason, park }: Release,
 /** The words that follow "parked". None of them is a user's or an agent's. */
 export function describeParking(record: EndedRecord): string {
   const { asked, ending, tally, overBudget } = record;
-  if (asked && ending?.question?.text === NO_CHANGE)
+  if (asked && changedNothing(ending?.question))
     return 'until a collaborator replies, since the agent changed nothing';
   if (asked) return "until a collaborator replies to the agent's question";
   if (overBudget !== undefined)

@@ -9,7 +9,7 @@ import { isHeld, type Entry } from '../record/record.js';
 import { exclusiveRef, slotRef } from '../record/storage.js';
 import type { Settings } from '../settings.js';
 import { nameOf } from '../target.js';
-import { labelsMatching } from '../text.js';
+import { labelsMatching, someOf } from '../text.js';
 import { hasLabel, type View } from '../view.js';
 import type { Limit } from './limits.js';
 
@@ -44,10 +44,11 @@ export function reviewsAmong(occupants: Occupant[]): Occupant[] {
   return occupants.filter(({ entry }) => entry?.record.state === 'review');
 }
 
-function names(occupants: Occupant[]): string {
-  const shown = occupants.slice(0, 10).map(({ target }) => nameOf(target));
-  return shown.join(', ') + (occupants.length > shown.length ? ', …' : '');
-}
+const names = (occupants: Occupant[]) =>
+  someOf(
+    occupants.map(({ target }) => nameOf(target)),
+    10,
+  );
 
 /** A limit, with the claims whose end would lift it. */
 export interface Crowding {

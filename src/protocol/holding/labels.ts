@@ -51,7 +51,7 @@ export async function authorOf(view: View, label: string, facts: Facts): Promise
   return { kind: actor.bot ? 'bot' : 'person' };
 }
 
-export const NO_CHANGE: LabelChange = { add: [], remove: [] };
+export const SAME_LABELS: LabelChange = { add: [], remove: [] };
 
 /** What the claim label on an issue amounts to, and the name that it goes by there. */
 export interface LabelState {

@@ -1,5 +1,5 @@
+import { someOf } from '../../protocol/text.js';
 import type { AgentReport, Outage } from '../../protocol/chain/agent-report.js';
-import { someOf } from '../../protocol/chain/delivery.js';
 import { addTokens } from '../../protocol/record/record.js';
 import { SECOND } from '../../protocol/time.js';
 import {
@@ -217,6 +217,7 @@ export const claude: Preset = {
     ],
   },
   isResult: ({ type }) => type === 'result',
+  hasOwnMode: (argv) => argv.includes('auto'),
   resumeByHand: 'claude --resume',
   reader: () => new ClaudeReader(),
   argv: ({ resume, budget, extra }) => [

@@ -45,6 +45,8 @@ export interface Preset {
     | undefined;
   /** The command that runs it unattended, with its own safeguards on. */
   argv(start: Start): string[];
+  /** Whether a command line has the mode whose refusals its reader calls a hindrance. A user who has chosen another knows what that refuses. */
+  hasOwnMode?(argv: string[]): boolean;
   /** What a message of the agent's says that it is doing, for a person who is watching. */
   activity(message: JsonObject): unknown;
   /** Whether a message is the one with which it ends a run. */

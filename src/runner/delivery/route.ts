@@ -1,8 +1,8 @@
 import type { Log } from '../../claims/ports.js';
-import { describeWithheld, sideBranch, someOf, type StandIn } from '../../protocol/chain/delivery.js';
+import { describeWithheld, sideBranch, type StandIn } from '../../protocol/chain/delivery.js';
 import { RefusedError } from '../../protocol/errors.js';
 import type { Target } from '../../protocol/target.js';
-import { shellWord } from '../../protocol/text.js';
+import { shellWord, someOf } from '../../protocol/text.js';
 import { type Cargo, uploadRef } from './fence.js';
 import type { BranchNames, Obstacle, Outgoing, Pusher, Rejection, Workspace } from './workspace.js';
 

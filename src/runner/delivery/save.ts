@@ -1,9 +1,9 @@
+import { someOf } from '../../protocol/text.js';
 import type { Context } from '../../claims/context.js';
 import {
   type Delivery,
   describeWithheld,
   isLoss,
-  someOf,
   standInProblem,
   type Withheld,
 } from '../../protocol/chain/delivery.js';

@@ -1,4 +1,5 @@
-import { someOf, type StandIn, type Withheld } from '../../protocol/chain/delivery.js';
+import { someOf } from '../../protocol/text.js';
+import { type StandIn, type Withheld } from '../../protocol/chain/delivery.js';
 import type { RefUpdate } from '../../protocol/record/storage.js';
 import type { Claim } from '../../protocol/view.js';
 

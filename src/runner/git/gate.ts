@@ -1,5 +1,5 @@
-import { someOf, type Withheld } from '../../protocol/chain/delivery.js';
-import { withoutSecrets } from '../../protocol/text.js';
+import { type Withheld } from '../../protocol/chain/delivery.js';
+import { withoutSecrets, someOf } from '../../protocol/text.js';
 import { linesOf, shown } from './command.js';
 import { type Finding, Findings, isReason } from './findings.js';
 import type { FileChange, FileEntry } from './history.js';

@@ -122,14 +122,17 @@ export class History {
 
   /** A commit's files, by path. */
   readonly filesOf = memo(async (commit: string): Promise<Map<string, FileEntry>> => {
-    const entries = await this.git.list(['ls-tree', '-r', '-z', '--full-tree', commit]);
-    return new Map(
-      entries.map((entry) => {
-        const [mode = '', , oid = ''] = entry.split(/[ \t]/, 3);
-        return [entry.slice(entry.indexOf('\t') + 1), { mode, oid }];
-      }),
-    );
+    const entries = await this.entriesOf('-r', '--full-tree', commit);
+    return new Map(entries.map(({ path, mode, oid }) => [path, { mode, oid }]));
   });
+
+  /** What `git ls-tree` lists for these arguments. */
+  async entriesOf(...args: string[]): Promise<(FileEntry & { type: string; path: string })[]> {
+    return (await this.git.list(['ls-tree', '-z', ...args])).map((entry) => {
+      const [mode = '', type = '', oid = ''] = entry.split(/[ \t]/, 3);
+      return { mode, type, oid, path: entry.slice(entry.indexOf('\t') + 1) };
+    });
+  }
 
   /** What each of these commits has changed, in their order. For a merge that is what it has from none of its parents. */
   async changesBy(commits: string[], flags = ['-c']): Promise<FileChange[]> {

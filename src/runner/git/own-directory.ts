@@ -1,17 +1,16 @@
-import { randomUUID } from 'node:crypto';
 import {
   copyFileSync,
   existsSync,
   mkdirSync,
   readdirSync,
   readFileSync,
-  renameSync,
   rmSync,
   statSync,
   writeFileSync,
 } from 'node:fs';
 import { homedir } from 'node:os';
 import { isAbsolute, join, resolve } from 'node:path';
+import { replaceFile } from '../../files.js';
 import { digest } from '../../digest.js';
 import type { Withheld } from '../../protocol/chain/delivery.js';
 import { DAY } from '../../protocol/time.js';
@@ -142,11 +141,9 @@ export class OwnDirectory {
   /** A full disk must not keep work from being pushed, so after the first time a failure is let pass. */
   note(change: Partial<Notes>): void {
     const path = join(this.folder, 'notes.json');
-    const draft = `${path}.${randomUUID()}`;
     this.notes = { ...this.notes, ...change };
     try {
-      writeFileSync(draft, JSON.stringify(this.notes));
-      renameSync(draft, path);
+      replaceFile(path, JSON.stringify(this.notes));
     } catch (error) {
       if (!existsSync(path)) throw error;
     }

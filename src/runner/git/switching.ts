@@ -1,6 +1,5 @@
-import { someOf } from '../../protocol/chain/delivery.js';
 import { UsageError } from '../../protocol/errors.js';
-import { plural } from '../../protocol/text.js';
+import { plural, someOf } from '../../protocol/text.js';
 import { type CheckedOut, EARLIER_EDITS } from '../delivery/workspace.js';
 import { shown } from './command.js';
 import type { Leftovers } from './leftovers.js';

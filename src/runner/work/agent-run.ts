@@ -52,7 +52,8 @@ export class AgentRun {
     return this.stage.hasTime && (this.leftUsd ?? Infinity) >= CENT;
   }
 
-  get env(): Environment {
+  /** Puts `issue-claims` on the agent's `PATH` anew, and gives its variables. */
+  equip(): Environment {
     const { job, lease, place, worker } = this.stage;
     const { claim } = lease;
     const chain = { ...claim.record.chain, agent: this.spent.agent, leftUsd: this.leftUsd };
@@ -98,7 +99,7 @@ export class AgentRun {
     const { preset, instructions } = job;
     const preparing = place.prepare(preset);
     const extra = [...(await (this.starts > 0 ? preparing : orGiveBack(lease, preparing))), ...job.argv];
-    const { env } = this;
+    const env = this.equip();
     const canAsk = isIssue(lease.claim.target);
     const brief = news ? `${this.task.brief}\n${news}\n` : this.task.brief;
     place.scratch.clear();
@@ -142,9 +143,9 @@ export class AgentRun {
     this.words = word?.summary ?? (words.trim() || this.words);
     this.lastLine = output.latest;
     if (word?.file) this.except.push(word.file);
-    // A user who has chosen another mode knows what that refuses.
-    const isNews = hindrance !== undefined && job.preset?.argv({ extra: job.argv }).includes('auto');
-    if (isNews) lease.supervisor.log.warn((this.hindrance = hindrance));
+    const { preset } = job;
+    if (hindrance !== undefined && preset?.hasOwnMode?.(preset.argv({ extra: job.argv })))
+      lease.supervisor.log.warn((this.hindrance = hindrance));
   }
 
   private judge(exit: Exit, word: FinishWord | undefined): Turn {

@@ -179,7 +179,7 @@ export class WorkChain {
   ): Promise<ChainEnd> {
     const { job, lease, logPath } = this;
     const { caller, supervisor } = lease;
-    const { account, except, env, words, report } = attempt.agent;
+    const { account, except, words, report } = attempt.agent;
     const { run, proposal, trouble } = conclusionOf(job, attempt);
     const question = place.scratch.question();
     const id = report?.agentSessionId;
@@ -188,7 +188,12 @@ export class WorkChain {
     const resume = job.preset && id && `${job.preset.resumeByHand} ${id}`;
     const { startedAt } = lease.claim.record.chain;
     place.keepLastRun({ session: caller.session, startedAt, words: this.words, log: logPath, resume });
-    const where = { env, cwd: place.folder, mark: place.lock.mark, log: supervisor.log };
+    const where = {
+      env: attempt.agent.equip(),
+      cwd: place.folder,
+      mark: place.lock.mark,
+      log: supervisor.log,
+    };
     return endRun(lease, {
       ...run,
       question,

@@ -10,14 +10,9 @@ const PLACES = [String.raw`(?:\.(?:md|markdown|txt))?$`, String.raw`/[^/]+\.(?:m
 );
 
 /** The files and folders right inside some folders of a commit. To list all of a large project would be slow. */
-async function entriesIn({ git, base = 'HEAD' }: Tools, folders: string[]) {
-  const lines = await git.list(['ls-tree', '-z', base, '--', ...folders]);
-  return lines
-    .map((line) => {
-      const [, type, oid = ''] = line.split(/[ \t]/, 3);
-      return { type, oid, path: line.slice(line.indexOf('\t') + 1) };
-    })
-    .filter(({ path }) => /pull_request_template/i.test(path));
+async function entriesIn({ history, base = 'HEAD' }: Tools, folders: string[]) {
+  const entries = await history.entriesOf(base, '--', ...folders);
+  return entries.filter(({ path }) => /pull_request_template/i.test(path));
 }
 
 /** The repository's template for pull requests, or else its owner's. It comes from the base, which the agent has not written. */

@@ -4,12 +4,12 @@ import {
   readdirSync,
   readFileSync,
   realpathSync,
-  renameSync,
   rmSync,
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
+import { replaceFile } from '../../files.js';
 import { digest } from '../../digest.js';
 import type { AgentReport } from '../../protocol/chain/agent-report.js';
 import { isIssue, type Target } from '../../protocol/target.js';
@@ -65,11 +65,10 @@ export function lastRunOf(
     .find((run) => run?.session === chain.session && run.startedAt === chain.startedAt);
 }
 
-/** Writes a file whole or not at all. A full disk must not keep work from being pushed, so that is let pass. */
+/** A full disk must not keep work from being pushed, so that is let pass. */
 function writeJson(path: string, value: object): void {
   try {
-    writeFileSync(`${path}.new`, JSON.stringify(value), { flush: true, mode: 0o600 });
-    renameSync(`${path}.new`, path);
+    replaceFile(path, JSON.stringify(value), { flush: true, mode: 0o600 });
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'ENOSPC') throw error;
   }
