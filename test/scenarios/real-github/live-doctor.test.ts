@@ -22,6 +22,7 @@ const NOTHING = { open: [], refs: [], labels: [] };
 test('the Action and the CLI report every assumption, and no secret', async () => {
   const { repo, token, cli, action } = await world({ variant: 'enterprise', skipPauses: true });
   repo.addIssue();
+  repo.setFile('.github/claims.yml', 'check: test -f .github/claims.yml');
   const step = await action({ command: 'doctor', live: true });
   expect(step).toMatchObject({
     code: 0,
