@@ -45,6 +45,8 @@ export class Worker {
   private readonly flags: GivenSettings;
   /** It holds its claim under a lease, as `run` and `work` do. */
   private readonly supervised: boolean;
+  /** The branch that each of its claims names. */
+  private readonly branches = new Map<Target, string>();
 
   constructor(
     private readonly cast: Cast,
@@ -108,7 +110,10 @@ export class Worker {
     return this.command(kind, async (context, operation) => {
       const held = [await act(context, operation)].flat();
       this.process.session = held[0]?.record.session ?? this.process.session;
-      for (const { target } of held) this.cast.referee.toldHeld(operation, target);
+      for (const { target, record } of held) {
+        this.branches.set(target, record.policy.branch);
+        this.cast.referee.toldHeld(operation, target);
+      }
       return held;
     });
   }
@@ -240,7 +245,7 @@ export class Worker {
     const opens = end === 'pull' || end.startsWith('draft');
     if (typeof target === 'number' && chance.happens(0.04)) repo.issue(target).label('needs:human');
     if (!opens && chance.happens(this.onlyNext ? 0.8 : 0.3)) return false;
-    const own = typeof target === 'number' ? `agent/issue-${target}` : `agent/key-${target}`;
+    const own = this.branches.get(target)!;
     const others = [`claude/issue-${target}-fix`, ...(opens ? [`topic-${this.cast.nextNumber()}`] : [])];
     const branch = typeof target === 'number' && chance.happens(0.3) ? chance.pick(others) : own;
     repo.push(branch);
