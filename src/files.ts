@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { randomUUID } from 'node:crypto';
 import { renameSync, rmSync, type WriteFileOptions, writeFileSync } from 'node:fs';
 
@@ -13,4 +14,10 @@ export function replaceFile(path: string, content: string, options?: WriteFileOp
   } finally {
     rmSync(draft, { force: true });
   }
+}
+
+/** The text of a file that a person has saved. Throws for any other encoding, of which UTF-16 can pass for UTF-8 but for its zeros. */
+export function utf8(bytes: Buffer): string {
+  if (isUtf8(bytes) && !bytes.includes(0)) return bytes.toString();
+  throw new Error('it is not saved as UTF-8');
 }

@@ -1,4 +1,4 @@
-import { versions } from 'node:process';
+import { cwd, versions } from 'node:process';
 import manifest from '../../package.json' with { type: 'json' };
 import { doctor } from '../insight/doctor/doctor.js';
 import { markdown, plural } from '../protocol/text.js';
@@ -16,7 +16,7 @@ export const doctorCommand: Command = {
   target: 'none',
   options: ['live'],
   async perform({ connect, options, env, token, deliveryToken, withScratchClone }) {
-    const source = (await findClone('.', env))?.top ?? process.cwd();
+    const source = (await findClone('.', env))?.top ?? cwd();
     const { where, checks } = await doctor(connect, {
       live: options.live,
       withClone: withScratchClone,

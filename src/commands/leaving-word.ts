@@ -1,12 +1,11 @@
 /** `ask` and `finish` under a supervisor, which acts on them once the agent has stopped. They need no token, repository or network. */
 import { readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { FILE_CLOCK_SLACK } from '../files.js';
+import { FILE_CLOCK_SLACK, utf8 } from '../files.js';
 import { MAX_QUESTION } from '../protocol/chain/agent-report.js';
 import { type Account, MAX_SUMMARY } from '../protocol/chain/proposal.js';
 import { KEYS_CANNOT_ASK } from '../protocol/chain/question.js';
 import { messageOf, UsageError } from '../protocol/errors.js';
-import { utf8 } from '../protocol/text.js';
 import { type FinishWord, leaveWord, questionAt } from '../runner/agents/scratch.js';
 import type { Environment } from '../runner/secrets.js';
 import type { Result } from './command.js';

@@ -73,12 +73,12 @@ export class ConditionalWatch implements Watch {
   async changed(sign: Sign, signs: Signs): Promise<boolean> {
     const { path } = this.graph;
     /** An answer has changed if it has a mark that the last one lacked. With no `marksOf`, its tag is its mark. */
-    const differs = async <T>(url: string, needs: string, marksOf?: (data: T) => string[]) => {
+    const differs = async (url: string, needs: string, marksOf?: (data: never) => string[]) => {
       const last = signs.get(url);
       // A refusal is not free, and what is gone or forbidden will stay so.
       if (last && last.tag === undefined) return false;
       const optional = sign.kind === 'run' || sign.kind === 'pull' ? [403, 404, 410] : [];
-      const { status, headers, data } = await this.graph.client.rest<T>(
+      const { status, headers, data } = await this.graph.client.rest<never>(
         { method: 'GET', path: url, headers: unlessTagged(last?.tag) },
         { to: `watch ${this.graph.repo}`, needs, accept: [304, ...optional] },
       );

@@ -68,7 +68,8 @@ export function sendWith({ request }: Pick<Octokit, 'request'>, graphqlUrl?: str
   const graph = graphqlUrl ?? request.endpoint.DEFAULTS.baseUrl.replace(/(\/api)\/v3$/, '$1') + GRAPHQL;
   return async ({ method, path, body, headers = {}, redirect, download, signal }) => {
     if (download) {
-      const get = (request.endpoint.DEFAULTS.request?.fetch as typeof fetch | undefined) ?? fetch;
+      // Octokit would add the token, and hold the whole answer in memory. Its `fetch` knows the proxy.
+      const get = (request.endpoint.DEFAULTS.request?.fetch as typeof fetch | undefined) ?? globalThis.fetch;
       const answer = await get(path, { signal: AbortSignal.timeout(DOWNLOAD_TIMEOUT) });
       return { status: answer.status, headers: {}, data: answer.body?.pipeThrough(new TextDecoderStream()) };
     }

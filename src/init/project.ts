@@ -1,9 +1,8 @@
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
-import { replaceFile } from '../files.js';
+import { replaceFile, utf8 } from '../files.js';
 import { digest } from '../digest.js';
 import { UsageError } from '../protocol/errors.js';
-import { utf8 } from '../protocol/text.js';
 
 /** What `init` does to one file, or to the folder of the Action. */
 export interface Change {

@@ -1,8 +1,7 @@
-import type { Admitted } from './backlog/admission.js';
 import type { Dependencies } from './backlog/dependencies.js';
 import type { Brakes } from './fleet/limits.js';
 import type { Occupant } from './fleet/places.js';
-import type { Chain, HandoffRecord, HeldRecord, Policy, Run } from './record/record.js';
+import type { Admitted, Chain, HandoffRecord, HeldRecord, Policy, Run } from './record/record.js';
 import type {
   Actor,
   Author,

@@ -1,5 +1,3 @@
-import { isUtf8 } from 'node:buffer';
-
 /** The values of the secrets that this process has been given, the longest first. */
 let secrets: string[] = [];
 
@@ -146,12 +144,6 @@ const INERT = /<!--[^]*?(?:-->|$)|(```|~~~)[^]*?(?:\1|$)|`[^`\n]*`/g;
 /** Markdown less the parts in which a keyword or a command means nothing. */
 export function withoutCode(text: string): string {
   return text.replace(INERT, (inert) => (inert.startsWith('<') ? ' ' : '|'));
-}
-
-/** The text of a file that a person has saved. Throws for any other encoding, of which UTF-16 can pass for UTF-8 but for its zeros. */
-export function utf8(bytes: Buffer): string {
-  if (isUtf8(bytes) && !bytes.includes(0)) return bytes.toString();
-  throw new Error('it is not saved as UTF-8');
 }
 
 /** The first few of a list of names. */

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { executionFile } from '../agents/messages.js';
 import { bundlePath, until } from '../harness/index.js';
-import { agent, commentOn, recordOf, rungsOf } from '../harness/stage.js';
+import { agent, recordOf, rungsOf } from '../harness/stage.js';
 import { ESCAPES, isAlive, LINGERS, pidsOf, runStage, stateOf } from './run-stage.js';
 
 /** A look at the claim comes every quarter of the cap. This leaves a slow machine time for them, and the cap far off. */

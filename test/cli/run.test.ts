@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { AGENT_SESSION, executionFile } from '../agents/messages.js';
-import { commentOn, labelEvents, recordOf, rungsOf } from '../harness/stage.js';
+import { labelEvents, recordOf, rungsOf } from '../harness/stage.js';
 import { runStage } from './run-stage.js';
 
 const variablesIn = (stdout: string) =>

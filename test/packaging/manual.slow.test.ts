@@ -60,7 +60,7 @@ async function user() {
 test("the README's first commands lead to a ready pull request", async () => {
   const { repo, types } = await user();
   await types(blocksOf('README.md')[0]);
-  expect(repo.pulls.map(({ current, body }) => [current.draft, body])).toEqual([
+  expect(repo.pulls.map(({ current }) => [current.draft, current.body])).toEqual([
     [false, expect.stringContaining('npm test')],
   ]);
 });

@@ -1,4 +1,4 @@
-import { type Admitted, isTampered } from '../../protocol/backlog/admission.js';
+import { isTampered } from '../../protocol/backlog/admission.js';
 import { type Dependencies, mayHaveDependencies } from '../../protocol/backlog/dependencies.js';
 import {
   branchesWithoutPull,
@@ -17,6 +17,7 @@ import { type Caller, refusal } from '../../protocol/holding/authority.js';
 import { labelState, type LabelState } from '../../protocol/holding/labels.js';
 import { settle, type Settlement } from '../../protocol/holding/settle.js';
 import {
+  type Admitted,
   type Chain,
   freeRecord,
   type HandoffRecord,

@@ -1,3 +1,4 @@
+import { platform } from 'node:process';
 import { UsageError } from '../../protocol/errors.js';
 import { eitherOf } from '../../protocol/text.js';
 import { AGENT_NAMES } from '../../runner/agents/registry.js';
@@ -26,8 +27,7 @@ function check({ target, options, sessionGiven }: Invocation, { argv, isAction }
     if (message) throw new UsageError(message);
   };
   refuse(
-    process.platform === 'win32' &&
-      'work cannot start an agent on Windows. Run it in WSL, or on a Linux runner.',
+    platform === 'win32' && 'work cannot start an agent on Windows. Run it in WSL, or on a Linux runner.',
   );
   const dashes = isAction ? '' : '--';
   refuse(

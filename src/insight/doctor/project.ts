@@ -12,9 +12,9 @@ import type { WithScratchClone } from './delivery.js';
 /** The rules that an agent's push does not break. */
 const HARMLESS = ['deletion', 'non_fast_forward', 'copilot_code_review'];
 
-export async function readBranchRules({ access, loadSettings }: Context): ReturnType<Trial> {
-  const branch = branchFor((await loadSettings()).settings.branch, 1);
-  const rules = (await access.rulesOn(branch)).filter((rule) => !HARMLESS.includes(rule));
+export async function readBranchRules(context: Context): ReturnType<Trial> {
+  const branch = branchFor((await context.loadSettings()).settings.branch, 1);
+  const rules = (await context.access.rulesOn(branch)).filter((rule) => !HARMLESS.includes(rule));
   if (rules.length === 0) return `no ruleset stands in the way of a push to ${branch}`;
   throw new Error(
     `these rules apply to ${branch}, and can refuse an agent's push: ${rules.join(', ')}. Exclude the agents' branches from their ruleset, or let the token bypass it.`,

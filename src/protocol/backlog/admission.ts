@@ -1,6 +1,6 @@
 import type { Facts } from '../facts.js';
 import { LAG } from '../lag.js';
-import type { Chain } from '../record/record.js';
+import type { Admitted } from '../record/record.js';
 import { AGENT_LABEL, type Settings } from '../settings.js';
 import { labelsMatching } from '../text.js';
 import {
@@ -135,9 +135,6 @@ export async function admission(view: IssueView, facts: Facts, terms: AdmissionT
   const found = await ofOutsider(view, facts, terms);
   return found.kind !== 'admitted' && author && (await facts.writes(author, terms)) ? ADMITTED : found;
 }
-
-/** How a chain's issue was let in. */
-export type Admitted = Pick<Chain, 'letInAt' | 'startedAt' | 'selectedBy'>;
 
 /** Whether an outsider's issue has been edited since it was let in for a chain, and no writer has let it in again. */
 export async function isTampered(

@@ -298,6 +298,8 @@ export type Workflow = z.infer<typeof workflow>;
 export type Run = z.infer<typeof run>;
 export type Policy = z.infer<typeof policy>;
 export type Chain = z.infer<typeof chain>;
+/** How a chain's issue was let in. */
+export type Admitted = Pick<Chain, 'letInAt' | 'startedAt' | 'selectedBy'>;
 export type Count = z.infer<typeof countAs>;
 export type Ending = z.infer<typeof ending>;
 export type Rest = z.infer<typeof rest>;

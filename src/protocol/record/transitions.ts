@@ -25,7 +25,6 @@ import {
   isReadable,
   NO_COST,
   type Policy,
-  readable,
   type Run,
   sameRun,
   sinceOf,

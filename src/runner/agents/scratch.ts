@@ -9,7 +9,6 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
-import process from 'node:process';
 import * as z from 'zod/mini';
 import { BUNDLES, cliIn } from '../../programs.js';
 import { MAX_QUESTION } from '../../protocol/chain/agent-report.js';

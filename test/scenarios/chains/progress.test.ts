@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { branchOf, commentOn, labelEvents, recordOf, rungsOf, stage } from '../../harness/stage.js';
+import { branchOf, labelEvents, recordOf, rungsOf, stage } from '../../harness/stage.js';
 
 const BRANCH = branchOf(1);
 
