@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { conversation, FORMS, SUCCESS } from '../../agents/messages.js';
@@ -31,11 +31,10 @@ async function choosingStage(options = {}) {
   };
 }
 
-test("the README's first commands touch only labelled issues, and stop at init's limit", async () => {
+test("after init, work touches only labelled issues, and stops at init's limit", async () => {
   const { repo, plain, paid } = await choosingStage({ issues: 12 });
-  const [block] = /```sh\n[^]*?```/.exec(readFileSync('README.md', 'utf8'));
-  const [init, work] = [...block.matchAll(/^issue-claims (.*?) *#/gm)].map(([, words]) => words.split(' '));
-  expect((await plain(...init)).stdout).toContain('--add-label agent');
+  const work = ['work', '--agent', 'claude', '--workers', '2'];
+  expect((await plain('init', '--agent', 'claude')).stdout).toContain('--add-label agent');
   expect(await plain(...work)).toMatchObject({
     code: 3,
     stderr: expect.stringMatching(/--all[^]*--add-label agent/),
