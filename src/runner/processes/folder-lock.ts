@@ -47,7 +47,7 @@ function isRunning(pid: number, born: string): boolean {
 
 /** All that is known of an owner is in its file's name, so that no reader can find it half written. */
 function holderOf(folder: string, file: string): LockHolder | undefined {
-  const [, space, pid, born = '', mark] = /^(\w+)-(\d+)-(\d*)-(\d+)$/.exec(file) ?? [];
+  const [, space, pid, born = '', mark] = /(?:^|\.)(\w+)-(\d+)-(\d*)-(\d+)$/.exec(file) ?? [];
   if (!space) return undefined;
   const path = join(folder, file);
   const touchedAt = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
@@ -62,13 +62,13 @@ function holderOf(folder: string, file: string): LockHolder | undefined {
  * Each asker adds a file of its own to the folder, and has the lock if it then finds no living owner of another.
  * So a dead owner's lock is never taken over, which two could do at once.
  */
-function tryLock(folder: string): Lock | LockHolder {
+function tryLock(folder: string, prefix: string): Lock | LockHolder {
   const mark = newMark();
-  const own = [processSpace(), process.pid, birthOf(process.pid), mark].join('-');
+  const own = prefix + [processSpace(), process.pid, birthOf(process.pid), mark].join('-');
   const path = join(folder, own);
   mkdirSync(folder, { recursive: true });
   writeFileSync(path, '');
-  const others = readdirSync(folder).filter((file) => file !== own);
+  const others = readdirSync(folder).filter((file) => file.startsWith(prefix) && file !== own);
   const holder = others.map((file) => holderOf(folder, file)).find(Boolean);
   if (holder) {
     rmSync(path, { force: true });
@@ -88,14 +88,15 @@ function tryLock(folder: string): Lock | LockHolder {
 /**
  * Takes the lock whose files are in `folder`, or says who has it. A lock lasts as long as its owner or any of its
  * agents does. It waits `patience` for a living owner, and in any case a short time for a dead one's agent.
+ * Locks that each have a `name`, with no dot in it, can share a folder.
  */
 export async function lockFolder(
   folder: string,
-  { patience = 0, signal }: { patience?: number; signal?: AbortSignal } = {},
+  { name, patience = 0, signal }: { name?: string; patience?: number; signal?: AbortSignal } = {},
 ): Promise<Lock | LockHolder> {
   const began = performance.now();
   for (let tries = 1; ; tries++) {
-    const result = tryLock(folder);
+    const result = tryLock(folder, name === undefined ? '' : `${name}.`);
     if ('mark' in result || signal?.aborted) return result;
     const limit = result.pid === undefined ? Math.max(patience, ORPHAN_WAIT) : patience;
     if (tries >= TRIES && performance.now() - began >= limit) return result;

@@ -9,7 +9,6 @@ import { speakingOf, type Supervisor } from '../lease/gateway.js';
 import { Lease } from '../lease/lease.js';
 import { describeLockHolder, lockFolder } from '../processes/folder-lock.js';
 import type { Worked } from './chain.js';
-import type { Claiming } from './work-folder.js';
 import { type LocalClone, Workplace } from './workplace.js';
 
 /** Saves the work of a run whose end was never recorded, and records it, if its session still holds the claim. */
@@ -84,12 +83,12 @@ async function recoverTarget(local: LocalClone, supervisor: Supervisor, target: 
 async function recoverClaiming(
   { folder }: LocalClone,
   { gateway, interruption, log }: Supervisor,
-  claiming: Claiming,
+  session: string,
 ): Promise<Worked[]> {
-  const { session, target } = claiming;
-  if (!(await folder.beginClaiming(claiming))) return [];
+  const claiming = await folder.inheritClaiming(session);
+  if (!claiming) return [];
   try {
-    const input = { ...NEVER_STARTED, target, caller: { session, chosen: true } };
+    const input = { ...NEVER_STARTED, target: claiming.target, caller: { session, chosen: true } };
     const ended = await gateway
       .call((context) => finish(context, input), { hurry: interruption.ever })
       .catch(noneIfHeld);
@@ -114,7 +113,7 @@ export async function recover(local: LocalClone, supervisor: Supervisor): Promis
   const { folder } = local;
   const chores = [
     ...folder.targets().map((target) => () => recoverTarget(local, speakingOf(supervisor, target), target)),
-    ...folder.claimings().map((claiming) => () => recoverClaiming(local, supervisor, claiming)),
+    ...folder.claimingSessions().map((session) => () => recoverClaiming(local, supervisor, session)),
   ];
   const recovered: Worked[] = [];
   for (const chore of chores) if (!supervisor.interruption.ever.aborted) recovered.push(...(await chore()));

@@ -74,11 +74,10 @@ function writeJson(path: string, value: object): void {
   }
 }
 
-const CLAIMING = 'session.json';
 const claimingShape = z.object({ session: z.string(), target: z.optional(noteShape.shape.target) });
 
 /** A session that has asked for work, and may hold a claim of which there is no note yet. */
-export type Claiming = z.infer<typeof claimingShape>;
+type Claiming = z.infer<typeof claimingShape>;
 
 function readJson<T>(path: string, shape: z.ZodMiniType<T>): T | undefined {
   try {
@@ -150,31 +149,41 @@ export class WorkFolder {
     rmSync(this.own(target), { recursive: true, force: true });
   }
 
-  /** Writes a session down before it asks for work, under a lock. It is false if a living process has done so already. */
-  async beginClaiming(claiming: Claiming): Promise<boolean> {
-    const folder = this.claimingFolder(claiming.session);
-    const lock = await lockFolder(folder);
-    if (!('mark' in lock)) return false;
-    this.claiming.set(claiming.session, lock);
-    writeFileSync(join(folder, CLAIMING), JSON.stringify(claiming));
-    return true;
+  /** Writes a session down before it asks for work, under a lock, unless a living process has done so already. */
+  async beginClaiming(claiming: Claiming): Promise<void> {
+    const { session } = claiming;
+    if (await this.lockClaiming(session)) writeFileSync(this.claimingFile(session), JSON.stringify(claiming));
+  }
+
+  /** Takes over what a dead process has written down. A living one has the lock, or has since made its note and gone on. */
+  async inheritClaiming(session: string): Promise<Claiming | undefined> {
+    if (!(await this.lockClaiming(session))) return undefined;
+    const claiming = readJson(this.claimingFile(session), claimingShape);
+    if (!claiming) this.endClaiming(session);
+    return claiming;
   }
 
   /** With `unsure`, the session may have won a claim without hearing so, and stays written down for the next `work`. */
   endClaiming(session: string, { unsure = false } = {}): void {
     const lock = this.claiming.get(session);
     this.claiming.delete(session);
+    if (lock && !unsure) rmSync(this.claimingFile(session), { force: true });
     lock?.release();
-    if (lock && !unsure) rmSync(this.claimingFolder(session), { recursive: true, force: true });
   }
 
-  claimings(): Claiming[] {
+  claimingSessions(): string[] {
     const root = join(this.root, 'claiming');
-    return readdirSync(root).flatMap((name) => readJson(join(root, name, CLAIMING), claimingShape) ?? []);
+    return readdirSync(root).flatMap((name) => readJson(join(root, name), claimingShape)?.session ?? []);
   }
 
-  private claimingFolder(session: string): string {
-    return join(this.root, 'claiming', fileName(session));
+  private async lockClaiming(session: string): Promise<boolean> {
+    const lock = await lockFolder(join(this.root, 'claiming'), { name: fileName(session) });
+    if ('mark' in lock) this.claiming.set(session, lock);
+    return 'mark' in lock;
+  }
+
+  private claimingFile(session: string): string {
+    return join(this.root, 'claiming', `${fileName(session)}.json`);
   }
 
   private noteIn(folder: string): WorkNote | undefined {

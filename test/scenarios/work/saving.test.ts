@@ -115,6 +115,25 @@ test('a success that SIGKILL kept from being delivered is not paid for again', a
   expect(seen('runs')).toBe('ran\n');
 });
 
+test('recovery leaves alone a living work that was still claiming when recovery began', async () => {
+  const stage = await workStage({ issues: 3 });
+  const { sim, repo, work, stalled } = stage;
+  const swap = sim.faults.hold({ method: 'POST', path: '/git/refs' });
+  const living = work(['2'], STALLS);
+  await swap.arrived;
+  await killed(stage);
+  const recovery = sim.faults.hold({ path: '/claims/issues/1' });
+  const recovering = work(['3'], SOLVES);
+  await recovery.arrived;
+  swap.release();
+  await stalled(2);
+  recovery.release();
+  expect(await recovering).toMatchObject({ code: 0 });
+  expect([1, 2].map((issue) => recordOf(repo, issue).state)).toEqual(['free', 'working']);
+  living.kill('SIGINT');
+  await living;
+});
+
 test("recovery never touches another holder's claim, and keeps the work for this clone's next claim", async () => {
   const stage = await workStage();
   const { repo, work, cli, kept } = stage;
