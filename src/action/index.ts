@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, realpathSync, writeFileSync } from 'node:fs';
+import { existsSync, realpathSync, writeFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { addPath, info, setFailed, warning } from '@actions/core';
@@ -10,7 +10,8 @@ import { checkedToken, type Send, sendWith } from '../github/wire.js';
 import { actionIn, BUNDLES, cliIn, copyBundles } from '../programs.js';
 import { messageOf } from '../protocol/errors.js';
 import { nameOf } from '../protocol/target.js';
-import { plain, shellWord } from '../protocol/text.js';
+import { plain } from '../protocol/text.js';
+import { installCli } from '../runner/agents/scratch.js';
 import type { Environment } from '../runner/secrets.js';
 import { readInputs } from './inputs.js';
 import { publish } from './outputs.js';
@@ -27,9 +28,7 @@ function safeBundles(temp: string, { GITHUB_WORKSPACE: checkout }: Environment):
 function putCliOnPath(temp: string, bundles: string): void {
   const cli = cliIn(bundles);
   const bin = join(temp, 'issue-claims', 'bin');
-  mkdirSync(bin, { recursive: true });
-  const script = `#!/bin/sh\nexec ${cli.map(shellWord).join(' ')} "$@"\n`;
-  writeFileSync(join(bin, 'issue-claims'), script, { mode: 0o755 });
+  installCli(bin, cli);
   if (process.platform === 'win32')
     writeFileSync(join(bin, 'issue-claims.cmd'), `@"${cli.join('" "')}" %*\r\n`);
   addPath(bin);

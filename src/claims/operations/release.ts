@@ -157,7 +157,8 @@ export async function release(context: Context, input: ReleaseInput): Promise<Re
   return releaseEach(await targetsOf(context, { ...caller, session }, input));
 }
 
-function undelivered(record: HeldRecord, now: number): ClaimRecord {
+/** The end of a claim that its claimant could not be told of. */
+function untold(record: HeldRecord, now: number): ClaimRecord {
   const step = keepingReview(record, {
     kind: 'release',
     reason: { cause: 'undelivered' },
@@ -176,7 +177,7 @@ export async function withdraw(context: Context, { claims }: { claims: Claim[] }
     const holder = { session: won.get(target)?.session, run: won.get(target)?.run, chosen: true };
     const giveBack = (seen: Seen) => {
       const own = activeEntry(seen, holder);
-      const write = own && undelivered(own.record, context.now());
+      const write = own && untold(own.record, context.now());
       return { result: target, write };
     };
     return (await transact(context, target, giveBack, { holder })).result;

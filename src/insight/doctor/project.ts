@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import type { Context } from '../../claims/context.js';
 import { branchFor } from '../../protocol/chain/footprint.js';
-import { oneLine } from '../../protocol/text.js';
+import { endOfOutput, howItFailed } from '../../protocol/chain/proposal.js';
 import { ChainLog } from '../../runner/agents/chain-log.js';
 import { runUntil } from '../../runner/processes/shell.js';
 import type { Environment } from '../../runner/secrets.js';
@@ -48,9 +48,8 @@ export async function checkCommands(
       };
       const code = await runUntil(['sh', '-ec', command], options, [limit]);
       if (code === 0) return `${command} passes on a fresh clone of the base`;
-      const how = code === undefined ? 'was stopped at the session-cap' : `exited with ${code}`;
       throw new Error(
-        `${command} ${how} on the base (${oneLine(output.excerpt(from)).slice(-500)}). Mend the base, or the setting.`,
+        `${command} ${howItFailed(code)} on the base (${endOfOutput(output.excerpt(from))}). Mend the base, or the setting.`,
       );
     } finally {
       output.close();

@@ -25,6 +25,13 @@ export interface Failure {
   output: string;
 }
 
+/** The words for a command that has failed. With no exit code, it has run out of time. */
+export const howItFailed = (code: number | undefined) =>
+  code === undefined ? 'was stopped at the session-cap' : `exited with ${code}`;
+
+/** The end of a command's output, for a message of one line. */
+export const endOfOutput = (output: string) => oneLine(output).slice(-500);
+
 interface CheckResult {
   commit: string;
   failure?: Failure;

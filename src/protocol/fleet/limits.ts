@@ -159,7 +159,8 @@ export function stoppedBy({ name, used, allowed }: Limit): Reason {
   return { cause: name === 'issue-budget' || name === 'daily-budget' ? name : 'pause', used, allowed };
 }
 
-const CENT = 0.01;
+/** An agent is given its budget in cents. */
+export const CENT = 0.01;
 
 /** The lesser of what is left of a claim's `chain-budget` and of its `issue-budget`. */
 function ownAllowance({ policy, chain, tally }: HeldRecord, issueUsd = Infinity): number {

@@ -1,6 +1,7 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join, posix, relative } from 'node:path';
 import { untrackedBefore } from '../git/findings.js';
+import { pathsChanged } from '../git/history.js';
 import type { Tools } from '../git/tools.js';
 import type { Preset } from './preset.js';
 
@@ -11,10 +12,9 @@ const isUnder = (path: string, place: string) => path === place || path.startsWi
 /** Whether the working tree has anything at these places that the base has not. An earlier step's files are the user's own choice. */
 async function differs(tools: Tools, base: string, places: string[]): Promise<boolean> {
   const { git, clone, bystanders } = tools;
-  const list = (...args: string[]) => git.list(['--literal-pathspecs', ...args, '-z', '--', ...places]);
   const [changed, added] = await Promise.all([
-    list('diff', '--name-only', '--no-renames', '--no-ext-diff', '--ignore-submodules=dirty', base),
-    list('ls-files', '--others'),
+    pathsChanged(git, base, 'dirty', places),
+    git.list(['--literal-pathspecs', 'ls-files', '--others', '-z', '--', ...places]),
   ]);
   const [edits, wasThere] = [await tools.usersEdits(), untrackedBefore(clone.top, bystanders)];
   return changed.some((path) => !edits.has(path)) || added.some((path) => !wasThere(path));

@@ -80,6 +80,11 @@ export function install(bin: string, name: string, lines: string[]): void {
 export const exportsOf = (variables: Record<string, string>) =>
   Object.entries(variables).map(([name, value]) => `export ${name}=${shellWord(value)}`);
 
+/** Puts `issue-claims` in a folder, as a script that starts `cli` with these variables. */
+export function installCli(bin: string, cli: string[], variables: Record<string, string> = {}): void {
+  install(bin, 'issue-claims', [...exportsOf(variables), `exec ${cli.map(shellWord).join(' ')} "$@"`]);
+}
+
 /** The folder through which an agent and its supervisor talk. A sandboxed agent can write only in its working directory. */
 export class Scratch {
   private readonly files;
@@ -99,10 +104,7 @@ export class Scratch {
       ...(finish && { CLAIM_FINISH_FILE: files.finish, ...finish }),
     };
     // Gemini hides most variables from its commands when it is in Actions.
-    install(bin, 'issue-claims', [
-      ...exportsOf(variables),
-      `exec ${cliIn(BUNDLES).map(shellWord).join(' ')} "$@"`,
-    ]);
+    installCli(bin, cliIn(BUNDLES), variables);
     return { ...variables, PATH: [bin, PATH].filter(Boolean).join(delimiter) };
   }
 

@@ -1,4 +1,3 @@
-import { someOf } from '../../protocol/text.js';
 import type { Context } from '../../claims/context.js';
 import {
   type Delivery,
@@ -8,6 +7,7 @@ import {
   type Withheld,
 } from '../../protocol/chain/delivery.js';
 import type { Cause } from '../../protocol/record/reason.js';
+import { someOf } from '../../protocol/text.js';
 import { push, type Pushed, type PushInput } from './push.js';
 
 /** What became of a run's work, and the push that took it out. */

@@ -12,7 +12,15 @@ const NO_FILES: ConfigEntry[] = [
   ['rerere.enabled', 'false'],
 ];
 
-const MERGE = ['merge', '--quiet', '--no-commit', '--no-ff', '--no-autostash', '--no-verify-signatures'];
+/** Begins a merge, and leaves it to the caller to commit. */
+export const MERGE = [
+  'merge',
+  '--quiet',
+  '--no-commit',
+  '--no-ff',
+  '--no-autostash',
+  '--no-verify-signatures',
+];
 
 /** A commit that was made from others. The `clashes` are the files whose changes it lacks, since they did not apply. */
 export interface Drafted {

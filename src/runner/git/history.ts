@@ -215,6 +215,17 @@ export async function setEntries(
   await git.list(['update-index', '-z', '--replace', '--index-info'], lines);
 }
 
+/** The paths that differ in a range or, given one commit, between that and the working tree. `ignoring` is what does not count in a submodule. */
+export function pathsChanged(
+  git: Git,
+  range: string,
+  ignoring: 'none' | 'dirty' | 'all',
+  places: string[] = [],
+): Promise<string[]> {
+  const flags = ['--name-only', '-z', '--no-renames', '--no-ext-diff', `--ignore-submodules=${ignoring}`];
+  return git.list(['--literal-pathspecs', 'diff', ...flags, range, '--', ...places]);
+}
+
 /** The paths that a merge has left in conflict. */
 export async function unmergedIn(git: Git, which = '--unmerged'): Promise<string[]> {
   return [

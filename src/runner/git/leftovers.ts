@@ -6,7 +6,14 @@ import { type LeftBehind, mixedRefusal } from '../delivery/workspace.js';
 import { findClone } from './clone.js';
 import { type Git, linesOf, shown, wordsOf } from './command.js';
 import { type Finding, type Findings, isReason, LARGEST_FILE, onDisk, untrackedBefore } from './findings.js';
-import { type FileChange, type FileEntry, setEntries, SUBMODULE, unmergedIn } from './history.js';
+import {
+  type FileChange,
+  type FileEntry,
+  pathsChanged,
+  setEntries,
+  SUBMODULE,
+  unmergedIn,
+} from './history.js';
 import type { Bystanders } from './own-directory.js';
 import type { Tools } from './tools.js';
 
@@ -109,8 +116,7 @@ export class Leftovers {
     const isLeft = (path: string) => wasThere(path) || path.split('/').includes(SCRATCH);
     const { edits } = bystanders;
     const users = await this.tools.usersEdits();
-    const flags = ['--name-only', '-z', '--no-renames', '--no-ext-diff', '--ignore-submodules=dirty'];
-    const since = new Set(edits ? await git.list(['diff', ...flags, edits, '--']) : []);
+    const since = new Set(edits ? await pathsChanged(git, edits, 'dirty') : []);
     const isAgents = (path: string) => (!users.has(path) || since.has(path)) && !named.has(shown(path));
     const mixed = edited.filter((path) => users.has(path) && since.has(path));
     return {

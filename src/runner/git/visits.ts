@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import { LARGEST_FILE, learnSecrets, onDisk, untrackedBefore } from './findings.js';
+import { pathsChanged } from './history.js';
 import { type Leftovers, sizeOf, statusOf } from './leftovers.js';
 import type { Visit } from './own-directory.js';
 import type { Tools } from './tools.js';
@@ -93,8 +94,7 @@ export class Visits {
   }
 
   private changedSince(commit: string): Promise<string[]> {
-    const flags = ['--name-only', '-z', '--no-renames', '--no-ext-diff', '--ignore-submodules=all'];
-    return this.tools.git.list(['diff', ...flags, commit, '--']);
+    return pathsChanged(this.tools.git, commit, 'all');
   }
 
   private async begin(saved: string[]): Promise<Visit> {

@@ -11,9 +11,11 @@ import type {
   Workspace,
 } from '../delivery/workspace.js';
 import { shown, wordsOf } from './command.js';
+import { MERGE } from './drafts.js';
 import { learnSecrets } from './findings.js';
 import { Gate } from './gate.js';
 import { Gathering } from './gathering.js';
+import { pathsChanged } from './history.js';
 import { Leftovers } from './leftovers.js';
 import { type Look, Planner } from './outgoing.js';
 import { copyShallowList } from './own-directory.js';
@@ -92,8 +94,7 @@ export class GitWorkspace implements Workspace {
     const untracked = new Set(this.tools.bystanders.untracked);
     await this.visits.discard(incoming.filter((path) => others.has(path) || untracked.has(path)));
     own.note(await this.leftovers.asBystanders({ except: await this.visits.uncommitted() }));
-    const flags = ['--quiet', '--no-commit', '--no-ff', '--no-autostash', '--no-verify-signatures'];
-    const exit = await lfs.filling(() => git.exit(['merge', ...flags, base]));
+    const exit = await lfs.filling(() => git.exit([...MERGE, base]));
     if (await history.commitAt('MERGE_HEAD')) return true;
     history.log.warn(`The merge of the base could not be begun, and is left to the agent. ${wordsOf(exit)}`);
     return false;
@@ -173,8 +174,7 @@ export class GitWorkspace implements Workspace {
 
   /** The files that `to` has changed since it parted from `from`. */
   private changedBetween(from: string, to: string): Promise<string[]> {
-    const flags = ['--name-only', '-z', '--no-renames', '--no-ext-diff', '--ignore-submodules=none'];
-    return this.tools.git.list(['diff', ...flags, `${from}...${to}`, '--']);
+    return pathsChanged(this.tools.git, `${from}...${to}`, 'none');
   }
 
   private async defaults(names: BranchNames, head: string): Promise<Look & { latest: string }> {

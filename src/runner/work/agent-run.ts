@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { type AgentReport, followedBy } from '../../protocol/chain/agent-report.js';
 import type { Account, Failure } from '../../protocol/chain/proposal.js';
 import { costOfRun, outcomeOf } from '../../protocol/chain/run-end.js';
+import { CENT } from '../../protocol/fleet/limits.js';
 import { isIssue } from '../../protocol/target.js';
 import type { Logged } from '../agents/execution-file.js';
 import type { FinishWord } from '../agents/scratch.js';
@@ -14,8 +15,6 @@ import type { Stage } from './stage.js';
 
 /** A project's formatter would check a file of Markdown, as it would the summary's, when the agent runs the check. */
 const BRIEF = 'brief.txt';
-/** An agent is given its budget in cents. */
-const CENT = 0.01;
 
 /**
  * How a turn of the agent has ended. It is `done` if the agent said so, and `silent` if it ended well and said nothing.

@@ -1,7 +1,6 @@
 /** What a run under `work` has come to, as delivery, the ladder and the user are to see it. */
 import { unsuccessful } from '../../protocol/chain/agent-report.js';
-import type { Failure, Proposal } from '../../protocol/chain/proposal.js';
-import { oneLine } from '../../protocol/text.js';
+import { endOfOutput, type Failure, type Proposal } from '../../protocol/chain/proposal.js';
 import { type EndedRun, NEVER_STARTED } from '../chain/ending.js';
 import type { AgentRun, Turn } from './agent-run.js';
 import type { Checked } from './project-commands.js';
@@ -20,7 +19,7 @@ export const notSetUp = (code = 0) =>
   `The agent exited with ${code} before it did anything. Check its set-up.`;
 
 export function setupTrouble({ how, output }: Failure): string {
-  const last = oneLine(output).slice(-500);
+  const last = endOfOutput(output);
   return `The setup ${how}${last && ` (${last})`}, so no agent was started. Mend the base, or the setting setup.`;
 }
 

@@ -1,6 +1,6 @@
 import { lstatSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Failure } from '../../protocol/chain/proposal.js';
+import { type Failure, howItFailed } from '../../protocol/chain/proposal.js';
 import { resolvesConflict } from '../../protocol/chain/requests.js';
 import { HeldError, messageOf } from '../../protocol/errors.js';
 import { shellWord } from '../../protocol/text.js';
@@ -151,7 +151,7 @@ export class ProjectCommands {
       join(stage.place.own, 'scratch'),
     );
     if (exit.outcome === 'success' || exit.outcome === 'cancelled') return exit;
-    const how = exit.outcome === 'timeout' ? 'was stopped at the session-cap' : `exited with ${exit.code}`;
+    const how = howItFailed(exit.outcome === 'timeout' ? undefined : exit.code);
     stage.lease.supervisor.log.info(`The ${name}${where} ${how}.`);
     return {
       ...exit,
