@@ -34,12 +34,12 @@ test.each(Object.entries({ claude, codex, gemini }))(
   async (name, { provider }) => {
     requireIsolation();
     vi.stubEnv('PATH', [TOOLS_BIN, process.env.PATH].join(delimiter));
-    const { repo, sandbox, act, queue } = await initialised('--agent', name, '--mcp');
+    const { repo, sandbox, act, queue } = await initialised(['--agent', name, '--mcp']);
     repo.addIssue({ labels: ['agent'] });
     const marks = sandbox.folder('marks');
     const spy = `process.getBuiltinModule('fs').writeFileSync('${marks}/action', '');`;
     const copy = Object.keys(filesOn(repo, 'main')).filter((path) =>
-      /^\.github\/actions\/.*\.js$/.test(path),
+      /^\.github\/actions\/.*(\.[cm]?js|\/program)$/.test(path),
     );
     expect(copy).not.toEqual([]);
     repo.push('agent/issue-1', {
