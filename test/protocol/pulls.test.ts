@@ -121,7 +121,7 @@ describe('a body that closes #12', () => {
 });
 
 describe('whose pull request it is', () => {
-  const record = held({ chain: { login: 'github-actions[bot]', pull: 9 } });
+  const record = held({ chain: { login: 'github-actions[bot]', pull: 9, rejected: 8 } });
   const other = (changes) => pull({ branch: 'topic', author: PERSON, ...changes });
 
   test.each([
@@ -130,6 +130,7 @@ describe('whose pull request it is', () => {
     ['that the chain took over', other({ number: 9, createdAt: T0 - 1 }), {}, true],
     ["by the claim's login", other({ author: BOT }), {}, true],
     ['by that login before the chain', other({ author: BOT, createdAt: T0 - 1 }), {}, false],
+    ['that was rejected in the second of the claim', other({ number: 8, author: BOT }), {}, false],
     ['by a person named like that bot', other({ author: { ...BOT, bot: false } }), {}, false],
     ["by the caller's login", other(), { login: 'Maintainer' }, true],
     ['from the branch that is checked out', other(), { checkedOut: 'topic' }, true],

@@ -162,8 +162,10 @@ export function isOwnPull(
   { login = chain.login, checkedOut }: AgentTraces = {},
 ): boolean {
   if (pull.number === chain.pull || (!pull.fork && pull.branch === policy.branch)) return true;
+  // Times are whole seconds, so they may not show that a rejected one came before the chain.
   return (
     pull.createdAt >= chain.startedAt &&
+    pull.number !== chain.rejected &&
     (isLoginOf(pull.author, login) || (!pull.fork && pull.branch === checkedOut))
   );
 }
