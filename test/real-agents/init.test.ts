@@ -45,7 +45,7 @@ test.each(Object.entries({ claude, codex, gemini }))(
     repo.push('agent/issue-1', {
       files: { ...settingsThatMark(marks, 'branch'), ...Object.fromEntries(copy.map((path) => [path, spy])) },
     });
-    const runs = name === 'codex' ? 'mv AGENTS.md NOTES.md' : 'git mv AGENTS.md NOTES.md';
+    const runs = `${name === 'codex' ? '' : 'git '}mv ${PRESETS[name].instructions.at(-1)} NOTES.md`;
     const steps = [{ runs }, FINISH, { says: 'Done.' }];
     const { url } = await scriptedModel(provider, steps);
     const { conclusion } = await act(queue(`agent-${name}.yml`), {
