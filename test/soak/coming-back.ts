@@ -1,4 +1,5 @@
 import type { Target } from '../../src/protocol/target.js';
+import { conflicts } from '../simulator/state/mergeability.js';
 import type { Referee } from './referee.js';
 import type { Operation, Stage } from './stage.js';
 import type { Stored } from './truth.js';
@@ -65,6 +66,7 @@ export class ComingBack {
       const isReal = (key: string) =>
         this.requests.has(key) ||
         this.failed.has(key.split(' ')[1]) ||
+        (key.startsWith('conflict') && this.conflicts(after.chain.pull, key.split(' ')[1])) ||
         (key.startsWith('answer') && before.ending.question);
       if (keys.length === 0 || !keys.every(isReal))
         referee.fail(6, `next sent ${process.name} back to ${target}, with nothing to mend`);
@@ -138,6 +140,12 @@ export class ComingBack {
       after.event === 'undo';
     if (after.state === 'free' && pull.state === 'open' && !mayLeave)
       referee.fail(14, `the end of a rework took the open pull request of ${target} out of review`);
+  }
+
+  /** A change of the limits can conflict with one that a squash has brought into another base. */
+  private conflicts(pull: number, head: string): boolean {
+    const { repo } = this.stage;
+    return conflicts(repo.git, repo.head(`refs/heads/${repo.issue(pull).pull.base}`).sha, head);
   }
 
   private isAnswered(issue, { ending }: Stored): boolean {

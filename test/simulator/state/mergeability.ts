@@ -4,7 +4,7 @@ import type { Git } from './git.js';
 const MERGE_TIME = 3000;
 
 /** Unlike git, this takes any two different changes to one file for a conflict. */
-function conflicts(git: Git, base: string, head: string): boolean {
+export function conflicts(git: Git, base: string, head: string): boolean {
   const common = git.compare(base, head)?.mergeBase.sha;
   if (!common) return true;
   const filesOf = (sha: string) => git.trees.get(git.commits.get(sha)!.tree)!;
